@@ -1,0 +1,71 @@
+"""Fatal Driver Accidents and Driver Injury in Qualifying: who rolls, and what the dice mean."""
+
+from dataclasses import dataclass
+
+from rules.championship.terms import Cause, Term
+from rules.errors import IllegalError
+
+D20 = 20
+RESTART_LAPS = 2
+
+
+class Harm(Term):
+    UNHURT = "unhurt", "Unhurt"
+    INJURED = "injured", "Injured"
+    CAREER_OVER = "career_over", "Career over"
+
+
+class Sequel(Term):
+    """What an accident does to the race."""
+
+    CONTINUES = "continues", "The race goes on"
+    STOPPED = "stopped", "The race ends in track order"
+    RESTARTED = "restarted", "The race restarts over two laps"
+
+
+def check_die(roll: int, field: str | None = None, sides: int = D20) -> None:
+    if not 1 <= roll <= sides:
+        raise IllegalError(f"A d{sides} shows 1 to {sides}, not {roll}.", field)
+
+
+def calls_for_roll(cause: Cause | None) -> bool:
+    return cause in (Cause.BODYWORK, Cause.HEAVY_OVERSHOOT)
+
+
+def sequel(harm: Harm, *, first_lap: bool) -> Sequel:
+    """`first_lap` holds until the leader has completed lap 1, of a restarted race too."""
+    if harm is Harm.UNHURT:
+        return Sequel.CONTINUES
+    return Sequel.RESTARTED if first_lap else Sequel.STOPPED
+
+
+@dataclass(frozen=True, slots=True)
+class AccidentRules:
+    """The thresholds, with the rulebook's as defaults."""
+
+    serious_on: int = 1
+    career_over_on: int = 2
+    tire_shortfall: int = 4
+    qualifying_overshoot: int = 6
+    qualifying_stops_short: int = 2
+
+    def overshoot_cause(self, tires_owed: int, tires_held: int) -> Cause:
+        """For a car that a corner eliminates. `tires_owed` is counted after the tire multiplier."""
+        return Cause.HEAVY_OVERSHOOT if tires_owed - tires_held >= self.tire_shortfall else Cause.OVERSHOOT
+
+    def qualifying_calls_for_roll(self, spaces_overshot: int, stops_short: int) -> bool:
+        return spaces_overshot >= self.qualifying_overshoot or stops_short >= self.qualifying_stops_short
+
+    def is_serious(self, first_roll: int) -> bool:
+        return first_roll <= self.serious_on
+
+    def harm(self, first_roll: int, second_roll: int | None) -> Harm:
+        check_die(first_roll, "first_roll")
+        if not self.is_serious(first_roll):
+            if second_roll is not None:
+                raise IllegalError(f"A first roll of {first_roll} is not serious: no second roll.", "second_roll")
+            return Harm.UNHURT
+        if second_roll is None:
+            raise IllegalError(f"A first roll of {first_roll} is serious: roll a second time.", "second_roll")
+        check_die(second_roll, "second_roll")
+        return Harm.CAREER_OVER if second_roll <= self.career_over_on else Harm.INJURED

@@ -1,0 +1,1 @@
+"""What every game shares: the way a race is played, saved and shown."""

@@ -1,0 +1,60 @@
+"""What goes into a race weekend and what comes out. A car is its index in `Setup.entrants`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules.championship.accidents import AccidentRules
+from rules.championship.terms import Cause, Game, OptionalRule, Session, Skill, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    team: str
+    skill: Skill = Skill.CLUB
+    pit: int = 1  # 1 is the farthest from the exit
+    driver_points: int = 0  # how many may be spent in this race
+    team_points: int = 0  # how many are offered to this car
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    game: Game
+    track: str  # the circuit's or board's own text, so that a saved race outlives an edit to it
+    entrants: tuple[Entrant, ...]
+    grid: tuple[int, ...] | None = None  # cars from pole back; None leaves it to the game
+    qualifying: bool = True  # with no grid given: a timed session, or else the game's dice
+    options: frozenset[OptionalRule] = frozenset()
+    accidents: AccidentRules | None = None  # None: nobody rolls
+    overrides: Mapping[str, str] = field(default_factory=dict)  # changes to the game's table of figures
+
+
+@dataclass(frozen=True, slots=True)
+class Classified:
+    car: int
+    status: Status
+    grid: int | None
+    place: int | None
+    laps: int
+    cause: Cause | None = None
+    out_order: int | None = None  # 1 is the first car to drop out
+    driver_points_spent: int = 0
+    team_points_spent: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class AccidentRoll:
+    car: int
+    session: Session
+    first_roll: int
+    second_roll: int | None
+    first_lap: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    cars: tuple[Classified, ...]  # one for each entrant, finishers first
+    accidents: tuple[AccidentRoll, ...]
+    moves: int  # made by all cars, in every session
+    restarts: int = 0
+    stopped: bool = False  # ended early by a serious accident
