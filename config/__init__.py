@@ -1,0 +1,1 @@
+"""The installation: settings, URLs, the Celery app, and the commands that run and look after a site."""

@@ -1,0 +1,9 @@
+"""The record's routes, one module a topic."""
+
+from django.urls import URLResolver, include, path
+
+MODULES: list[str] = [
+    # one dotted path a line
+]
+
+urlpatterns: list[URLResolver] = [path("", include(module)) for module in MODULES]

@@ -1,0 +1,1 @@
+"""What is stored about jobs and what they produce."""

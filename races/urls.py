@@ -1,0 +1,9 @@
+"""The routes of jobs and of what they produce, one module a topic."""
+
+from django.urls import URLResolver, include, path
+
+MODULES: list[str] = [
+    # one dotted path a line
+]
+
+urlpatterns: list[URLResolver] = [path("", include(module)) for module in MODULES]

@@ -1,0 +1,84 @@
+"""A real browser on the live server. A script error, a blocked resource or a request elsewhere fails the test."""
+
+import os
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.db import connections
+from django.test import Client
+from playwright.sync_api import sync_playwright
+
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 740}
+
+
+def assert_accessible(page):
+    """Fails on any serious or critical axe-core finding."""
+    findings = [
+        f"{violation['id']}: {violation['help']}: {[node['html'] for node in violation['nodes'][:3]]}"
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    assert not findings, "\n".join([page.url, *findings])
+
+
+@pytest.fixture(scope="session")
+def browser(django_db_setup):
+    names = (os.environ.get("PITWALL_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+    executable = next(filter(None, map(shutil.which, names)), None)
+    if not executable:
+        pytest.skip("needs a browser: install Chromium, or set PITWALL_BROWSER")
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=executable)
+        connections.close_all()
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db):
+    """Opens a page with cookies of its own, logged in as `user` if given. `page.goto("/")` is the live server."""
+    contexts, problems = [], []
+
+    def on_console(message):
+        # A form that comes back with a 4xx status is the site working as it should.
+        if message.type == "error" and "responded with a status of 4" not in message.text:
+            problems.append(f"console: {message.text}")
+
+    def on_request(request):
+        if not request.url.startswith((f"{live_server.url}/", "data:", "blob:")):
+            problems.append(f"request to a third party: {request.url}")
+
+    def open_page(*, phone=False, user=None, **options):
+        context = browser.new_context(
+            base_url=live_server.url, viewport=PHONE if phone else DESKTOP, has_touch=phone, **options
+        )
+        contexts.append(context)
+        context.on("console", on_console)
+        context.on("request", on_request)
+        context.on("weberror", lambda error: problems.append(f"script: {error.error}"))
+        if user:
+            context.add_cookies([{**_session_cookie(user), "url": live_server.url}])
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not problems
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page(phone=True)
+
+
+def _session_cookie(user):
+    client = Client()
+    client.force_login(user)
+    return {"name": "sessionid", "value": client.cookies["sessionid"].value}
