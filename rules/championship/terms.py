@@ -86,3 +86,16 @@ class Skill(Term):
     ROOKIE = "rookie", "Rookie"
     CLUB = "club", "Club"
     ACE = "ace", "Ace"
+
+
+class Role(Term):
+    """A driver's standing in a season."""
+
+    REGULAR = "regular", "Regular"
+    ALTERNATE = "alternate", "Alternate"
+    GUEST = "guest", "Guest"
+
+
+class PointKind(Term):
+    DRIVER = "driver", "Driver Point"
+    TEAM = "team", "Team Point"

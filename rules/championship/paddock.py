@@ -1,0 +1,172 @@
+"""What a league carries from race to race and from year to year: accounts, injuries and last year's order."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.championship.accidents import Harm
+from rules.championship.accounts import Account, Movement
+from rules.championship.facts import Accident, Opening, RoundFacts, SeasonFacts, Spend
+from rules.championship.scoring import score_round
+from rules.championship.standings import standings
+from rules.championship.terms import PointKind, Session, Term
+
+
+class Why(Term):
+    INJURED = "injured", "Injured: misses this race"
+    INJURED_IN_QUALIFYING = "injured_in_qualifying", "Injured in qualifying: the car does not start"
+    CAREER_OVER_IN_QUALIFYING = "career_over_in_qualifying", "Career ended in qualifying: the car does not start"
+    CAREER_OVER = "career_over", "Career over"
+    NOT_YET = "not_yet", "A new driver: starts from the race after the accident"
+
+
+class Bar(NamedTuple):
+    """Why a driver may not start, and where the accident was. An injury brought forward has no round."""
+
+    why: Why
+    season: int
+    round: int | None
+
+    @property
+    def car_withdrawn(self) -> bool:
+        return self.why in (Why.INJURED_IN_QUALIFYING, Why.CAREER_OVER_IN_QUALIFYING)
+
+
+class Conflict(NamedTuple):
+    """A fact that an earlier one, since corrected, no longer allows."""
+
+    season: int
+    round: int
+    driver: int
+    cause: Spend | Bar
+
+
+class Paddock:
+    """The league at one moment, reached by replaying its seasons in order."""
+
+    def __init__(self, seasons: Sequence[SeasonFacts], before: int | None = None) -> None:
+        """Stops ahead of round `before` of the last season, with 0 at its opening, or else runs to its end."""
+        self.season = seasons[0]
+        self.drivers: dict[int, Account] = {}
+        self.teams: dict[int, Account] = {}
+        self.injured: dict[int, Bar] = {}
+        self.careers_over: dict[int, Bar] = {}
+        self.conflicts: list[Conflict] = []
+        self._all_careers_over = {
+            accident.driver: Bar(Why.NOT_YET, season.id, round_.number)
+            for season in seasons
+            for round_ in season.rounds
+            for accident in _accidents(season, round_)
+            if accident.harm is Harm.CAREER_OVER
+        }
+        self._seasons = seasons
+        for season in seasons[:-1]:
+            self._run(season, season.rounds)
+        self._run(seasons[-1], [] if before == 0 else seasons[-1].before(before))
+
+    def driver_account(self, driver: int) -> Account:
+        if driver not in self.drivers:
+            self.drivers[driver] = Account(self.season.rules.driver_point_cost, self.season.id)
+        return self.drivers[driver]
+
+    def team_account(self, team: int) -> Account:
+        if team not in self.teams:
+            self.teams[team] = Account(self.season.rules.team_point_cost, self.season.id)
+        return self.teams[team]
+
+    def last_year(self) -> dict[int, int]:
+        """Each team's place in the season before this one."""
+        table = standings(self._seasons[-2]).teams if len(self._seasons) > 1 else []
+        order = {line.id: line.order for line in table} if any(line.starts for line in table) else {}
+        return order | {team: each.last_rank for team, each in self.season.team_openings.items() if each.last_rank}
+
+    def bars(self, round_: RoundFacts | None = None) -> dict[int, Bar]:
+        """Who may not start the round that comes next. Pass it, so that its qualifying counts."""
+        bars = {
+            entry.driver: self._all_careers_over[entry.replaces]
+            for entry in self.season.entries
+            if entry.replaces in self._all_careers_over and entry.replaces not in self.careers_over
+        }
+        if self.season.rules.accidents:
+            bars |= self.injured
+        for accident in _accidents(self.season, round_) if round_ else ():
+            if round_ and accident.session is Session.QUALIFYING:
+                why = Why.INJURED_IN_QUALIFYING if accident.harm is Harm.INJURED else Why.CAREER_OVER_IN_QUALIFYING
+                bars[accident.driver] = Bar(why, self.season.id, round_.number)
+        return bars | self.careers_over
+
+    def _run(self, season: SeasonFacts, rounds: Iterable[RoundFacts]) -> None:
+        self._open(season)
+        self._adjust(None)
+        for round_ in rounds:
+            self._check_starters(round_)
+            self._spend(round_)
+            self._earn(round_)
+            self._adjust(round_.number)
+            self._count_casualties(round_)
+
+    def _open(self, season: SeasonFacts) -> None:
+        self.season, rules = season, season.rules
+        self._open_accounts(self.drivers, season.driver_openings, rules.driver_point_cost)
+        self._open_accounts(self.teams, season.team_openings, rules.team_point_cost)
+        for driver, opening in season.driver_openings.items():
+            if opening.injured:
+                self.injured.setdefault(driver, Bar(Why.INJURED, season.id, None))
+
+    def _open_accounts(self, accounts: dict[int, Account], openings: Mapping[int, Opening], cost: int) -> None:
+        window = self.season.rules.window_seasons
+        for account in accounts.values():
+            account.open_season(self.season.id, cost, window)
+        for id_, opening in openings.items():
+            # A team's place, or an injury, can be typed without wiping what earlier seasons say of its points.
+            if opening.two_years_ago or opening.last_year or opening.spent or opening.owed:
+                accounts.setdefault(id_, Account(cost, self.season.id)).bring_forward(opening, window)
+
+    def _check_starters(self, round_: RoundFacts) -> None:
+        bars = self.bars(round_)
+        for car in (car for race in round_.races for car in race.cars if car.started):
+            bar = bars.get(car.driver)
+            if not bar and car.stands_in_for in bars and bars[car.stands_in_for].car_withdrawn:
+                bar = bars[car.stands_in_for]
+            if bar:
+                self.conflicts.append(Conflict(self.season.id, round_.number, car.driver, bar))
+
+    def _spend(self, round_: RoundFacts) -> None:
+        rules = self.season.rules
+        for spend in (spend for race in round_.races for spend in race.spends):
+            if spend.kind is PointKind.DRIVER and rules.driver_points:
+                account = self.driver_account(spend.driver)
+            elif spend.kind is PointKind.TEAM and rules.team_points and spend.team is not None:
+                account = self.team_account(spend.team)
+            else:
+                continue
+            if not account.spend(round_.number):
+                self.conflicts.append(Conflict(self.season.id, round_.number, spend.driver, spend))
+
+    def _earn(self, round_: RoundFacts) -> None:
+        for score in score_round(self.season, round_):
+            if score.points and score.driver is not None and score.driver not in self.careers_over:
+                self.driver_account(score.driver).earn(score.points, round_.number)
+            if score.won and score.team is not None:
+                self.team_account(score.team).earn(1, round_.number)
+
+    def _adjust(self, round_number: int | None) -> None:
+        for each in self.season.adjustments:
+            if each.round == round_number and each.driver is not None and each.driver not in self.careers_over:
+                self.driver_account(each.driver).earn(each.points, round_number, Movement.ADJUSTED)
+
+    def _count_casualties(self, round_: RoundFacts) -> None:
+        if round_.played:
+            self.injured.clear()
+        for accident in _accidents(self.season, round_):
+            if accident.harm is Harm.CAREER_OVER:
+                self.careers_over[accident.driver] = Bar(Why.CAREER_OVER, self.season.id, round_.number)
+                self.driver_account(accident.driver).close(round_.number)
+            elif accident.session is Session.RACE:
+                self.injured[accident.driver] = Bar(Why.INJURED, self.season.id, round_.number)
+
+
+def _accidents(season: SeasonFacts, round_: RoundFacts) -> list[Accident]:
+    """The serious ones, in a season that counts them."""
+    if not season.rules.accidents:
+        return []
+    return [accident for race in round_.races for accident in race.accidents if accident.harm is not Harm.UNHURT]

@@ -1,0 +1,152 @@
+"""The drivers' and teams' tables."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+
+from rules.championship.facts import RoundFacts, SeasonFacts
+from rules.championship.house_rules import TieBreak
+from rules.championship.points import Points, exact
+from rules.championship.ruleset import Total
+from rules.championship.scoring import Score, score_round
+from rules.championship.terms import Role
+from rules.championship.tie_breaks import Form, explain_tie, tie_key
+
+
+@dataclass(slots=True)
+class RoundScore:
+    """One cell of a table. A team's holds each of its cars."""
+
+    scores: list[Score] = field(default_factory=list)
+    points: Points = 0
+    dropped: bool = False
+
+
+@dataclass(slots=True)
+class Standing:
+    id: int  # the driver or the team
+    rank: int | None = None  # None: in the table, but unranked
+    order: int = 0  # like the rank, but the unranked follow on
+    points: Points = 0
+    gross: Points = 0  # race points plus adjustments, with nothing dropped or averaged
+    adjustment: Points = 0
+    wins: int = 0
+    rounds: dict[int, RoundScore] = field(default_factory=dict)
+    form: Form = field(default_factory=Form)
+    tie: str = ""  # what split this line from a neighbour on the same points
+    unranked: str = ""  # why there is no rank
+
+    @property
+    def starts(self) -> int:
+        return self.form.starts
+
+    def add(self, round_number: int, score: Score) -> None:
+        cell = self.rounds.get(round_number)
+        if cell is None:
+            cell = self.rounds[round_number] = RoundScore()
+        if score.car.started and not any(other.car.started for other in cell.scores):
+            self.form.starts += 1
+        cell.scores.append(score)
+        cell.points += score.points
+        self.wins += score.won
+        if score.place:
+            self.form.places.append(score.place)
+        if score.car.grid:
+            self.form.grids.append(score.car.grid)
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    drivers: list[Standing]
+    teams: list[Standing]
+
+
+class _Table(dict[int, Standing]):
+    def __missing__(self, id_: int) -> Standing:
+        standing = self[id_] = Standing(id_)
+        return standing
+
+    def enter(self, id_: int | None) -> Standing | None:
+        return None if id_ is None else self[id_]
+
+
+def standings(season: SeasonFacts, after: int | None = None) -> Standings:
+    """The tables once round `after` is past, or as they stand."""
+    return standings_of(season, season.through(after))
+
+
+def standings_of(season: SeasonFacts, rounds: Sequence[RoundFacts], more_teams: Iterable[int] = ()) -> Standings:
+    drivers, teams = _field(season, more_teams)
+    for round_ in rounds:
+        for score in score_round(season, round_):
+            if score.driver is not None:
+                drivers[score.driver].add(round_.number, score)
+            if score.team is not None:
+                teams[score.team].add(round_.number, score)
+    counted, guests = {None, *(round_.number for round_ in rounds)}, season.guests
+    for adjustment in season.adjustments:
+        if adjustment.round in counted:
+            driver = None if adjustment.driver in guests else adjustment.driver
+            for standing in filter(None, (drivers.enter(driver), teams.enter(adjustment.team))):
+                standing.adjustment += adjustment.points
+    rules = season.rules
+    return Standings(
+        _rank(drivers.values(), rules.driver_total, rules.tie_breaks),
+        _rank(teams.values(), rules.team_total, rules.tie_breaks),
+    )
+
+
+def champions(table: Sequence[Standing]) -> list[Standing]:
+    """More than one if the title is shared, and none before anyone has raced."""
+    return [standing for standing in table if standing.rank == 1 and standing.starts]
+
+
+def _field(season: SeasonFacts, more_teams: Iterable[int]) -> tuple[_Table, _Table]:
+    drivers, teams = _Table(), _Table()
+    for entry in season.entries:
+        if entry.role is not Role.GUEST:
+            drivers[entry.driver].unranked = "" if entry.ranked else "Not ranked, by the organiser's decision"
+            teams.enter(entry.team)
+    for team in more_teams:
+        teams.enter(team)
+    return drivers, teams
+
+
+def _add_up(standing: Standing, total: Total) -> None:
+    """An adjustment is never dropped or averaged: a point docked costs a point."""
+    cells = standing.rounds.values()
+    counted: Points = sum(cell.points for cell in cells)
+    standing.gross = exact(counted + standing.adjustment)
+    if total.best:
+        for cell in sorted(cells, key=lambda cell: -cell.points)[total.best :]:
+            cell.dropped = True
+            counted -= cell.points
+            standing.form.dropped.append(cell.points)
+    if total.average:
+        counted = Fraction(counted, standing.starts or 1)
+        if standing.starts < total.min_starts and not standing.unranked:
+            standing.unranked = f"Has {standing.starts} of the {total.min_starts} starts needed"
+    standing.points = exact(counted + standing.adjustment)
+
+
+def _rank(lines: Iterable[Standing], total: Total, tie_breaks: Sequence[TieBreak]) -> list[Standing]:
+    table = list(lines)
+    for line in table:
+        _add_up(line, total)
+    keys = {line.id: (bool(line.unranked), -line.points, tie_key(line.form, tie_breaks)) for line in table}
+    table.sort(key=lambda line: (keys[line.id], line.id))
+    for index, line in enumerate(table):
+        level = index > 0 and keys[line.id] == keys[table[index - 1].id]
+        line.order = table[index - 1].order if level else index + 1
+        line.rank = None if line.unranked else line.order
+    for _, group in groupby((line for line in table if line.rank), key=lambda line: line.points):
+        _explain_ties(list(group), tie_breaks)
+    return table
+
+
+def _explain_ties(level: Sequence[Standing], tie_breaks: Sequence[TieBreak]) -> None:
+    """Each line is compared with the next, and the last with the one before it."""
+    if len(level) > 1:
+        for line, rival in zip(level, [*level[1:], level[-2]], strict=True):
+            line.tie = explain_tie(line.form, rival.form, tie_breaks)
