@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+import fontpkg
 
 from config.home import open_home, secret_key
 
@@ -68,9 +69,11 @@ TEMPLATES = [
         },
     },
 ]
+FORM_RENDERER = "league.form_renderer.FormRenderer"
 
 # Static files are served from where they were installed: there is nothing to collect, and nothing to write.
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [("fonts", fontpkg.path("Exo 2").parent)]
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en-gb"
