@@ -1,0 +1,37 @@
+"""The record: League -> Season -> Round -> Race -> Result. It holds facts, and everything else is derived."""
+
+from league.models.base import Fact, Named
+from league.models.leagues import Access, Change, League, Membership
+from league.models.races import Accident, Attendance, Draft, Race, Result, Roll, Seat, Spend
+from league.models.roster import Alias, Circuit, Driver, Player, Team
+from league.models.seasons import Adjustment, Entry, Opening, Round, Season, Vote
+from league.models.tokens import ApiToken
+
+__all__ = [
+    "Access",
+    "Accident",
+    "Adjustment",
+    "Alias",
+    "ApiToken",
+    "Attendance",
+    "Change",
+    "Circuit",
+    "Draft",
+    "Driver",
+    "Entry",
+    "Fact",
+    "League",
+    "Membership",
+    "Named",
+    "Opening",
+    "Player",
+    "Race",
+    "Result",
+    "Roll",
+    "Round",
+    "Season",
+    "Seat",
+    "Spend",
+    "Team",
+    "Vote",
+]

@@ -1,0 +1,182 @@
+"""A season, its field and its calendar."""
+
+import datetime
+from functools import lru_cache
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+
+from league.models.base import MAX_REASON, POINTS_DIGITS, Fact, driver_or_team, one_of
+from league.models.leagues import League
+from league.models.roster import Driver, Team
+from league.names import MAX_NAME
+from rules.championship.points import DECIMALS
+from rules.championship.ruleset import RuleSet
+from rules.championship.terms import Game, OptionalRule, Role
+
+
+@lru_cache(maxsize=256)
+def _read_rules(settings: tuple[tuple[str, str], ...]) -> RuleSet:
+    return RuleSet().with_settings(dict(settings))
+
+
+class Season(Fact):
+    outlives_undo = True
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    slug = models.SlugField(db_index=False)
+    name = models.CharField(max_length=MAX_NAME)
+    game = models.CharField(max_length=20, choices=Game.choices(), default=Game.FORMULE_DE.value)
+    settings = models.JSONField(default=dict, blank=True)  # `RuleSet.settings()`
+    overrides = models.JSONField(default=dict, blank=True)  # of the game's table of figures
+    position = models.PositiveSmallIntegerField(null=True, blank=True)  # set when an organiser reorders seasons
+    closed = models.BooleanField(default=False)
+    created_on = models.DateField(default=timezone.localdate)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "slug"], name="season_slug_taken_once"),
+            one_of("game", Game, "season_game_known"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> RuleSet:
+        return _read_rules(tuple(self.settings.items()))
+
+
+class Entry(Fact):
+    """A driver's place in a season. `team` is today's: each result keeps the team that it was won for."""
+
+    outlives_undo = True
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
+    driver = models.ForeignKey(Driver, models.CASCADE, related_name="entries")
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="entries")
+    role = models.CharField(max_length=10, choices=Role.choices(), default=Role.REGULAR.value)
+    ranked = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["season", "driver"], name="one_entry_each"),
+            one_of("role", Role, "entry_role_known"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.driver)
+
+    def is_needed(self) -> bool:
+        driver = self.driver
+        return any(rows.filter(round__season=self.season_id).exists() for rows in (driver.results, driver.seats))
+
+
+class Opening(Fact):
+    """Figures from before the league's own record: a driver's points, or a team's wins."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="openings")
+    driver = models.ForeignKey(Driver, models.CASCADE, null=True, blank=True, related_name="openings")
+    team = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="openings")
+    two_years_ago = models.DecimalField(max_digits=POINTS_DIGITS, decimal_places=2 * DECIMALS, default=0)
+    last_year = models.DecimalField(max_digits=POINTS_DIGITS, decimal_places=2 * DECIMALS, default=0)
+    spent = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(1000)])
+    owed = models.DecimalField(
+        max_digits=POINTS_DIGITS, decimal_places=2 * DECIMALS, default=0, validators=[MinValueValidator(0)]
+    )
+    last_rank = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(9999)]
+    )
+    injured = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            driver_or_team("opening_of_driver_or_team"),
+            models.UniqueConstraint(fields=["season", "driver"], name="one_opening_per_driver"),
+            models.UniqueConstraint(fields=["season", "team"], name="one_opening_per_team"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.driver or self.team)
+
+
+class Round(Fact):
+    outlives_undo = True
+
+    class State(models.TextChoices):
+        SCHEDULED = "scheduled"
+        POSTPONED = "postponed"
+        CANCELLED = "cancelled"
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    circuit = models.CharField(max_length=MAX_NAME, blank=True)  # a bundled one, the league's own, or any board
+    date = models.DateField(null=True, blank=True)
+    time = models.TimeField(null=True, blank=True)  # on the league's clock
+    state = models.CharField(max_length=10, choices=State, default=State.SCHEDULED)
+    # A postponed round keeps its number. These say where it was really run: after that round, in that turn.
+    run_after = models.PositiveSmallIntegerField(null=True, blank=True)
+    run_turn = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["season", "number"], name="round_number_taken_once"),
+            models.CheckConstraint(condition=models.Q(number__gte=1), name="rounds_count_from_one"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    @property
+    def title(self) -> str:
+        return self.name or self.circuit or str(self)
+
+    @property
+    def starts_at(self) -> datetime.datetime | None:
+        if self.date is None or self.time is None:
+            return None
+        return datetime.datetime.combine(self.date, self.time, self.season.league.zone)
+
+
+class Adjustment(Fact):
+    """Points given or docked, for a driver, a team or both."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
+    round = models.ForeignKey(Round, models.SET_NULL, null=True, blank=True, related_name="adjustments")
+    driver = models.ForeignKey(Driver, models.CASCADE, null=True, blank=True, related_name="adjustments")
+    team = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="adjustments")
+    points = models.DecimalField(max_digits=6 + DECIMALS, decimal_places=DECIMALS)
+    reason = models.CharField(max_length=MAX_REASON)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(driver=None, team=None), name="adjustment_has_a_subject"),
+            models.CheckConstraint(condition=~models.Q(points=0), name="adjustment_is_not_zero"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.driver or self.team)
+
+
+class Vote(Fact):
+    """A driver's vote or, with no driver, a show of hands. It keeps the size of the field that day."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="votes")
+    rule = models.CharField(max_length=30, choices=OptionalRule.choices())
+    driver = models.ForeignKey(Driver, models.CASCADE, null=True, blank=True, related_name="votes")
+    ayes = models.PositiveSmallIntegerField()
+    electorate = models.PositiveSmallIntegerField()
+    after_round = models.ForeignKey(Round, models.SET_NULL, null=True, blank=True, related_name="votes")
+
+    class Meta:
+        constraints = [
+            one_of("rule", OptionalRule, "vote_rule_known"),
+            models.CheckConstraint(condition=models.Q(ayes__lte=models.F("electorate")), name="ayes_within_field"),
+            models.CheckConstraint(condition=models.Q(driver=None) | models.Q(ayes__lte=1), name="one_vote_each"),
+        ]
+
+    def __str__(self) -> str:
+        return OptionalRule(self.rule).label

@@ -1,0 +1,50 @@
+"""Names as people type them."""
+
+import re
+import unicodedata
+
+from rules.errors import MalformedError
+
+MAX_NAME = 100
+_APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+_SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,49}")
+
+
+def tidy(text: str) -> str:
+    """One line, in one Unicode form, with single spaces and no control characters."""
+    text = " ".join(text.split())
+    if not text.isprintable():
+        text = " ".join("".join(each for each in text if not _is_noise(each)).split())
+    return unicodedata.normalize("NFC", text)
+
+
+def _is_noise(character: str) -> bool:
+    # The two joiners are part of how some scripts and emoji are spelled.
+    invisible = unicodedata.category(character) in ("Cc", "Cs", "Cf") and character not in "\u200c\u200d"
+    return invisible or character in "\ufffe\uffff"
+
+
+def clean_name(text: str, field: str = "name") -> str:
+    name = tidy(text)
+    if not name:
+        raise MalformedError("A name cannot be empty.", field)
+    if len(name) > MAX_NAME:
+        raise MalformedError(f"A name is at most {MAX_NAME} characters long.", field)
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, spacing, kind of apostrophe or Unicode form."""
+    folded = unicodedata.normalize("NFKC", tidy(name).translate(_APOSTROPHES)).casefold()
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def clean_slug(text: str, field: str = "slug") -> str:
+    """A slug never starts with a hyphen, which leaves `/-/` free for a league's other pages."""
+    slug = text.strip().lower()
+    if not _SLUG.fullmatch(slug):
+        raise MalformedError(
+            f"“{text}” cannot be used in an address: use up to 50 letters, digits and hyphens, such as club-2026.",
+            field,
+        )
+    return slug
