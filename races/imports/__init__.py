@@ -1,0 +1,1 @@
+"""Results that come in from a spreadsheet."""

@@ -1,0 +1,76 @@
+"""What the organiser tells an import beyond the file: by flags, in the preview, or through the API."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any
+
+from races.imports.reading.words import MEANINGS, Role
+from rules.championship.terms import Term
+from rules.errors import MalformedError
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "none": "\x1f"}
+EVERY_SHEET = "*"
+
+
+class Cells(Term):
+    PLACES = "places", "Finishing places"
+    POINTS = "points", "Points"
+
+
+class DateOrder(Term):
+    DAY_FIRST = "day-first", "Day first"
+    MONTH_FIRST = "month-first", "Month first"
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """Every field is optional. The keys of `columns` are headers or column letters."""
+
+    round: int | None = None
+    sheet: str = ""
+    encoding: str = ""
+    separator: str = ""
+    cells: str = ""
+    dates: str = ""
+    columns: dict[str, str] = field(default_factory=dict)
+    statuses: dict[str, str] = field(default_factory=dict)
+    drivers: dict[str, str] = field(default_factory=dict)
+    teams: dict[str, str] = field(default_factory=dict)
+    settings: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.round is not None and (type(self.round) is not int or self.round < 1):
+            raise MalformedError(f"A round is a whole number from 1, not {self.round}.", "round")
+        for name in ("sheet", "encoding", "separator", "cells", "dates"):
+            if not isinstance(getattr(self, name), str):
+                raise MalformedError(f"The choice {name} is text.", name)
+        for name in ("columns", "statuses", "drivers", "teams", "settings"):
+            pairs = getattr(self, name)
+            if not isinstance(pairs, dict) or not all(isinstance(text, str) for text in (*pairs, *pairs.values())):
+                raise MalformedError(f"The choice {name} maps text to text.", name)
+        _check("separator", [self.separator], list(SEPARATORS))
+        _check("cells", [self.cells], list(Cells))
+        _check("dates", [self.dates], list(DateOrder))
+        _check("columns", list(self.columns.values()), list(Role), required=True)
+        _check("statuses", list(self.statuses.values()), list(MEANINGS), required=True)
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Choices":
+        known = [each.name for each in fields(cls)]
+        _check("choices", list(data), known, required=True)
+        return cls(**data)
+
+    def to_data(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value}
+
+    def answered(self, key: str, answer: str) -> "Choices":
+        """`key` is a field, such as `dates`, or an entry of one, such as `statuses:crash`."""
+        name, _, entry = key.partition(":")
+        changed: dict[str, Any] = {name: {**getattr(self, name), entry: answer} if entry else answer}
+        return replace(self, **changed)
+
+
+def _check(name: str, given: list[str], allowed: list[str], *, required: bool = False) -> None:
+    for value in given:
+        if value not in allowed and (value or required):
+            raise MalformedError(f'"{value}" is not known for {name}. Use one of: {", ".join(allowed)}.', name)

@@ -1,0 +1,122 @@
+"""A bare finishing order: a name on each line, with or without its place, its team and a status word."""
+
+import re
+from itertools import pairwise
+
+from races.imports.reading import preamble, values
+from races.imports.reading.choices import Choices
+from races.imports.reading.findings import Question
+from races.imports.reading.rows import Column, FileRound, Layout, Reading, Row
+from races.imports.reading.sheets import Line, Sheet
+from races.imports.reading.tables import Table, choose_columns
+from races.imports.reading.values import Outcome, Outcomes
+from races.imports.reading.words import ABSENT, Role, header_role
+from rules.championship.terms import Status
+
+_LEADING = re.compile(r"(\S+?)(?:\s*[):]\s*|\s+[-–—]\s+|\s+|(?<=\d\.)(?=\D))(.+)")
+_BULLET = re.compile(r"^[-*•·]\s+")
+_MOST_WORDS = 6
+
+
+def order_table(sheet: Sheet, choices: Choices, outcomes: Outcomes) -> Table | None:
+    """The sheet as a list with no header, or None if it is something else."""
+    start = _first_name(sheet.lines, outcomes)
+    body = sheet.lines[start:]
+    width = max((len(line.cells) for line in body), default=0)
+    table = Table(sheet.lines[:start], None, [Column(index, "", Role.IGNORE) for index in range(width)], body)
+    table.columns = [column for column in table.columns if table.sample(column)]
+    for column in table.columns:
+        cells = table.sample(column)
+        column.sample = cells[0]
+        results = 2 * sum(outcomes.peek(cell) is not None for cell in cells) > len(cells)
+        numbered = any(map(values.place, cells))
+        roles = [Role.POSITION if numbered else Role.STATUS] if results else [Role.DRIVER, Role.TEAM]
+        column.role = next((role for role in roles if not table.has(role)), Role.IGNORE)
+    understood = not table.has(Role.IGNORE) and not (body and any(map(header_role, body[0].filled)))
+    choose_columns(table, choices)
+    chosen = any(column.chosen and column.role is Role.DRIVER for column in table.columns)
+    if chosen:
+        for column in table.columns:
+            if not column.chosen and any(other.chosen and other.role is column.role for other in table.columns):
+                column.role = Role.IGNORE
+    place = table.indexes().get(Role.POSITION)
+    has_header = bool(body) and outcomes.peek(body[0].cell(place)) is None
+    return table if table.has(Role.DRIVER) and (understood or chosen) and not has_header else None
+
+
+def _first_name(lines: list[Line], outcomes: Outcomes) -> int:
+    """Where the list starts, under any titles."""
+    numbered = [at for at, line in enumerate(lines[:50]) if _split(" ".join(line.filled), outcomes)[1].place]
+    if len(numbered) > 1:
+        return numbered[0]
+    gaps = [at for at, (line, following) in enumerate(pairwise(lines), 1) if following.number > line.number + 1]
+    # A line or two set apart from a longer list is a title, unless the whole list is double-spaced.
+    start = gaps[0] if gaps and gaps[0] <= 2 and gaps[0] + 1 not in gaps and len(lines) > 2 * gaps[0] else 0
+    while start < len(lines) and _is_heading(lines[start]):
+        start += 1
+    return start
+
+
+def _is_heading(line: Line) -> bool:
+    text = " ".join(line.filled)
+    return preamble.is_title(text) or header_role(text) is not None
+
+
+def ask_about_commas(table: Table, sheet: Sheet, choices: Choices, reading: Reading) -> None:
+    """`Ferri, Niccolò` is one name; `Ferri, Volpe` is a driver and a team."""
+    team = table.column(Role.TEAM)
+    if sheet.separator != "comma" or choices.separator or team is None or team.chosen:
+        return
+    cells = table.sample(team)
+    if len(set(cells)) == len(cells):
+        options = (("comma", "A driver, then a team"), ("none", "One name"))
+        text = f'Is "{", ".join(table.body[0].filled)}" a driver and a team, or one name?'
+        flag = "--separator comma (driver and team) or --separator none (one name)"
+        reading.findings.ask(Question("separator", text, flag, options))
+
+
+def read_order(table: Table, reading: Reading, choices: Choices) -> None:
+    """For a list of one column. One with more is read as a single race."""
+    reading.layout = Layout.ORDER
+    outcomes, column = Outcomes(choices, reading.findings), table.columns[0]
+    race = FileRound(table.body[0].number)
+    preamble.describe(race, table.preamble, choices, reading.findings)
+    place, heading = 0, Outcome()
+    for line in table.body:
+        text = _BULLET.sub("", line.cell(column.index))
+        if (word := outcomes.peek(text)) and word.meaning and not word.reason and not word.place:
+            heading = word  # "DNF:" on a line of its own, over those who did not finish
+            continue
+        name, outcome = _split(text, outcomes)
+        outcome = outcome if outcome != Outcome() else heading
+        if len(name.split()) > _MOST_WORDS or not any(char.isalpha() or char == "=" for char in name):
+            reading.findings.refuse("This does not look like a name.", line.number, column.label, text)
+            continue
+        if outcome == Outcome():
+            outcome = Outcome(place + 1)
+        place = outcome.place or place
+        for each in name.split(", ") if text.startswith(f"{text.partition(':')[0]}:") and not outcome.place else [name]:
+            row = Row(line.number, each, column=column.label, text=text)
+            race.rows += [row] if row.take(outcome) else []
+    reading.rounds = [race] if race.rows else []
+
+
+def _split(text: str, outcomes: Outcomes) -> tuple[str, Outcome]:
+    """The name, and what stands before or after it: `3. Ana`, `DNF Ana`, `Ana (DNF)`."""
+    text, outcome = text[:400], Outcome()
+    if (match := _LEADING.fullmatch(text)) and (found := _marker(match[1], outcomes)):
+        text, outcome = match[2], found
+    for start in (gap.start() for gap in re.finditer(r"\s*\(|\s+[-–—]\s|[,:;]|\s", text)):
+        found = _marker(text[start:].strip(" (,:;-–—").removesuffix(")"), outcomes)
+        if found and found.meaning and start:
+            return text[:start], Outcome(outcome.place, found.meaning, found.reason)
+    return text, outcome
+
+
+def _marker(word: str, outcomes: Outcomes) -> Outcome | None:
+    """A place or a status word, but not one that could as well be part of a name: `R.`, `Des`, `Racer X`."""
+    found = outcomes.peek(word) if word else None
+    if found is None or found.place:
+        return found
+    name_like = len(word.rstrip(".")) < 2 or (len(word) <= 4 and word.istitle() and word not in ("Ret", "Ret.", "Abd."))
+    return None if name_like or found.meaning in (Status.FINISHED, Status.UNPLACED) or word == ABSENT[:3] else found

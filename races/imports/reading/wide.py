@@ -1,0 +1,146 @@
+"""A row for each driver and a column for each race, with places or points in the cells."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from races.imports.reading import values
+from races.imports.reading.choices import Cells, Choices
+from races.imports.reading.dates import is_date, read_dates
+from races.imports.reading.findings import Question
+from races.imports.reading.rows import Column, FileRound, Layout, Payout, Reading, Total
+from races.imports.reading.sheets import Line
+from races.imports.reading.tables import Table, is_sum, named_row
+from races.imports.reading.values import Outcomes
+from races.imports.reading.words import Role, fold, header_role
+from rules.championship.points import Points
+
+
+def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) -> None:
+    columns = [column for column in table.columns if column.role is Role.RESULTS]
+    races = _races(table, columns, reading, choices)
+    lines, team_lines = _split_off_teams(table)
+    _read_totals(table, lines, team_lines, reading)
+    cells = choices.cells or _places_or_points(columns, races, lines, reading, payout)
+    if not cells:
+        flag = "--cells places or --cells points"
+        reading.findings.ask(Question("cells", "Do the cells hold places or points?", flag, tuple(Cells.choices())))
+        return
+    reading.layout = Layout.WIDE_POINTS if cells == Cells.POINTS else Layout.WIDE_PLACES
+    outcomes, at = Outcomes(choices, reading.findings), table.indexes()
+    for line in lines:
+        raced = False
+        for column, race in zip(columns, races, strict=True):
+            if not (text := line.cell(column.index)):
+                continue
+            row = named_row(line, at)
+            row.column, row.text = column.label, text
+            row.points = values.points(text) if cells == Cells.POINTS else None
+            outcome = outcomes.read(text, line.number, column.label) if row.points is None else None
+            if row.driver and (row.points is not None or (outcome and row.take(outcome))):
+                race.rows.append(row)
+                raced = True
+        _note_line_without_results(line, table, reading, raced=raced)
+    reading.rounds = races
+
+
+def _note_line_without_results(line: Line, table: Table, reading: Reading, *, raced: bool) -> None:
+    row = named_row(line, table.indexes())
+    if len(line.filled) == 1:
+        reading.findings.warn(f'"{line.filled[0][:80]}" has no results, and was passed over.', line.number)
+    elif not row.driver and any(line.cell(c.index) for c in table.columns if c.role is Role.RESULTS):
+        reading.findings.refuse("The driver's name is missing.", line.number, reading.label(Role.DRIVER))
+    elif row.driver and not raced:
+        reading.entrants.append(row)
+
+
+def _races(table: Table, columns: list[Column], reading: Reading, choices: Choices) -> list[FileRound]:
+    headers = [[text for text in (column.header, *column.more_headers) if text] for column in columns]
+    dates = read_dates((t for texts in headers for t in texts if is_date(t)), choices.dates, reading.findings)
+    races = []
+    for texts in headers:
+        race = FileRound(table.header.number if table.header else 1)
+        for text in texts:
+            number, name = (None, "") if text in dates else values.round_label(text)
+            race.number, race.name = race.number or number or None, race.name or name
+            race.date = race.date or dates.get(text)
+        races.append(race)
+    return races
+
+
+def _split_off_teams(table: Table) -> tuple[list[Line], list[Line]]:
+    """The drivers' lines, and those of a team table below them."""
+    at = table.indexes()
+    lines = [line for line in table.body if not is_sum(line) and not table.repeats_header(line)]
+    teams: set[str] = set()
+    for index, line in enumerate(lines):
+        row = named_row(line, at)
+        after_gap = index > 0 and line.number > lines[index - 1].number + 1
+        names_team = not (row.driver and row.team) and fold(row.driver or row.team) in teams
+        if index and (_heads_teams(line, row.driver) or (after_gap and names_team)):
+            return lines[:index], lines[index:]
+        teams.update([fold(row.team)] if row.team else [])
+    return lines, []
+
+
+def _heads_teams(line: Line, driver: str) -> bool:
+    if len(line.filled) == 1:
+        return any(header_role(word) is Role.TEAM for word in fold(line.filled[0]).split())
+    roles = [header_role(cell) for cell in line.filled]
+    return Role.TEAM in roles and (not driver or header_role(driver) is not None or Role.TEAM in roles[:1])
+
+
+def _read_totals(table: Table, lines: list[Line], team_lines: list[Line], reading: Reading) -> None:
+    at, label = table.indexes(), reading.label(Role.TOTAL)
+    index = at.get(Role.TOTAL)
+    for line in lines:
+        row, text = named_row(line, at), line.cell(index)
+        if row.driver and (points := values.points(text)) is not None:
+            reading.totals.append(Total(line.number, label, text, points, row.driver, row.team))
+    for line in team_lines:
+        roles = [header_role(cell) for cell in line.cells]
+        if _heads_teams(line, ""):
+            index = next((i for i, role in enumerate(roles) if role in (Role.POINTS, Role.TOTAL)), index)
+            continue
+        name = next((cell for cell in line.filled if values.place(cell) is None), "")
+        text = line.cell(index) or line.filled[-1]
+        if name and (points := values.points(text)) is not None:
+            reading.totals.append(Total(line.number, label, text, points, team=name))
+
+
+def _places_or_points(
+    columns: list[Column], races: list[FileRound], lines: list[Line], reading: Reading, payout: Payout
+) -> Cells | None:
+    """Settled by ordinals, else by the totals, else by which reading alone makes whole races."""
+    grid = [{line.number: text for line in lines if (text := line.cell(column.index))} for column in columns]
+    texts = {text for cells in grid for text in cells.values()}
+    if any(values.place(text) and values.points(text) is None for text in texts):
+        return Cells.PLACES
+    numbers = [{line: n for line, text in cells.items() if (n := values.points(text)) is not None} for cells in grid]
+    pay = [payout(race.number or i, len(cells)) for i, (race, cells) in enumerate(zip(races, grid, strict=True), 1)]
+    votes = _votes_of_totals(numbers, pay, reading)
+    if not votes:
+        for cells, table in zip(numbers, pay, strict=True):
+            scores = sorted(number for number in cells.values() if number)
+            if scores:
+                votes["races"] += 1
+                votes[Cells.PLACES] += scores == list(range(1, len(scores) + 1))
+                votes[Cells.POINTS] += scores == sorted(table[: len(scores)])
+    if not votes:
+        return Cells.PLACES  # only status words
+    needed = votes.pop("races", 0) / 2
+    first, second = sorted(Cells, key=lambda cells: -votes[cells])
+    return first if votes[first] >= needed and votes[first] > 2 * votes[second] else None
+
+
+def _votes_of_totals(numbers: list[dict[int, Fraction]], pay: list[Sequence[Points]], reading: Reading) -> Counter[str]:
+    """How many totals agree with one reading only. Empty unless one reading explains half of them."""
+    votes: Counter[str] = Counter()
+    totals = [total for total in reading.totals if total.driver and total.points]
+    for total in totals:
+        own = [(cells[total.line], table) for cells, table in zip(numbers, pay, strict=True) if total.line in cells]
+        as_points = sum(number for number, _ in own) == total.points
+        as_places = sum(table[int(n) - 1] for n, table in own if 1 <= n <= len(table)) == total.points
+        if as_points != as_places:
+            votes[Cells.POINTS if as_points else Cells.PLACES] += 1
+    return votes if 2 * max(votes.values(), default=0) >= len(totals) else Counter()

@@ -1,0 +1,161 @@
+from datetime import date
+
+import pytest
+
+from rules.championship.terms import Cause, Status
+from tests.races.imports.files import problems, questions, read, results, sample
+
+
+def only_row(header, line):
+    return read(f"driver;{header}\nAna;{line}").rounds[0].rows[0]
+
+
+def dates(*texts, **choices):
+    lines = [f"{number};{text};Ana;1" for number, text in enumerate(texts, 1)]
+    return read("\n".join(["round;date;driver;place", *lines]), **choices)
+
+
+@pytest.mark.parametrize("name", ["long-french-excel.csv", "long-no-round-status-column.txt", "wide-places.xlsx"])
+def test_each_sample_reads_as_the_clean_one(name):
+    assert results(sample(name)) == results(sample("clean.csv"))
+
+
+@pytest.mark.parametrize(
+    ("header", "retired", "disqualified"),
+    [
+        ("Round,Driver,Team,Pos.", "Ret", "DQ"),
+        ("MANCHE,PILOTE,ÉCURIE,PLACE", "Abd.", "Disqualifié"),
+        ("Etapa,Piloto,Equipe,Posição", "Abandono", "Desclassificado"),
+        ("Lauf,Fahrer,Rennstall,Platz", "Ausfall", "disqualifiziert"),
+        ("Gara,Pilota,Scuderia,Posizione", "Rit", "SQ"),
+        ("Ronda,Piloto,Escudería,Puesto", "Retirado", "Descalificado"),
+    ],
+)
+def test_headers_and_status_words_are_known_in_six_languages(header, retired, disqualified):
+    (race,) = read(f"{header}\n3,Ana,Red,1\n3,Bo,Red,{retired}\n3,Cy,Blue,{disqualified}").rounds
+    assert race.number == 3
+    assert [(row.team, row.status.code) for row in race.rows] == [("Red", ""), ("Red", "DNF"), ("Blue", "DSQ")]
+
+
+@pytest.mark.parametrize("text", ["1", "1.", "1st", "P1", "p 1", "1er", "1º", "1°", "1.0", "1,0", "１", "01", "1e+00"])
+def test_a_place_may_be_written_in_many_ways(text):
+    assert only_row("place", text).place == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("DNF", "DNF Ret ab Abd. abandon"),
+        ("DSQ", "DSQ DQ EX"),
+        ("DNS", "DNS WD np"),
+        ("DNQ", "DNQ DNPQ Nq"),
+        ("NC", "NC"),
+    ],
+)
+def test_status_words(code, words):
+    assert {only_row("place", word).status.code for word in words.split()} == {code}
+
+
+@pytest.mark.parametrize("word", ["", "DNA", "x", "-"])
+def test_an_absent_driver_has_no_result(word):
+    assert results(f"driver,place\nAna,1\nBo,{word}") == [{"Ana": 1}]
+
+
+@pytest.mark.parametrize(("header", "line"), [("place;status", "7;DNF"), ("place", "7 (DNF)")])
+def test_a_numbered_place_beside_a_retirement_is_classified(header, line):
+    row = only_row(header, line)
+    assert (row.place, row.status, row.reason) == (7, Status.FINISHED, "DNF")
+
+
+def test_a_place_of_zero_is_asked_about():
+    text = "driver,place\nAna,1\nBo,0"
+    assert "--status" in questions(text)["statuses:0"].flag
+    assert results(text, statuses={"0": "retired"}) == [{"Ana": 1, "Bo": "DNF"}]
+    assert results(text, statuses={"0": "absent"}) == [{"Ana": 1}]
+
+
+def test_an_unknown_word_is_asked_about_once_and_listed_on_every_line():
+    text = "driver,place\nAna,Boom\nBo,boom!"
+    assert list(questions(text)) == ["statuses:boom"]
+    assert problems(text) == [(2, "place", "Boom"), (3, "place", "boom!")]
+    assert results(text, statuses={"BOOM": "retired"}) == [{"Ana": "DNF", "Bo": "DNF"}]
+
+
+def test_every_bad_cell_is_listed():
+    text = "round,date,driver,place,laps\n1,2026-01-09,Ana,1.5,3\nx,,Bo,2,3\n1,2026-02-30,Cy,3,many\n1,,,4,3"
+    assert sorted(problems(text)) == [
+        (2, "place", "1.5"),
+        (3, "round", "x"),
+        (4, "date", "2026-02-30"),
+        (4, "laps", "many"),
+        (5, "driver", ""),
+    ]
+
+
+def test_the_details_of_a_result_are_read():
+    header = "place;grid;laps;reason;cause;out order;table;stands in for"
+    row = only_row(header, "DNF;4;2;Turn 3;heavy_overshoot;1;B;Bo")
+    assert (row.grid, row.laps, row.reason, row.cause) == (4, 2, "Turn 3", Cause.HEAVY_OVERSHOOT)
+    assert (row.out_order, row.table, row.stands_in_for) == (1, 2, "Bo")
+    assert only_row("place;grid;place penalty", "1;PL;2").place_penalty == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2026-01-31", "2026/1/31", "31/01/2026", "1/31/26", "31.01.2026", "31 Jan 2026", "January 31st, 2026"),
+        *("31-janv.-26", "31 de enero de 2026", "Sat 31/01/2026", "46053", "2026-01-31T20:00:00", "31. Januar 2026"),
+    ],
+)
+def test_a_date_may_be_written_in_many_ways(text):
+    assert dates(text).rounds[0].date == date(2026, 1, 31)
+
+
+def test_day_or_month_first_is_asked_unless_another_date_settles_it():
+    assert "--dates day-first" in dates("01/02/2026").findings.questions["dates"].flag
+    assert dates("01/02/2026", dates="month-first").rounds[0].date == date(2026, 1, 2)
+    assert dates("01/02/2026", "13/02/2026").rounds[0].date == date(2026, 2, 1)
+    assert dates("01/02/2026", "02/13/2026").rounds[0].date == date(2026, 1, 2)
+
+
+def test_a_round_written_once_as_in_merged_cells_covers_the_rows_below():
+    text = "round,race,driver,place\n1,Spa,Ana,1\n,,Bo,2\n2,Monza,Bo,1\n,,Ana,2"
+    assert results(text) == [{"Ana": 1, "Bo": 2}, {"Bo": 1, "Ana": 2}]
+
+
+def test_one_round_cannot_have_two_names():
+    assert problems("round,race,driver,place\n1,Spa,Ana,1\n1,Monza,Bo,2") == [(3, "race", "Monza")]
+
+
+def test_a_circuit_visited_twice_is_two_rounds():
+    assert len(results("track,driver,place\nSpa,Ana,1\nMonza,Ana,1\nSpa,Ana,DNF")) == 3
+
+
+def test_a_single_race_takes_its_name_and_date_from_the_lines_above():
+    (race,) = read("Club night\nRace:,Monaco\nDate:,9 Jan 2026\nLaps:,3\n\nPos,Driver\n1,Ana\n2,Bo").rounds
+    assert (race.number, race.name, race.date, len(race.rows)) == (None, "Monaco", date(2026, 1, 9), 2)
+
+
+def test_races_may_follow_each_other_under_titles():
+    reading = read("Round 1: Spa\nPos,Driver\n1,Ana\n\nRound 2: Monza\nPos,Driver\n1,Bo")
+    assert [(race.number, race.name) for race in reading.rounds] == [(1, "Spa"), (2, "Monza")]
+
+
+def test_a_file_of_several_seasons_gives_the_one_asked_for():
+    text = "season,round,driver,place\n2025,1,Ana,1\n2026,1,Bo,1"
+    assert results(text, season="2026") == [{"Bo": 1}]
+    assert read(text, season="2027").findings.blocked
+
+
+def test_unknown_headers_can_be_named_by_header_or_letter():
+    text = "Wedstrijd,Rijder,Plek\nSpa,Ana,2\nSpa,Bo,1"
+    assert "--column" in read(text).findings.problems[0].message
+    assert results(text, columns={"rijder": "driver", "C": "position"}) == [{"Ana": 2, "Bo": 1}]
+
+
+def test_a_season_with_no_column_of_places_is_not_taken_in_row_order():
+    assert "finishing places" in read("round,driver\n1,Ana\n1,Bo").findings.problems[0].message
+
+
+def test_first_and_last_names_are_joined():
+    assert results("First name,Last name,Place\nAna,Lima,1") == [{"Ana Lima": 1}]

@@ -1,0 +1,49 @@
+import pytest
+
+from tests.races.imports.files import questions, read, results
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana Lima\nBo\nCy (DNF)",
+        "1. Ana Lima\n2. Bo\nDNF Cy",
+        "Club night\n1) Ana Lima\n2) Bo\nCy - abandon",
+        "P2 Bo\nP1 Ana Lima\nDNF: Cy",
+        "- Ana Lima\n- Bo\n- Cy DNF",
+        "Ana Lima\n\nBo\n\nCy, DNF\n",
+        "Monaco GP\nAna Lima\nBo\nDNF:\nCy",
+        "Club night\n\nAna Lima\nBo\nCy ab",
+        "Driver\nAna Lima\nBo\nCy Ret",
+        "1\tAna Lima\n2\tBo\nDNF\tCy",
+        "Ana Lima;Red\nBo;Red\nCy;Blue;DNF",
+    ],
+)
+def test_a_finishing_order_may_be_typed_in_many_ways(text):
+    assert results(text) == [{"Ana Lima": 1, "Bo": 2, "Cy": "DNF"}]
+
+
+@pytest.mark.parametrize(
+    "name", ["Racer X", "R. Lima", "Des Lima", "Ab Lima", "Ana Fin", "Sam (Red)", "Agent 47", "=1+1"]
+)
+def test_a_name_is_not_mistaken_for_a_status(name):
+    assert results(f"{name}\nBo") == [{name: 1, "Bo": 2}]
+
+
+def test_several_retirements_may_share_a_line():
+    assert results("1. Ana\n2. Bo\nDNF: Cy, Di") == [{"Ana": 1, "Bo": 2, "Cy": "DNF", "Di": "DNF"}]
+
+
+def test_a_line_taken_for_a_title_is_reported():
+    assert "Club night" in read("Club night\n\nAna\nBo").findings.warnings[0].message
+
+
+def test_a_comma_may_part_two_names_or_one():
+    text = "Lima, Ana\nBerg, Bo"
+    assert "--separator none" in questions(text)["separator"].flag
+    assert results(text, separator="none") == [{"Lima, Ana": 1, "Berg, Bo": 2}]
+    assert results(text, separator="comma") == [{"Lima": 1, "Berg": 2}]
+
+
+def test_prose_is_not_a_finishing_order():
+    assert read("Dear all\nthe next race is put off until the hall is free again\nThanks").findings.problems

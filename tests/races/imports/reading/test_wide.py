@@ -1,0 +1,89 @@
+from datetime import date
+from fractions import Fraction
+
+import pytest
+
+from races.imports.reading.rows import Layout
+from tests.races.imports.files import problems, questions, read, results, sample
+
+TWO_RACES = [{"Ana": 1, "Bo": 2}, {"Ana": "DNF", "Bo": 1}]
+
+
+def test_points_give_places_and_blank_is_not_zero():
+    spa = results(sample("wide-points-one-wrong-total.csv"))[2]
+    assert (spa["Nan Null"], spa["Pat O'Neill"], spa["Sören Möller"]) == (1, 6, "Ran")
+    assert "Iñaki Muñoz" not in spa
+
+
+@pytest.mark.parametrize(
+    "header",
+    [",3,4\nDriver,Spa,Monza", "Driver,3,4\n,Spa,Monza", "Driver,R3 Spa,Round 4: Monza", "Driver,Spa,Monza\n,R3,R4"],
+)
+def test_a_race_header_may_give_number_and_circuit(header):
+    text = f"{header}\nAna,1,DNF\nBo,2,1"
+    assert [(race.number, race.name) for race in read(text).rounds] == [(3, "Spa"), (4, "Monza")]
+    assert results(text) == TWO_RACES
+
+
+def test_a_header_line_may_give_dates():
+    reading = read("Driver,Spa,Monza\n,09/01/2026,13/02/2026\nAna,1,2\nBo,2,1")
+    assert [race.date for race in reading.rounds] == [date(2026, 1, 9), date(2026, 2, 13)]
+
+
+def test_a_race_may_have_a_place_and_a_points_column():
+    assert results(",Spa,,Monza,,\nDriver,Pos,Pts,Pos,Pts,Total\nAna,1,10,DNF,0,10\nBo,2,6,1,10,16") == TWO_RACES
+
+
+def test_ranks_statistics_and_players_are_not_races():
+    text = "Pos,Player,Driver,Spa,Monza,Wins,Pts,Form\n1,Kim,Bo,2,1,1,16,3\n2,Lou,Ana,1,DNF,1,10,7"
+    assert results(text) == TWO_RACES
+    assert read(text).rounds[0].rows[0].player == "Kim"
+
+
+@pytest.mark.parametrize("heading", ["\nTeam,,Spa,Monza,Pts", "\nConstructors' championship", "Teams\n,Team,,,Pts", ""])
+def test_a_team_table_below_gives_totals_and_no_drivers(heading):
+    text = f"Driver,Team,Spa,Monza,Pts\nAna,Red,1,DNF,10\nBo,Red,2,1,16\n{heading}\nRed,,16,10,26"
+    assert results(text) == TWO_RACES
+    assert [(total.team, total.points) for total in read(text).totals if not total.driver] == [("Red", 26)]
+
+
+def test_a_race_not_yet_run_keeps_its_column():
+    assert results("Driver,Spa,Monza,Suzuka\nAna,1,,1") == [{"Ana": 1}, {}, {"Ana": 1}]
+
+
+def test_places_or_points_is_asked_where_neither_is_plain():
+    text = "Driver,Spa,Monza\nAna,6,4\nBo,4,6\nCy,3,2"
+    assert "--cells places" in questions(text)["cells"].flag
+    assert results(text, cells="places")[0] == {"Ana": 6, "Bo": 4, "Cy": 3}
+    assert results(text, cells="points")[0] == {"Ana": 2, "Bo": 3, "Cy": 4}
+
+
+@pytest.mark.parametrize(("totals", "layout"), [((10, 10), Layout.WIDE_POINTS), ((4, 4), Layout.WIDE_PLACES)])
+def test_totals_settle_places_or_points(totals, layout):
+    assert read("Driver,Spa,Monza,Total\nAna,6,4,{}\nBo,4,6,{}".format(*totals)).layout is layout
+
+
+def test_points_from_another_table_are_refused_not_taken_for_places():
+    findings = read("Driver,Spa,Monza,Total\nAna,9,6,15\nBo,6,9,15").findings
+    assert "--set points=" in findings.problems[0].message
+
+
+def test_half_points_name_the_multiplier():
+    findings = read("Driver;Spa;Monza\nAna;10;5\nBo;6;3\nCy;4;1,5").findings
+    assert "--set multipliers=2:0.5" in findings.problems[0].message
+
+
+def test_a_decimal_comma_is_exact():
+    assert read("Driver;Spa;Total\nAna;1st;4,5").totals[0].points == Fraction(9, 2)
+
+
+def test_a_bad_cell_is_named_by_its_race():
+    assert problems("Driver,Spa,Monza\nAna,1,??\nBo,2,1\nCy,3,2") == [(2, "Monza", "??")]
+
+
+def test_a_driver_who_never_raced_is_an_entrant():
+    assert [row.driver for row in read("Driver,Team,Spa\nAna,Red,1\nEve,Blue,").entrants] == ["Eve"]
+
+
+def test_extra_numbers_do_not_turn_a_single_race_into_a_season():
+    assert results("Pos,Driver,Stops,Gear\n1,Ana,1,6\n2,Bo,1,6\n3,Cy,1,6") == [{"Ana": 1, "Bo": 2, "Cy": 3}]
