@@ -2,10 +2,45 @@
 
 import os
 import sys
+from contextlib import nullcontext
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from config import __version__
+from config.home import scratch_home
+
+_OUR_APPS = ("config", "league", "races")
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    execute_from_command_line(["pitwall", *sys.argv[1:]])
+    arguments = sys.argv[1:]
+    try:
+        with scratch_home() if arguments[:1] == ["bench"] else nullcontext():
+            _run(arguments)
+        sys.stdout.flush()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def _run(arguments: list[str]) -> None:
+    django.setup()
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
+        print(_overview())
+    elif arguments in (["version"], ["--version"]):
+        print(__version__)
+    else:
+        execute_from_command_line(["pitwall", *arguments])
+
+
+def _overview() -> str:
+    ours = sorted((name, app) for name, app in get_commands().items() if app in _OUR_APPS)
+    lines = [f"  {name:<16}{load_command_class(app, name).help}" for name, app in ours]
+    return "\n".join(["usage: pitwall COMMAND [--help]", "", *lines, "", "Django's own commands work too."])

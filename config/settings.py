@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 import fontpkg
+from django.core.exceptions import ImproperlyConfigured
 
 from config.home import open_home, secret_key
 
@@ -15,6 +16,16 @@ env = environ.Env()
 PITWALL_HOME = open_home()
 PITWALL_URL = env.str("PITWALL_URL", "").rstrip("/")
 REDIS_URL = env.str("REDIS_URL", "")
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+DATABASE_URL = env.str("DATABASE_URL", "")
+
+for _name, _url, _schemes in (
+    ("PITWALL_URL", PITWALL_URL, ("https://", "http://")),
+    ("REDIS_URL", REDIS_URL, ("redis://", "rediss://")),
+    ("DATABASE_URL", DATABASE_URL, ("postgres://", "postgresql://", "sqlite://")),
+):
+    if _url and not _url.startswith(_schemes):
+        raise ImproperlyConfigured(f"{_name} must begin with {' or '.join(_schemes)}")
 
 DEBUG = env.bool("PITWALL_DEBUG", False)
 SECRET_KEY = env.str("PITWALL_SECRET_KEY", "") or secret_key(PITWALL_HOME)
@@ -85,7 +96,7 @@ USE_I18N = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES = {
     "default": env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
+    if DATABASE_URL
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": PITWALL_HOME / "pitwall.sqlite3"}
 }
 DATABASES["default"]["CONN_MAX_AGE"] = 600
@@ -105,9 +116,24 @@ CACHES: dict[str, dict[str, object]]
 if not env.bool("PITWALL_CACHE", True):
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 elif REDIS_URL:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {"BACKEND": "config.cache.OptionalRedisCache", "LOCATION": REDIS_URL, "OPTIONS": REDIS_TIMEOUTS}
+    }
 else:
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 1000}}}
+
+# Jobs. Their rows hold the results and the retries, so Celery keeps none and acknowledges a message at once.
+
+PITWALL_JOB_TIMEOUT: float = env.float("PITWALL_JOB_TIMEOUT", 20.0)  # seconds of silence before a run counts as dead
+CELERY_BROKER_URL = REDIS_URL or "embedded://"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.embedded_broker:Transport"
+CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}  # a page never waits for a broker to return
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker always does
+CELERY_TASK_DEFAULT_QUEUE = "jobs"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
 # Accounts
 

@@ -7,6 +7,8 @@ from django.core.cache import cache
 
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.jobs",
+    "tests.support.servers",
 ]
 
 hypothesis.settings.register_profile(
@@ -21,10 +23,23 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
-    report = yield
-    if report.skipped and item.config.getoption("--no-skips"):
-        report.outcome = "failed"
+    return _refuse_skip(item.config, (yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _refuse_skip(collector.config, (yield))
+
+
+def _refuse_skip(config, report):
+    if report.skipped and config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"No skip is allowed: {report.longrepr}"
     return report
+
+
+def pytest_itemcollected(item):
+    if "real_seasons" in item.fixturenames:
+        item.add_marker("real_seasons")
 
 
 @pytest.fixture(autouse=True)

@@ -1,1 +1,9 @@
 """What is stored about jobs and what they produce."""
+
+from races.models.job import UNFINISHED, Job, JobState
+
+__all__ = [
+    "UNFINISHED",
+    "Job",
+    "JobState",
+]

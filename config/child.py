@@ -1,0 +1,28 @@
+"""Where the processes of `config.processes` begin."""
+
+import os
+import sys
+
+import django
+
+from config.processes import end_with_parent
+
+
+def main(role: str, *arguments: str) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    end_with_parent()
+    if role == "web":
+        from config.web import serve
+
+        host, port, processes = arguments
+        serve(host, int(port), int(processes))
+    else:
+        django.setup()
+        from config.worker import work
+        from races.jobs.kinds import Queue
+
+        work(Queue(*arguments))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

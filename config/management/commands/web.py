@@ -1,0 +1,18 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from config.management.arguments import positive
+from config.management.serving import ServingCommand
+from config.processes import until_stopped
+
+
+class Command(ServingCommand):
+    help = "Serves the site, without a worker."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--processes", type=positive, default=2, help="how many web processes (default: 2)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with until_stopped():
+            self.serve(options["host"], options["port"], options["processes"])

@@ -1,0 +1,41 @@
+"""What `up` and `web` share: listening on an address, and saying where."""
+
+import socket
+from argparse import ArgumentParser
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.db import connection
+
+from config import processes, web
+from league.management.base import PitwallCommand
+
+
+class ServingCommand(PitwallCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host",
+            nargs="?",
+            const="0.0.0.0",
+            default="127.0.0.1",
+            help="the address to listen on; 0.0.0.0, or no value, lets in other devices (default: this machine only)",
+        )
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
+
+    def serve(self, host: str, port: int, web_processes: int, workers: Sequence[processes.Command] = ()) -> None:
+        address, port = web.reserve(host, port)
+        hosts = web.reachable_at(address)
+        name = socket.gethostname()
+        allowed = {"PITWALL_ALLOWED_HOSTS": ",".join([*settings.ALLOWED_HOSTS, *hosts, host, name, f"{name}.local"])}
+        with processes.running([*processes.web_command(address, port, web_processes), *workers], allowed) as site:
+            web.wait_until_serving(address, port)
+            self._announce([settings.PITWALL_URL] if settings.PITWALL_URL else [f"http://{h}:{port}" for h in hosts])
+            connection.close()
+            processes.supervise(site)
+
+    def _announce(self, urls: list[str]) -> None:
+        *on_network, here = urls
+        self.stdout.write(f"Pitwall is running at {here}/ (Ctrl-C stops it)")
+        for url in on_network:
+            self.stdout.write(f"Phones on the same network can open {url}/")
+        self.stdout.flush()

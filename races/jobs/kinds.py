@@ -1,0 +1,24 @@
+"""The kinds of job, and the queue on which each waits."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Queue(StrEnum):
+    JOBS = "jobs"
+    LAB = "lab"  # has workers of its own, so that an import never waits behind an experiment
+
+
+@dataclass(frozen=True)
+class Kind:
+    title: str
+    handler: str  # the dotted path of a function of one Run, imported only where it is run
+    queue: Queue = Queue.JOBS
+    template: str = ""  # shows the finished job's result, under its summary
+    for_members: bool = False  # any member may watch it, not only organisers and whoever started it
+    keep_days: int | None = 30  # None keeps the finished job for ever
+
+
+KINDS: dict[str, Kind] = {
+    # one kind a line
+}

@@ -1,0 +1,169 @@
+"""Running a job: claiming it, keeping it alive, and settling how it ended."""
+
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import Error, connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from league.models import League
+from races.jobs.delivery import deliver
+from races.jobs.kinds import KINDS
+from races.jobs.pulse import Progress, pulse_of
+from races.jobs.run import Cancelled, ClaimLost, Run, WaitingForParts
+from races.jobs.services import end
+from races.models import Job, JobState
+from rules.errors import RuleError
+
+MAX_ATTEMPTS = 3
+
+_SECONDS_BETWEEN_REPORTS = 0.25
+
+logger = logging.getLogger(__name__)
+
+
+def run_job(job_id: int) -> None:
+    """A worker's answer to a message. It does nothing unless the job is queued, so a message may come twice."""
+    job = _claim(job_id)
+    if job is None:
+        return
+    try:
+        _attempt(Run(job))
+    except RuleError as refusal:
+        end(_held(job), JobState.FAILED, str(refusal))
+    except Exception:
+        logger.exception("Job %s crashed", job)
+        retry_or_fail(job)
+    if job.parent_id:
+        settle_parts(job.parent_id)
+
+
+def run_now(
+    kind: str,
+    league: League | None,
+    payload: Mapping[str, Any],
+    *,
+    user: User | None = None,
+    upload: bytes = b"",
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Job:
+    """Runs a job in this process, as a worker would, and returns it done. What the handler raises is raised here."""
+    job = Job.objects.create(kind=kind, league=league, payload=dict(payload), user=user, upload=upload, **_claimed(1))
+    try:
+        _attempt(Run(job, on_progress))
+        job.refresh_from_db()
+        while not job.is_finished:
+            _help_with(job)
+            job.refresh_from_db()
+    except KeyboardInterrupt:
+        end(Job.objects.filter(pk=job.pk, finished_at=None), JobState.CANCELLED)
+        raise
+    except Exception as error:
+        end(_held(job), JobState.FAILED, str(error))
+        raise
+    if job.state != JobState.DONE:
+        raise RuleError(job.error or "The job was cancelled.")
+    return job
+
+
+def retry_or_fail(job: Job) -> None:
+    """Settles a run that crashed or fell silent."""
+    if pulse_of(job).cancel_requested():
+        end(_held(job), JobState.CANCELLED)
+    elif job.attempts >= MAX_ATTEMPTS:
+        message = f"The job crashed {MAX_ATTEMPTS} times and was given up. The worker's log may say why."
+        end(_held(job), JobState.FAILED, message)
+    elif _held(job).update(state=JobState.QUEUED, claim=None, heard_at=timezone.now()):
+        deliver([job])
+
+
+def settle_parts(job_id: int) -> None:
+    """Queues a waiting job again once its parts are all done, or fails it with the first that failed."""
+    waiting = Job.objects.filter(pk=job_id, state=JobState.WAITING)
+    left = Job.objects.filter(parent=job_id).exclude(state=JobState.DONE)
+    if stopped := left.exclude(finished_at=None).first():
+        end(waiting, JobState(stopped.state), stopped.error)
+    elif not left.exists() and waiting.update(state=JobState.QUEUED, percent=100, heard_at=timezone.now()):
+        deliver([Job.objects.get(pk=job_id)])
+
+
+def _claimed(attempts: object) -> dict[str, Any]:
+    return {"state": JobState.RUNNING, "claim": uuid.uuid4(), "attempts": attempts, "heard_at": timezone.now()}
+
+
+def _claim(job_id: int) -> Job | None:
+    claimed = _claimed(F("attempts") + 1)
+    Job.objects.filter(pk=job_id, state=JobState.QUEUED).update(**claimed)
+    return Job.objects.filter(pk=job_id, claim=claimed["claim"]).first()
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, claim=job.claim)
+
+
+def _attempt(run: Run) -> None:
+    job = run.job
+    handler: Callable[[Run], None] = import_string(KINDS[job.kind].handler)
+    with _heartbeat(run):
+        try:
+            handler(run)
+        except Cancelled:
+            end(_held(job), JobState.CANCELLED)
+        except WaitingForParts as waiting:
+            _wait_for(job, waiting.parts)
+        except ClaimLost:
+            logger.info("Job %s is no longer this run's to finish", job)
+        else:
+            if _held(job).exists():
+                raise RuntimeError(f"{KINDS[job.kind].handler} returned without calling finish()")
+
+
+@transaction.atomic
+def _wait_for(job: Job, parts: list[Job]) -> None:
+    if pulse_of(job).cancel_requested():
+        end(_held(job), JobState.CANCELLED)
+    elif _held(job).update(state=JobState.WAITING, claim=None, attempts=0):
+        deliver(Job.objects.bulk_create(parts))
+
+
+def _help_with(job: Job) -> None:
+    """Does the next piece of a job in parts. Any workers that are running take their share."""
+    part = job.parts.filter(state=JobState.QUEUED).order_by("pk").first()
+    if part or job.state == JobState.QUEUED:
+        run_job((part or job).pk)
+    else:
+        time.sleep(_SECONDS_BETWEEN_REPORTS)
+
+
+@contextmanager
+def _heartbeat(run: Run) -> Iterator[None]:
+    """Reports from a thread, which has its own connection and does not depend on the handler to speak up."""
+    pulse, over = pulse_of(run.job), threading.Event()
+    longest_silence = settings.PITWALL_JOB_TIMEOUT / 5
+
+    def beat() -> None:
+        reported, reported_at = run.latest, time.monotonic()
+        while not over.wait(_SECONDS_BETWEEN_REPORTS):
+            if run.latest != reported or time.monotonic() - reported_at > longest_silence:
+                reported, reported_at = run.latest, time.monotonic()
+                with suppress(Error, OSError):  # the next beat makes up for a missed one
+                    pulse.beat(reported)
+        connection.close()
+
+    thread = threading.Thread(target=beat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
+        pulse.clear()

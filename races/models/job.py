@@ -1,0 +1,59 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from league.models import League
+
+
+class JobState(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    WAITING = "waiting"  # for its parts, which are jobs too
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+UNFINISHED = (JobState.QUEUED, JobState.RUNNING, JobState.WAITING)
+
+
+class Job(models.Model):
+    """Work for a worker. The row is the truth; a broker's message only says that it is worth a look."""
+
+    league = models.ForeignKey(League, models.CASCADE, null=True, blank=True, related_name="jobs")
+    kind = models.CharField(max_length=40)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    parent = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="parts")
+    key = models.CharField(max_length=200, blank=True, help_text="Queued jobs with the same key are one job.")
+    payload = models.JSONField(default=dict, blank=True)
+    upload = models.BinaryField(default=b"")
+
+    state = models.CharField(max_length=12, choices=JobState, default=JobState.QUEUED)
+    result = models.JSONField(default=dict, blank=True)
+    error = models.TextField(blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    claim = models.UUIDField(null=True, blank=True, help_text="Only the run that holds it may record anything.")
+
+    # While the job runs, read these four through races.jobs.pulse.
+    percent = models.PositiveSmallIntegerField(default=0)
+    note = models.TextField(blank=True)
+    heard_at = models.DateTimeField(default=timezone.now)
+    cancel_requested = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = (models.Index(fields=("state", "league")),)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk} ({self.state})"
+
+    def get_absolute_url(self) -> str:
+        assert self.league, "only a command starts a job without a league, and it has no page"
+        return reverse("job", args=(self.league.slug, self.pk))
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state not in UNFINISHED

@@ -1,0 +1,38 @@
+import sys
+
+import pytest
+
+from league.models import League, Player
+from races.jobs.kinds import KINDS, Kind, Queue
+
+
+@pytest.fixture
+def league(db):
+    return League.objects.create(slug="club", name="Club")
+
+
+@pytest.fixture
+def kind(monkeypatch):
+    """Registers a function as a kind of job, and returns the kind's name."""
+
+    def kind(handler, queue=Queue.JOBS, **options):
+        name = handler.__name__
+        monkeypatch.setattr(sys.modules[__name__], name, handler, raising=False)
+        monkeypatch.setitem(KINDS, name, Kind("Trial", f"{__name__}.{name}", queue, **options))
+        return name
+
+    return kind
+
+
+def write_something(run):
+    name = f"Player {Player.objects.count()}"
+    Player.objects.create(league=run.job.league, name=name, key=name)
+
+
+def finish_at_once(run):
+    run.finish({"summary": "All done."})
+
+
+def fresh(job):
+    job.refresh_from_db()
+    return job
