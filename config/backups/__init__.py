@@ -1,0 +1,1 @@
+"""The whole installation in one file, which restores on either database."""
