@@ -45,7 +45,6 @@ class Processes:
                 self.children[index] = self._start(self._commands[index])
 
     def stop(self) -> None:
-        """A job that outlasts the few seconds allowed is cut off, and runs again after the next start."""
         for child in self.children:
             child.terminate()
         deadline = time.monotonic() + _SECONDS_TO_STOP

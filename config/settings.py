@@ -125,7 +125,7 @@ else:
 # Jobs. Their rows hold the results and the retries, so Celery keeps none and acknowledges a message at once.
 
 PITWALL_JOB_TIMEOUT: float = env.float("PITWALL_JOB_TIMEOUT", 20.0)  # seconds of silence before a run counts as dead
-CELERY_BROKER_URL = REDIS_URL or "embedded://"
+CELERY_BROKER_URL = REDIS_URL or "embedded://localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.embedded_broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}  # a page never waits for a broker to return
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker always does

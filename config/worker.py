@@ -3,9 +3,13 @@
 import itertools
 import logging
 import os
+import signal
 import threading
 import time
+import warnings
 
+from celery.exceptions import SecurityWarning, WorkerTerminate
+from celery.signals import worker_ready
 from django.conf import settings
 from django.db import connection
 
@@ -22,6 +26,9 @@ logger = logging.getLogger(__name__)
 def work(queue: Queue) -> None:
     if queue == Queue.LAB and hasattr(os, "nice"):
         os.nice(10)  # experiments use the time that pages and imports leave
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # they import every page
+    warnings.filterwarnings("ignore", category=SecurityWarning)  # about root and pickle, and messages are JSON
+    worker_ready.connect(_take_over_sigterm)
     threading.Thread(target=_announce, args=(queue,), daemon=True).start()
     threading.Thread(target=_keep_sweeping, daemon=True).start()
     # The solo pool never forks, which neither SQLite nor Windows would take well. More workers are more processes.
@@ -31,6 +38,15 @@ def work(queue: Queue) -> None:
             *("--without-gossip", "--without-mingle", "--without-heartbeat"),
         ]
     )
+
+
+def _take_over_sigterm(**_: object) -> None:
+    """Celery would wait for the job in hand, however long. Ours can be handed back at any point."""
+
+    def stop(*_: object) -> None:
+        raise WorkerTerminate(0)
+
+    signal.signal(signal.SIGTERM, stop)
 
 
 def _announce(queue: Queue) -> None:

@@ -40,6 +40,9 @@ def run_job(job_id: int) -> None:
         _attempt(Run(job))
     except RuleError as refusal:
         end(_held(job), JobState.FAILED, str(refusal))
+    except SystemExit:  # the worker was told to stop, which is no fault of the job's
+        _queue_again(job, attempts=job.attempts - 1)
+        raise
     except Exception:
         logger.exception("Job %s crashed", job)
         retry_or_fail(job)
@@ -82,8 +85,8 @@ def retry_or_fail(job: Job) -> None:
     elif job.attempts >= MAX_ATTEMPTS:
         message = f"The job crashed {MAX_ATTEMPTS} times and was given up. The worker's log may say why."
         end(_held(job), JobState.FAILED, message)
-    elif _held(job).update(state=JobState.QUEUED, claim=None, heard_at=timezone.now()):
-        deliver([job])
+    else:
+        _queue_again(job, job.attempts)
 
 
 def settle_parts(job_id: int) -> None:
@@ -108,6 +111,11 @@ def _claim(job_id: int) -> Job | None:
 
 def _held(job: Job) -> QuerySet[Job]:
     return Job.objects.filter(pk=job.pk, claim=job.claim)
+
+
+def _queue_again(job: Job, attempts: int) -> None:
+    if _held(job).update(state=JobState.QUEUED, claim=None, attempts=attempts, heard_at=timezone.now()):
+        deliver([job])
 
 
 def _attempt(run: Run) -> None:
