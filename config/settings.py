@@ -54,6 +54,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.middleware.client_address",
+    "config.middleware.limit_size",
+    "config.middleware.private_by_default",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -170,7 +173,8 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PITWALL_ALLOWED_H
 if PITWALL_URL:
     ALLOWED_HOSTS.append(urlsplit(PITWALL_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [PITWALL_URL]
-if PITWALL_URL.startswith("https://"):
+PITWALL_BEHIND_PROXY = PITWALL_URL.startswith("https://")
+if PITWALL_BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -19,16 +19,14 @@ class PitwallCommand(BaseCommand):
     """Works on an empty data directory, and reports a refusal as a message with no traceback."""
 
     requires_system_checks = ()  # they import every page, which a command has no use for
-    needs_database = True
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            if self.needs_database:
-                prepare_database()
+            prepare_database()
             return super().execute(*args, **options)
         except RuleError as refusal:
             raise CommandError(str(refusal)) from refusal
-        except OperationalError as error:
+        except DatabaseError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
 
 

@@ -1,0 +1,85 @@
+"""Starting and stopping an installation, as real processes."""
+
+import signal
+import socket
+import subprocess
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from config.web import reachable_at
+from tests.support.servers import is_alive, wait_for
+
+HEALTHY = {"status": "ok", "database": "ok", "broker": "ok", "worker": "ok", "lab_worker": "ok"}
+
+
+def test_up_serves_an_empty_installation_and_ctrl_c_leaves_nothing_behind(new_installation):
+    site = new_installation()
+    up = site.serve(stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    assert f"http://127.0.0.1:{site.port}/" in up.stdout.readline()
+    wait_for(lambda: site.health() == HEALTHY)
+    assert site.request("GET", "/static/league/logo.svg")[0] == 200
+    family = up.children(recursive=True)
+
+    up.send_signal(signal.SIGINT)
+    _, errors = up.communicate()
+    assert (up.returncode, errors) == (0, "")
+    assert family
+    assert not any(map(is_alive, family))
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_no_process_outlives_the_one_that_started_it(installation, ending):
+    web = installation.serve("web")
+    family = web.children(recursive=True)
+    web.send_signal(ending)
+    wait_for(lambda: not any(map(is_alive, family)))
+    assert len(family) >= 3
+
+
+def test_a_busy_port_gets_a_plain_message(installation):
+    installation.serve("web", "--processes", 1)
+    second = installation.run("up", "--port", installation.port, check=False)
+    assert second.returncode == 1
+    assert f"Port {installation.port} is already in use" in second.stderr
+
+
+def test_the_address_for_phones_comes_from_the_interfaces_that_are_up(monkeypatch):
+    interfaces = {"lo": "127.0.0.1", "bridge": "172.17.0.1", "wifi": "192.168.1.20", "unplugged": "10.0.0.5"}
+    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in interfaces.items()}
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name in interfaces}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    assert reachable_at("0.0.0.0") == ["192.168.1.20", "172.17.0.1", "127.0.0.1"]
+    assert reachable_at("127.0.0.1") == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize("postgres", [False, True], ids=["sqlite", "postgres"])
+def test_commands_that_start_together_on_an_empty_installation_all_work(new_installation, tmp_path, postgres):
+    site = new_installation(postgres=postgres)
+    commands = [site.start("backup", tmp_path / f"{number}.zip") for number in range(3)]
+    assert [command.wait() for command in commands] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "message"),
+    [
+        ("DATABASE_URL", "mysql://localhost/pitwall", "DATABASE_URL must begin with postgres://"),
+        ("PITWALL_URL", "pitwall.example", "PITWALL_URL must begin with https://"),
+        ("PITWALL_HOME", __file__, "Set PITWALL_HOME to a writable folder"),
+    ],
+)
+def test_a_bad_variable_is_named(new_installation, variable, value, message):
+    site = new_installation()
+    site.env[variable] = value
+    refusal = site.run("up", check=False)
+    assert refusal.returncode == 1
+    assert message in refusal.stderr
+
+
+def test_a_database_that_is_not_one_gets_a_plain_message(new_installation, tmp_path):
+    site = new_installation()
+    site.home.mkdir()
+    (site.home / "pitwall.sqlite3").write_text("not a database " * 100)
+    assert "The database cannot be used" in site.run("backup", tmp_path / "backup.zip", check=False).stderr
