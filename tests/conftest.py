@@ -7,6 +7,7 @@ from django.core.cache import cache
 
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.club",
     "tests.support.jobs",
     "tests.support.servers",
 ]

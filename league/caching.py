@@ -1,0 +1,76 @@
+"""Caching on the league's revision. A write raises it in its own transaction, so nothing stale can be found."""
+
+import hashlib
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import get_conditional_response
+
+from league.access import View
+from league.models import League
+
+T = TypeVar("T")
+DAY = 24 * 60 * 60
+_CREDENTIAL_COOKIES = (settings.SESSION_COOKIE_NAME, "messages")
+
+
+def cached(league: League, name: str, compute: Callable[[], T]) -> T:
+    """For what follows from the record alone. Check access first, and never call it inside a `change`."""
+    return cast("T", cache.get_or_set(_key(league.stamp.hex, name), compute, DAY))
+
+
+def public_page(view: View) -> View:
+    """Serves a public league's page to visitors from the cache, behind one query. It goes outside `needs`."""
+
+    @wraps(view)
+    def serve(request: HttpRequest, league: str, **kwargs: Any) -> HttpResponseBase:
+        stamp = _public_stamp(league) if _is_a_visit(request) else None
+        if stamp is None:
+            response = view(request, league=league, **kwargs)
+            response.headers["Cache-Control"] = "private, no-cache"
+            return response
+        key = _key(stamp, f"{request.build_absolute_uri()} {request.headers.get('Accept', '')[:4]}")
+        page = cache.get(key)
+        if page is None:
+            response = view(request, league=league, **kwargs)
+            if not _is_shareable(request, response):
+                return response
+            assert isinstance(response, HttpResponse)
+            etag = f'"{hashlib.blake2s(response.content, digest_size=12).hexdigest()}"'
+            page = response.content, {**response.headers, "ETag": etag, "Cache-Control": "no-cache", "Vary": "Cookie"}
+            cache.set(key, page, DAY)
+        content, headers = page
+        response = HttpResponse(content, headers=headers)
+        return get_conditional_response(request, etag=headers["ETag"], response=response) or response
+
+    return serve
+
+
+def _key(stamp: str, name: str) -> str:
+    return f"league:{stamp}:{hashlib.blake2s(name.encode()).hexdigest()}"
+
+
+def _is_a_visit(request: HttpRequest) -> bool:
+    personal = any(name in request.COOKIES for name in _CREDENTIAL_COOKIES)
+    headers = "HTTP_AUTHORIZATION" in request.META or "HTTP_HX_REQUEST" in request.META
+    return request.method in ("GET", "HEAD") and not personal and not headers
+
+
+def _is_shareable(request: HttpRequest, response: HttpResponseBase) -> bool:
+    has_csrf_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
+    no_store = "no-store" in response.headers.get("Cache-Control", "")
+    plain = isinstance(response, HttpResponse) and response.status_code == 200
+    return plain and not (response.cookies or has_csrf_token or no_store)
+
+
+def _public_stamp(slug: str) -> str | None:
+    # Plain SQL, because building this query through the ORM costs more than the rest of a cached request.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT stamp FROM {League._meta.db_table} WHERE slug = %s AND is_public", [slug])
+        row = cursor.fetchone()
+    return str(row[0]).replace("-", "") if row else None

@@ -1,0 +1,1 @@
+"""Every read of the record that takes more than a lookup."""

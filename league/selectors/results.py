@@ -1,0 +1,51 @@
+"""A race's classification, with names."""
+
+import hashlib
+from dataclasses import dataclass
+
+from league.models import Accident, Race, Result, Round, Spend
+from league.selectors.facts import SeasonRecord, table_record
+from rules.championship.scoring import Score, score_race
+
+
+@dataclass(frozen=True)
+class ResultLine:
+    result: Result
+    score: Score
+
+
+@dataclass(frozen=True)
+class Classification:
+    race: Race
+    lines: list[ResultLine]  # in final order; none without a result, or in a cancelled round
+    accidents: list[Accident]
+    spends: list[Spend]
+
+
+def classifications(round_: Round, record: SeasonRecord | None = None) -> list[Classification]:
+    """One for each table."""
+    season = (record or table_record(round_.season)).facts
+    facts = season.round(round_.number)
+    cars = {race.table: race.cars for race in facts.races} if facts else {}
+    results = {each.driver_id: each for each in round_.results.select_related("driver", "team", "stands_in_for")}
+    accidents = list(Accident.objects.filter(race__round=round_).select_related("driver").order_by("pk"))
+    spends = list(Spend.objects.filter(race__round=round_).select_related("driver", "team").order_by("pk"))
+    return [
+        Classification(
+            race,
+            [
+                ResultLine(results[score.car.driver], score)
+                for score in score_race(cars.get(race.table, []), season.rules, round_.number, season.guests)
+                if score.car.driver in results
+            ],
+            [each for each in accidents if each.race_id == race.pk],
+            [each for each in spends if each.race_id == race.pk],
+        )
+        for race in round_.races.order_by("table")
+    ]
+
+
+def result_version(race: Race) -> str:
+    """A fingerprint of the result as it stands, empty if there is none. Send it back with an edit."""
+    rows = list(race.results.order_by("driver").values_list())
+    return hashlib.blake2s(repr(rows).encode(), digest_size=8).hexdigest() if rows else ""

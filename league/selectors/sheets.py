@@ -1,0 +1,171 @@
+"""The race sheet: how things stand before a round. Reading it never rolls a die."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from league.models import Driver, Race, Roll, Round, Season, Team
+from league.selectors.conflicts import Contradiction, bar_reason, contradiction
+from league.selectors.facts import Roster, SeasonRecord, history_to, roster
+from league.selectors.line_ups import Starter, line_ups
+from league.selectors.seasons import next_round_number
+from rules.championship.accounts import Account
+from rules.championship.limits import check_season_length
+from rules.championship.paddock import Bar, Paddock
+from rules.championship.pits import pit_order
+from rules.championship.terms import OptionalRule, PointKind
+from rules.championship.votes import rules_in_force
+
+
+@dataclass(frozen=True)
+class SheetPit:
+    pit: int
+    team: Team
+    reason: str
+    settled: bool  # False: the teams concerned are only listed by name
+    must_roll: bool
+
+
+@dataclass(frozen=True)
+class SheetDriver:
+    driver: Driver
+    team: Team | None
+    stands_in_for: Driver | None
+    grid: int | None
+    driver_points: int  # in hand before the round
+    driver_points_spent: int  # in this round
+    team_points_given: int
+    bar: Bar | None
+    reason: str  # why not, if the driver may not start
+
+    @property
+    def may_start(self) -> bool:
+        return self.bar is None
+
+
+@dataclass(frozen=True)
+class SheetTeam:
+    team: Team
+    team_points: int  # in hand before the round
+    team_points_spent: int
+
+
+@dataclass(frozen=True)
+class TableSheet:
+    table: int
+    race: Race | None
+    pits: list[SheetPit]
+    drivers: list[SheetDriver]
+    teams: list[SheetTeam]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    record: SeasonRecord
+    number: int
+    round: Round | None  # None past the end of the calendar
+    tables: list[TableSheet]
+    sitting_out: list[SheetDriver]  # barred from this round, and at no table
+    reserves: list[SheetDriver]  # free to start, but at no table
+    rules_in_force: list[OptionalRule]
+    conflicts: list[Contradiction]  # of this season's earlier rounds
+    paddock: Paddock
+    roster: Roster
+
+    def table(self, number: int) -> TableSheet:
+        return next(each for each in self.tables if each.table == number)
+
+
+def race_sheet(season: Season, number: int | None = None) -> Sheet:
+    """Before round `number`, or the next to run. With none left, the state at the season's end."""
+    records = history_to(season)
+    rounds = records[-1].rounds
+    if number is None:
+        number = next_round_number(season) or max(rounds, default=0) + 1
+    elif number not in rounds:
+        check_season_length(number, sum(each.cancelled for each in records[-1].facts.rounds), season.rules)
+    return _Builder(records, number).sheet()
+
+
+def sheet_of(race: Race) -> tuple[Sheet, TableSheet]:
+    sheet = race_sheet(race.round.season, race.round.number)
+    return sheet, sheet.table(race.table)
+
+
+def rolls_by(subject: str, race: Race | None) -> dict[int, list[int]]:
+    """A race's pit rolls by "team", or its grid rolls by "driver"."""
+    rolls = defaultdict(list)
+    if race is not None:
+        made = Roll.objects.filter(race=race).exclude(**{subject: None}).order_by("number")
+        for id_, value in made.values_list(subject, "value"):
+            rolls[id_].append(value)
+    return dict(rolls)
+
+
+class _Builder:
+    def __init__(self, records: list[SeasonRecord], number: int) -> None:
+        self.record, self.number = records[-1], number
+        self.seasons = {record.season.pk: record.season for record in records}
+        self.facts, self.round = self.record.facts, self.record.rounds.get(number)
+        self.paddock = Paddock([record.facts for record in records], number)
+        this_round = self.facts.round(number)
+        self.bars = self.paddock.bars(this_round)
+        self.spends = Counter(spend for race in this_round.races for spend in race.spends) if this_round else Counter()
+        self.line_ups = line_ups(self.facts, self.round, self.paddock.careers_over)
+        self.names = roster(self.record.season.league)
+        self.last_year = self.paddock.last_year()
+
+    def sheet(self) -> Sheet:
+        races = {race.table: race for race in self.round.races.all()} if self.round else {}
+        seated = {starter.driver for starters in self.line_ups.values() for starter in starters}
+        others = [self._driver(Starter(e.driver, e.team)) for e in self.facts.entries if e.driver not in seated]
+        in_force = rules_in_force(self.facts, self.number)
+        return Sheet(
+            self.record,
+            self.number,
+            self.round,
+            [self._table(table, races.get(table), starters) for table, starters in self.line_ups.items()],
+            [each for each in others if not each.may_start],
+            [each for each in others if each.may_start],
+            [rule for rule in OptionalRule if rule in in_force],
+            [contradiction(c, self.names, self.seasons) for c in self.paddock.conflicts if c.season == self.facts.id],
+            self.paddock,
+            self.names,
+        )
+
+    def _table(self, table: int, race: Race | None, starters: list[Starter]) -> TableSheet:
+        teams = sorted({each.team for each in starters if each.team}, key=lambda id_: self.names.teams[id_].key)
+        pits = []
+        if self.facts.rules.pit_order:
+            order = pit_order(self.facts, self.number, teams, self.last_year, rolls_by("team", race))
+            pits = [SheetPit(p.number, self.names.teams[p.team], p.reason, p.settled, p.must_roll) for p in order]
+            teams = [pit.team for pit in order]
+        garage = {team: index for index, team in enumerate(teams)}
+        drivers = sorted(
+            starters, key=lambda e: (garage.get(e.team or 0, len(teams)), self.names.drivers[e.driver].key)
+        )
+        return TableSheet(table, race, pits, list(map(self._driver, drivers)), list(map(self._team, teams)))
+
+    def _driver(self, starter: Starter) -> SheetDriver:
+        bar = self.bars.get(starter.driver)
+        spent = Counter({s.kind: count for s, count in self.spends.items() if s.driver == starter.driver})
+        return SheetDriver(
+            self.names.drivers[starter.driver],
+            self.names.teams.get(starter.team or 0),
+            self.names.drivers.get(starter.stands_in_for or 0),
+            starter.grid,
+            _in_hand(self.paddock.driver_account(starter.driver), self.facts.rules.driver_points),
+            spent[PointKind.DRIVER],
+            spent[PointKind.TEAM],
+            bar,
+            bar_reason(bar, self.record.season, self.seasons) if bar else "",
+        )
+
+    def _team(self, team: int) -> SheetTeam:
+        spent = sum(count for spend, count in self.spends.items() if spend.team == team)
+        return SheetTeam(
+            self.names.teams[team], _in_hand(self.paddock.team_account(team), self.facts.rules.team_points), spent
+        )
+
+
+def _in_hand(account: Account, in_use: bool) -> int:
+    return account.balance if in_use else 0

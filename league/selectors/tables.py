@@ -1,0 +1,61 @@
+"""The standings, with names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from league.models import Driver, Round, Season, Team
+from league.selectors.facts import Roster, SeasonRecord, roster, table_record
+from rules.championship.standings import Standing, standings
+
+
+@dataclass(frozen=True, slots=True)
+class DriverLine:
+    driver: Driver
+    team: Team | None
+    standing: Standing
+
+
+@dataclass(frozen=True, slots=True)
+class TeamLine:
+    team: Team
+    standing: Standing
+
+
+@dataclass(frozen=True)
+class Tables:
+    record: SeasonRecord
+    roster: Roster
+    rounds: list[Round]  # those counted, as they were run
+    drivers: list[DriverLine]
+    teams: list[TeamLine]
+
+
+def tables(season: Season, after: int | None = None) -> Tables:
+    """The drivers' and teams' tables once round `after` is past, or as they stand."""
+    record = table_record(season)
+    return tables_of(record, roster(season.league), after)
+
+
+def tables_of(record: SeasonRecord, names: Roster, after: int | None = None) -> Tables:
+    """Those who share a rank are listed by name."""
+    table = standings(record.facts, after)
+    entered = {entry.driver: entry.team for entry in record.facts.entries}
+    drivers = [
+        DriverLine(names.drivers[line.id], names.teams.get(_team(line, entered, after) or 0), line)
+        for line in table.drivers
+    ]
+    teams = [TeamLine(names.teams[line.id], line) for line in table.teams]
+    return Tables(
+        record,
+        names,
+        [record.rounds[each.number] for each in record.facts.through(after) if each.played],
+        sorted(drivers, key=lambda line: (line.standing.order, line.driver.key)),
+        sorted(teams, key=lambda line: (line.standing.order, line.team.key)),
+    )
+
+
+def _team(line: Standing, entered: Mapping[int, int | None], after: int | None) -> int | None:
+    """Today's team in today's table, and in an earlier one the team last raced for."""
+    raced_for = next((cell.scores[0].car.team for cell in reversed(line.rounds.values())), None)
+    today = entered.get(line.id)
+    return (today or raced_for) if after is None else (raced_for or today)

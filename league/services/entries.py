@@ -1,0 +1,160 @@
+"""A season's field: who is entered, for which team, and what they bring with them."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from league.models import Accident, Driver, Entry, Opening, Result, Season, Seat, Spend, Team
+from league.selectors.facts import paddock, table_record
+from league.services.changes import Actor, ChangeLog, change
+from league.services.checks import check_season
+from league.services.roster import add_named
+from rules.championship import facts
+from rules.championship.accidents import Harm
+from rules.championship.points import as_decimal
+from rules.championship.terms import Role
+from rules.errors import IllegalError
+
+
+def enter(
+    season: Season, driver: Driver, team: Team | None, *, actor: Actor, role: Role = Role.REGULAR, ranked: bool = True
+) -> Entry:
+    """Enters a driver, or changes the entry. A new team is a transfer from now on: past results stay put."""
+    with change(season, actor, f"Entered {driver}" + (f" for {team}" if team else "")) as log:
+        entry = season.entries.filter(driver=driver).first()
+        if entry is None and _career_accident(driver) and driver.pk in paddock(season, 0).careers_over:
+            raise IllegalError(f"{driver}'s career is over. Name a new driver.", "driver")
+        joins = entry is None or (entry.team, entry.role) != (team, role)
+        if joins and role is Role.REGULAR and team and not _has_room(season, team, driver):
+            raise IllegalError(
+                f"{team} already has its {season.rules.cars_per_team} regular drivers (the cars_per_team setting). "
+                f"Enter {driver} as an alternate, or move another driver first.",
+                "team",
+            )
+        if entry is None:
+            return log.create(Entry(season=season, driver=driver, team=team, role=role, ranked=ranked))
+        if entry.team != team:
+            _reseat(log, season, driver, team)
+        return log.update(entry, team=team, role=role, ranked=ranked)
+
+
+def transfer(season: Season, driver: Driver, team: Team | None, *, actor: Actor, whole_season: bool = False) -> None:
+    """From now on or, as a correction, with every result of the season."""
+    verb = "Corrected the team of {} to {}" if whole_season else "Transferred {} to {}"
+    with change(season, actor, verb.format(driver, team or "no team")) as log:
+        entry = _entry(season, driver)
+        enter(season, driver, team, actor=actor, role=Role(entry.role), ranked=entry.ranked)
+        if whole_season:
+            for result in Result.objects.filter(round__season=season, driver=driver, stands_in_for=None):
+                log.update(result, team=team)
+            check_season(season)
+
+
+def withdraw(season: Season, driver: Driver, *, actor: Actor) -> None:
+    """Takes out a driver who has not raced."""
+    with change(season, actor, f"Took {driver} out of {season}") as log:
+        entry = _entry(season, driver)
+        raced = Result.objects.filter(round__season=season, driver=driver).exists()
+        if raced or any(
+            m.objects.filter(race__round__season=season, driver=driver).exists() for m in (Spend, Accident)
+        ):
+            raise IllegalError(f"{driver} has raced this season. Make them an alternate instead.", "driver")
+        log.delete_all(Seat.objects.filter(round__season=season, driver=driver))
+        log.delete(entry)
+
+
+def name_successor(season: Season, driver: Driver, name: str, *, actor: Actor) -> Driver:
+    """The player's new driver takes over the seat, on 0 points, from the race after the accident."""
+    with change(season, actor, f"{name.strip()} succeeds {driver}") as log:
+        accident = _career_accident(driver)
+        if accident is None:
+            raise IllegalError(f"{driver}'s career is not over.", "driver")
+        if already := Driver.objects.filter(replaces=driver).first():
+            raise IllegalError(f"{already} has already succeeded {driver}.", "name")
+        new = Driver(league=season.league, name=name, player=driver.player, skill=driver.skill, replaces=driver)
+        add_named([new], actor=actor)
+        seat = season.entries.filter(driver=driver).first() or _entry(accident.race.round.season, driver)
+        log.create(Entry(season=season, driver=new, team=seat.team, role=seat.role))
+    return new
+
+
+def set_opening(season: Season, who: Driver | Team, opening: facts.Opening, *, actor: Actor) -> None:
+    """Figures for the two years before. All noughts clears them."""
+    subject = {"driver" if isinstance(who, Driver) else "team": who}
+    values = opening._asdict() | {
+        name: as_decimal(getattr(opening, name)) for name in ("two_years_ago", "last_year", "owed")
+    }
+    with change(season, actor, f"Set the opening figures of {who}") as log:
+        stored = season.openings.filter(**subject)
+        if opening == facts.Opening():
+            log.delete_all(stored)
+        elif row := stored.first():
+            log.update(row, **values)
+        else:
+            log.create(Opening(season=season, **subject, **values))
+
+
+def enter_newcomers(log: ChangeLog, season: Season, cars: Iterable[tuple[Driver, Team | None, bool]]) -> None:
+    """Enters those who turn up in a race: (driver, team, is a stand-in). They are regulars where there is room."""
+    entries = list(season.entries.values_list("driver", "team", "role"))
+    entered = {driver for driver, _, _ in entries}
+    regulars: Counter[int | None] = Counter(team for _, team, role in entries if role == Role.REGULAR)
+    new = []
+    for driver, team, stand_in in cars:
+        if driver.pk not in entered:
+            entered.add(driver.pk)
+            regular = not stand_in and (team is None or regulars[team.pk] < season.rules.cars_per_team)
+            regulars[team.pk if team else None] += regular
+            role = Role.REGULAR if regular else Role.ALTERNATE
+            new.append(Entry(season=season, driver=driver, team=team, role=role))
+    log.create_all(new)
+
+
+def follow_results(season: Season, *, actor: Actor) -> None:
+    """After an import: each driver is with the team last raced for, whose latest drivers are its regulars."""
+    with change(season, actor, "Brought the field up to date") as log:
+        latest: dict[int, tuple[int, int | None]] = {}
+        for turn, round_ in enumerate(table_record(season).facts.rounds):
+            cars = (car for race in round_.races for car in race.cars if car.stands_in_for is None)
+            latest |= {car.driver: (turn, car.team) for car in cars}
+        entries = list(season.entries.exclude(role=Role.GUEST))
+        ended = set(_career_accidents().filter(race__round__season=season).values_list("driver", flat=True))
+        regulars: Counter[int | None] = Counter()
+        for entry in sorted(entries, key=lambda entry: (-latest.get(entry.driver_id, (-1, None))[0], entry.pk)):
+            team = latest.get(entry.driver_id, (0, None))[1] or entry.team_id
+            role = entry.role
+            if entry.driver_id not in ended and (entry.driver_id in latest or role == Role.REGULAR):
+                regulars[team] += 1
+                has_room = team is None or season.rules.table_size or regulars[team] <= season.rules.cars_per_team
+                role = Role.REGULAR if has_room else Role.ALTERNATE
+            if (team, role) != (entry.team_id, entry.role):
+                log.update(entry, team_id=team, role=role)
+
+
+def _entry(season: Season, driver: Driver) -> Entry:
+    entry = season.entries.filter(driver=driver).first()
+    if entry is None:
+        raise IllegalError(f"{driver} is not entered in {season}.", "driver")
+    return entry
+
+
+def _career_accidents() -> QuerySet[Accident]:
+    return Accident.objects.filter(harm=Harm.CAREER_OVER)
+
+
+def _career_accident(driver: Driver) -> Accident | None:
+    return _career_accidents().filter(driver=driver).first()
+
+
+def _has_room(season: Season, team: Team, driver: Driver) -> bool:
+    """With several tables a team can be any size, since its cars need not meet."""
+    regulars = season.entries.filter(team=team, role=Role.REGULAR).exclude(driver=driver)
+    active = regulars.exclude(driver__accidents__harm=Harm.CAREER_OVER)
+    return bool(season.rules.table_size) or active.count() < season.rules.cars_per_team
+
+
+def _reseat(log: ChangeLog, season: Season, driver: Driver, team: Team | None) -> None:
+    """A transfer reaches the line-ups already made for races still to run."""
+    for seat in Seat.objects.filter(round__season=season, race__source="", driver=driver, stands_in_for=None):
+        log.update(seat, team=team)

@@ -1,0 +1,63 @@
+"""Merging a duplicate driver, team or player into the real one."""
+
+from typing import TypeVar
+
+from league.models import Attendance, Driver, Entry, Fact, Opening, Player, Result, Roll, Seat, Team
+from league.services import rows
+from league.services.changes import Actor, change
+from league.services.checks import check_season
+from league.services.roster import add_alias
+from rules.errors import IllegalError
+
+N = TypeVar("N", Driver, Team, Player)
+# Where both have one of these in the same place, the duplicate's is dropped.
+_ONE_PER = {
+    (Entry, "driver"): "season_id",
+    (Opening, "driver"): "season_id",
+    (Opening, "team"): "season_id",
+    (Attendance, "driver"): "round_id",
+    (Seat, "driver"): "round_id",
+    (Roll, "driver"): "race_id",
+    (Roll, "team"): "race_id",
+}
+
+
+def merge(duplicate: N, into: N, *, actor: Actor) -> None:
+    """All that the duplicate did becomes the other's, and its name lives on as an alias."""
+    if duplicate.pk == into.pk or duplicate.league_id != into.league_id:
+        raise IllegalError("Choose two different names from this league.", "into")
+    with change(into.league, actor, f"Merged {duplicate} into {into}") as log:
+        duplicate.refresh_from_db()
+        into.refresh_from_db()
+        if isinstance(duplicate, Driver):
+            _check_never_met(duplicate, into)
+        for model, name, _ in rows.dependents(type(duplicate)):
+            facts = model.objects.all()
+            if place := _ONE_PER.get((model, name)):
+                taken = facts.filter(**{name: into}).values(place)
+                log.delete_all(facts.filter(**{name: duplicate, f"{place}__in": taken}))
+            for fact in facts.filter(**{name: duplicate}):
+                log.update(fact, **{name: None if fact == into else into})
+        inherited = _links_to_inherit(duplicate, into)
+        log.delete(duplicate)
+        log.update(into, **inherited)
+        if not isinstance(into, Player):
+            add_alias(into, duplicate.name, actor=actor)
+        for season in into.league.seasons.all():
+            check_season(season)
+
+
+def _check_never_met(duplicate: Driver, into: Driver) -> None:
+    both = Result.objects.filter(driver=duplicate, round__in=into.results.values("round"))
+    if met := both.select_related("round__season").first():
+        where = f"round {met.round.number} of {met.round.season}"
+        raise IllegalError(f"{duplicate} and {into} both raced in {where}, so they are two drivers.", "into")
+
+
+def _links_to_inherit(duplicate: Fact, into: Fact) -> dict[str, object]:
+    """Such as a driver's player or a player's login, where only the duplicate has one."""
+    links = [name for name, field in rows.columns(type(into)).items() if field.is_relation]
+    inherited = {name: getattr(duplicate, name) for name in links if getattr(into, name) is None}
+    if inherited.get("replaces_id") == into.pk:
+        del inherited["replaces_id"]
+    return inherited

@@ -1,0 +1,83 @@
+"""Rows of the record as the history keeps them."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from league.models import Fact
+from rules.errors import MalformedError
+
+Row = dict[str, Any]
+T = TypeVar("T")
+_BATCH = 900  # within every database's limit on parameters
+
+
+@cache
+def columns(model: type[Fact]) -> dict[str, "models.Field[Any, Any]"]:
+    return {field.attname: field for field in model._meta.concrete_fields if not field.primary_key}
+
+
+class Link(NamedTuple):
+    """A foreign key from one kind of fact to another."""
+
+    model: type[Fact]
+    name: str
+    cascades: bool
+
+    def pointing_at(self, ids: Sequence[int]) -> models.QuerySet[Fact]:
+        return self.model.objects.filter(**{f"{self.name}__in": ids})
+
+
+@cache
+def dependents(model: type[Fact]) -> list[Link]:
+    """The ways in which other facts point at this kind."""
+    return [
+        Link(each.field.model, each.field.name, each.on_delete is models.CASCADE)
+        for each in model._meta.get_fields(include_hidden=True)
+        if isinstance(each, models.ForeignObjectRel) and issubclass(each.field.model, Fact)
+    ]
+
+
+def plain(value: object) -> object:
+    if isinstance(value, Decimal):
+        return f"{value.normalize():f}"
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    return str(value) if isinstance(value, UUID) else value
+
+
+def snapshot(fact: Fact) -> Row:
+    """Leaves out what is None, which is much of a large import."""
+    values = fact.__dict__
+    return {name: plain(values[name]) for name in columns(type(fact)) if values[name] is not None}
+
+
+def restore(model: type[Fact], row: Row) -> dict[str, Any]:
+    """A stored row's values as the model holds them. A column since removed is passed over."""
+    fields = columns(model)
+    return {name: fields[name].to_python(value) for name, value in row.items() if name in fields}
+
+
+def validate(fact: Fact, names: Iterable[str]) -> None:
+    """Checks plain columns as a form would, so that a bad value is never a database error."""
+    fields = columns(type(fact))
+    for name in names:
+        field, value = fields[name], fact.__dict__[name]
+        if field.is_relation or (field.blank and value in field.empty_values):
+            continue
+        try:
+            fact.__dict__[name] = field.clean(value, fact)
+        except ValidationError as error:
+            raise MalformedError(f"{str(field.verbose_name).capitalize()}: {' '.join(error.messages)}", name) from None
+        if isinstance(value, str) and "\0" in value:
+            raise MalformedError("Text cannot hold a null character.", name)
+
+
+def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
