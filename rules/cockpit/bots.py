@@ -1,0 +1,183 @@
+"""Bots follow the best line through the traffic. Movement has no dice, so skill is how seldom they make a mistake."""
+
+from random import Random
+from typing import NamedTuple, cast
+
+from rules.championship.terms import Skill
+from rules.cockpit.car import Car
+from rules.cockpit.flying_lap import FLYING_MOVE, PLACE, POINT, FlyingLap
+from rules.cockpit.lines import NEVER, Line, Option, position, solver_for
+from rules.cockpit.movement import NEUTRAL, Move
+from rules.cockpit.panel import BISCOITO, SLICK
+from rules.cockpit.race import LEAVE, MOVE, REJOIN, TYRE_CHOICE, WAIT, CockpitRace
+from rules.cockpit.strategy import Stop, chance_of_rain, run_up, strategist_for
+from rules.cockpit.table import HIGH_SPEED
+from rules.engine.race import Decision, Step
+
+
+class Flaws(NamedTuple):
+    """Chances in each move."""
+
+    slip: float  # a slightly slower line
+    blunder: float  # misjudging the gear, whatever comes of it
+    in_qualifying: float  # the share of these made on an empty track
+
+
+FLAWS = {
+    Skill.ACE: Flaws(0.05, 0.002, 0.0),
+    Skill.CLUB: Flaws(0.08, 0.004, 1.0),
+    Skill.ROOKIE: Flaws(0.13, 0.010, 1.0),
+}
+_SLIP = 1.5  # the most that a slip loses, in moves
+_COLLISION = (4.0, 9.0)  # what a bot would give to avoid one, at low speed and at high
+_CRAWLING = 2  # a car in this gear or lower will still be about there next turn
+_IN_SIGHT = 12  # squares: two moves in top gear
+_PATIENCE = 3  # turns spent waiting before a bot takes any way out
+_PIT_WINDOW = 35  # squares before the line
+
+
+class Bot:
+    def __init__(self, race: CockpitRace, car: Car, whims: Random) -> None:
+        self._race, self._track, self._car = race, race.track, car
+        self._solver = solver_for(race.board, race.table)
+        self._flaws = FLAWS[race.setup.entrants[car.index].skill]
+        self._random = whims.random
+        self._run_up: list[Move] = []
+        self._waited = 0
+        self._judged: tuple[int, int] | None = None  # the lap and speed limit for which a stop was last weighed
+        self._pit_lap: int | None = None
+        self._jobs: list[str] | None = None
+
+    def __call__(self, decision: Decision) -> Step:
+        kind = decision.kind
+        if kind == MOVE:
+            return self._move()
+        if kind == FLYING_MOVE:
+            return self._flying_move(cast(FlyingLap, self._race.session))
+        if kind == PLACE:
+            square, moves = run_up(self._solver)
+            self._run_up = list(moves)
+            return square
+        if kind == POINT:
+            return self._point()
+        if kind == REJOIN:
+            return self._rejoin()
+        return self._tyres() if kind == TYRE_CHOICE else self._pit_work()
+
+    def _flying_move(self, lap: FlyingLap) -> Move:
+        if self._run_up:
+            return self._run_up.pop(0)
+        options = self._solver.flying_lap(lap.brakes_left).options(position(lap.square, lap.heading, lap.gear))
+        whim = self._random()
+        if whim < self._flaws.slip * self._flaws.in_qualifying:
+            return self._mistake(options, options[0], whim).move
+        return options[0].move
+
+    def _move(self) -> Move:
+        car = self._car
+        line = self._line()
+        options = line.options(position(car.square, car.heading, car.gear))
+        choice = self._through_traffic(line, options)
+        whim = self._random()
+        if whim < self._flaws.slip:
+            choice = self._mistake(self._clear(options), choice, whim)
+        self._waited = self._waited + 1 if choice.move[0] == NEUTRAL else 0
+        if self._waited > _PATIENCE:
+            ways_out = [option for option in self._clear(options) if not option.run.leaves_track] or [choice]
+            choice = ways_out[int(whim * len(ways_out))]
+        return choice.move
+
+    def _line(self) -> Line:
+        car, table = self._car, self._track.table
+        if car.crossings == table.laps:
+            return self._solver.last_lap(car.top)
+        if table.f1 and self._track.board.to_go[car.square] <= _PIT_WINDOW and self._wants_to_stop():
+            return self._solver.to_pits(car.top)
+        return self._solver.lap(car.top)
+
+    def _through_traffic(self, line: Line, options: list[Option]) -> Option:
+        car, taken, lap = self._car, self._track.occupied.keys(), self._track.board.length
+        crawling = set()
+        for other in self._track.running:
+            if other.gear <= _CRAWLING and other is not car and (other.progress - car.progress) % lap <= _IN_SIGHT:
+                crawling.add(other.square)
+        if not (crawling or options[0].move[2]) and taken.isdisjoint(options[0].run.path):
+            return options[0]
+        best, best_cost = options[0], 3 * NEVER
+        for option in options:
+            cost, move, run, landing = option
+            if cost >= best_cost:
+                break
+            if move[2] and not car.panel.may_brake():
+                continue
+            if not taken.isdisjoint(run.path):
+                cost = max(cost, line.values.item(position(car.square, move[1], NEUTRAL)))
+                cost += _COLLISION[move[0] >= HIGH_SPEED]
+            elif crawling and move[0] > 1:
+                cost += _held_up(line.options(landing), crawling)
+            if cost < best_cost:
+                best, best_cost = option, cost
+        return best
+
+    def _clear(self, options: list[Option]) -> list[Option]:
+        taken = self._track.occupied.keys()
+        return [option for option in options if not option.move[2] and taken.isdisjoint(option.run.path)]
+
+    def _mistake(self, options: list[Option], best: Option, whim: float) -> Option:
+        others = [option for option in options if best.cost + 0.5 < option.cost < NEVER and not option.move[2]]
+        if whim < self._flaws.blunder:
+            wrong = [other for other in others if other.move[1] == best.move[1] and other.move[0] != NEUTRAL]
+            return max(wrong, key=lambda option: option.move[0], default=best)
+        return others[0] if others and others[0].cost <= best.cost + _SLIP else best
+
+    def _point(self) -> int:
+        lap = self._race.session
+        square = lap.square if lap else self._car.square
+        line = self._solver.flying_lap(lap.brakes_left) if lap else self._line()
+        ways_out = (line.options(position(square, heading, NEUTRAL))[0] for heading in range(6))
+        return min(ways_out, key=lambda option: option.cost).move[1]
+
+    def _rejoin(self) -> Step:
+        car, track, values = self._car, self._track, self._solver.lap(self._car.top).values
+        ways = {square: position(square, track.heading_back(car, square), 1) for square in track.ways_back(car)}
+        return min(ways, key=lambda square: values.item(ways[square])) if ways else WAIT
+
+    def _tyres(self) -> str:
+        """By the forecast, but a driver who is careless may gamble against it."""
+        rain = self._track.weather.chance_of_rain
+        biscoito = self._random() < 0.5 if rain == 0.5 else (rain > 0.5) != (self._random() < self._flaws.slip)
+        return BISCOITO if biscoito else SLICK
+
+    def _wants_to_stop(self) -> bool:
+        car = self._car
+        if self._judged != (car.crossings, car.top):
+            self._judged = (car.crossings, car.top)
+            at = position(car.square, car.heading, car.gear)
+            gain = self._best_stop().gain if car.crossings else 0
+            pays = gain > 1 and gain > self._solver.to_pits(car.top).values[at] - self._solver.lap(car.top).values[at]
+            self._pit_lap = car.crossings if pays else None
+        return self._pit_lap == car.crossings
+
+    def _best_stop(self) -> Stop:
+        laps_left = self._track.table.laps - self._car.crossings
+        panel, rain = self._car.panel, chance_of_rain(self._track.weather, laps_left)
+        return strategist_for(self._solver).best_stop(tuple(panel.pins), panel.tyre_type, rain, laps_left)
+
+    def _pit_work(self) -> str:
+        """Plans the stop on arrival, and drops any job that a knock in the pits has put beyond repair."""
+        if self._jobs is None:
+            self._jobs = list(self._best_stop().jobs)
+        while self._jobs:
+            if (job := self._jobs.pop(0)) in self._car.panel.jobs():
+                return job
+        self._jobs = self._pit_lap = None
+        self._judged = (self._car.crossings, self._car.top)
+        return LEAVE
+
+
+def _held_up(next_options: list[Option], crawling: set[int]) -> float:
+    """The moves that cars crawling ahead would cost on the turn after this one."""
+    for cost, move, run, _ in next_options:
+        if not move[2] and crawling.isdisjoint(run.path):
+            return min(cost - next_options[0].cost, _COLLISION[1])
+    return _COLLISION[1]

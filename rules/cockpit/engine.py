@@ -1,0 +1,61 @@
+"""Cockpit behind the interface that every game offers."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from random import Random
+from typing import cast
+
+from rules.cockpit.board import read_board
+from rules.cockpit.bots import Bot
+from rules.cockpit.drawing import Drawing
+from rules.cockpit.figures import figures
+from rules.cockpit.race import MAX_CARS, CockpitRace
+from rules.cockpit.replay import replay
+from rules.engine.game import Figure
+from rules.engine.race import Driver, Race, Step
+from rules.engine.replay import Replay, TrackMap
+from rules.engine.weekend import Setup
+
+_BOARDS = {
+    "Lagoa Serena": "lagoa-serena",
+    "Serra do Vento": "serra-do-vento",
+    "Porto das Gaivotas": "porto-das-gaivotas",
+}
+
+
+@cache
+def _bundled() -> Mapping[str, str]:
+    folder = files("rules.cockpit") / "boards"
+    return {name: (folder / f"{stem}.txt").read_text(encoding="utf-8") for name, stem in _BOARDS.items()}
+
+
+class CockpitEngine:
+    rules_version = 1
+    max_cars = MAX_CARS
+
+    def __init__(self, *, f1: bool) -> None:
+        self._f1 = f1
+
+    def tracks(self) -> Mapping[str, str]:
+        return _bundled()
+
+    def draw(self, track: str) -> TrackMap:
+        return Drawing(read_board(track)).map()
+
+    def figures(self, overrides: Mapping[str, str]) -> Sequence[Figure]:
+        return figures(overrides, f1=self._f1)
+
+    def new_race(self, setup: Setup) -> CockpitRace:
+        return CockpitRace(setup)
+
+    def bots(self, race: Race, seed: int) -> Sequence[Driver]:
+        race = cast(CockpitRace, race)
+        return [Bot(race, car, Random(f"{seed}/{car.index}")) for car in race.cars]
+
+    def replay(self, setup: Setup, history: Sequence[Step]) -> Replay:
+        return replay(setup, history)
+
+
+F1_ENGINE = CockpitEngine(f1=True)
+F3_ENGINE = CockpitEngine(f1=False)

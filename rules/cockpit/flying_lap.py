@@ -1,0 +1,58 @@
+"""One driver's qualifying session, alone on the board, with the recorder's counts."""
+
+from typing import cast
+
+from rules.cockpit.board import Board
+from rules.cockpit.movement import NEUTRAL, Controls, Move, runs_on
+from rules.cockpit.qualifying import ACCIDENT_MOVES, MAX_BRAKES, Lap
+from rules.cockpit.table import Table
+from rules.engine.race import Decision, Script
+
+PLACE, FLYING_MOVE, POINT = "place", "flying_move", "point"
+
+
+class FlyingLap:
+    def __init__(self, board: Board, table: Table, car: int) -> None:
+        self._board, self._table, self._car = board, table, car
+        self.square = self.heading = self.gear = 0
+        self.crossings = 0
+        self.timed = False
+        self.brakes_left = MAX_BRAKES
+        self.turns = 0  # played, whether or not the recorder counts them
+        self._gears: list[int] = []
+        self._gravel = self._skids = self._brakes = 0
+
+    def controls(self) -> Controls:
+        spent = "" if self.brakes_left else f"The brakes may be used at most {MAX_BRAKES} times in a session."
+        return Controls(self._table, self.gear, self.heading, no_brakes=spent)
+
+    def script(self) -> Script[Lap]:
+        self.square = cast(int, (yield Decision(self._car, PLACE)))
+        self.heading = self._board.forwards(self.square)
+        runs, asked = runs_on(self._board), Decision(self._car, FLYING_MOVE)
+        # A driver who never gets round is flagged in, with a count behind any real lap.
+        limit = 4 * self._board.length
+        while self.turns < limit:
+            self.gear, self.heading, brakes = cast(Move, (yield asked))
+            run = runs[self.square][self.heading][self._table.squares[self.gear] - brakes]
+            self.square = run.end
+            self.turns += 1
+            self.brakes_left -= brakes
+            if run.crossed > 0 or self._table.whole_laps:
+                self.crossings += run.crossed
+            self.timed = self.timed or self.crossings == 1
+            if self.timed:
+                self._gears.append(self.gear)
+                self._brakes += brakes
+            if self.crossings == 2:
+                return self._counts(len(self._gears))
+            if run.leaves_track or run.skids:
+                self._gravel += self.timed and run.leaves_track
+                self._skids += self.timed and run.skids
+                self.gear = NEUTRAL
+                self.heading = cast(int, (yield Decision(self._car, POINT)))
+        return self._counts(limit)
+
+    def _counts(self, moves: int) -> Lap:
+        moves += self._brakes + ACCIDENT_MOVES * (self._gravel + self._skids)
+        return Lap(moves, self._gravel, self._skids, self._brakes, self._gears.count(6), self._gears.count(5))

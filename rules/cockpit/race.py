@@ -1,0 +1,200 @@
+"""A Race Step by Step. F-3 is F-1 without the control panel, the weather, new starts and the pits."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from rules.championship.terms import Game, Status
+from rules.cockpit.board import read_board
+from rules.cockpit.car import Car, Kind, State
+from rules.cockpit.figures import read_table
+from rules.cockpit.flying_lap import FLYING_MOVE, PLACE, POINT, FlyingLap
+from rules.cockpit.hexmap import GRID
+from rules.cockpit.movement import NEUTRAL, Controls, Move
+from rules.cockpit.panel import TYRE_TYPES
+from rules.cockpit.qualifying import Lap, Qualified, rank
+from rules.cockpit.track import Track
+from rules.cockpit.weather import throw
+from rules.engine.race import Decision, Race, Script, Step
+from rules.engine.weekend import Classified, Outcome, Setup
+from rules.errors import MalformedError
+
+MAX_CARS = len(GRID)
+MOVE, REJOIN, TYRE_CHOICE, PIT_WORK = "move", "rejoin", "tyres", "pit"
+LEAVE = "leave"
+WAIT = "wait"
+
+_REFUSALS = {
+    PLACE: "A session starts on a square between the qualifying line and the finish line.",
+    POINT: "A heading is a number from 0 to 5.",
+    REJOIN: "A car leaves the gravel onto a free square next to the one it left, and waits only if there is none.",
+    TYRE_CHOICE: "The tyres are slick or biscoito.",
+    PIT_WORK: "The mechanics cannot do that: the part is sound, beyond repair, or not on the panel.",
+}
+
+
+class CockpitRace(Race):
+    def __init__(self, setup: Setup) -> None:
+        _check(setup)
+        self.board = read_board(setup.track)
+        self.table = read_table(setup.overrides, f1=setup.game is Game.COCKPIT_F1)
+        self.track = Track(self.board, self.table)
+        self.cars = [Car(index, self.table) for index in range(len(setup.entrants))]
+        self.grid: list[Car] = []
+        self.session: FlyingLap | None = None
+        self.qualified: list[Qualified[int]] = []
+        self.turn = 0
+        self.moves = 0
+        super().__init__(setup)
+
+    def script(self) -> Script[None]:
+        yield from self._starting_grid()
+        self.grid = sorted(self.cars, key=lambda car: car.slot)
+        self.track.running = self.grid.copy()
+        self.track.line_up()
+        if self.table.f1:
+            yield from self.track.weather.forecast()
+            for car in self.grid:
+                car.panel.tyre_type = cast(str, (yield Decision(car.index, TYRE_CHOICE)))
+            yield from self._weather_routine(self.grid[0])
+        yield from self._race()
+
+    def _starting_grid(self) -> Script[None]:
+        order = self.setup.grid
+        if order is None and self.setup.qualifying:
+            self.qualified = yield from self._qualifying_sessions()
+            order = tuple(place.driver for place in self.qualified)
+        slots: list[int] = [] if order is None else [order.index(car.index) for car in self.cars]
+        while len(slots) < len(self.cars):
+            if (slot := (yield from throw()) - 1) not in slots:
+                slots.append(slot)
+        for car, slot in zip(self.cars, slots, strict=True):
+            car.slot = slot
+
+    def _qualifying_sessions(self) -> Script[list[Qualified[int]]]:
+        laps: dict[int, list[Lap]] = {car.index: [] for car in self.cars}
+        for index in list(laps) * self.table.sessions:
+            self.session = session = FlyingLap(self.board, self.table, index)
+            laps[index].append((yield from session.script()))
+            self.moves += session.turns
+        self.session = None
+        ranking = rank(laps)
+        try:
+            next(ranking)
+            while True:
+                ranking.send((yield from throw()))
+        except StopIteration as done:
+            return cast(list[Qualified[int]], done.value)
+
+    def _race(self) -> Script[None]:
+        track, weather, racing = self.track, self.track.weather, State.RACING
+        asked = [Decision(car.index, MOVE) for car in self.cars]
+        # Enough turns to go round in 1st gear three times over. It ends only a race that nobody is trying to finish.
+        last_turn = 3 * self.table.laps * self.board.length
+        while track.running and self.turn < last_turn:
+            self.turn += 1
+            home = len(track.finished)
+            for car in track.running.copy():
+                if car.state is racing or (yield from self._stationary_turn(car)):
+                    track.drive(car, cast(Move, (yield asked[car.index])))
+                    self.moves += 1
+                if track.restart_due:
+                    track.line_up()
+                    break
+                if car.progress >= weather.due_at and not track.finished:
+                    yield from self._weather_routine(car)
+            if self.table.finish_by_distance:
+                track.finished[home:] = sorted(track.finished[home:], key=lambda car: -car.progress)
+
+    def _stationary_turn(self, car: Car) -> Script[bool]:
+        """True if the car goes on to make an ordinary move in this turn."""
+        if car.state is State.OUT:
+            return False
+        car.path = ()
+        away = False
+        if car.state is State.ON_GRID:
+            away = yield from self._start(car)
+        elif car.state is State.SPUN:
+            car.heading = cast(int, (yield Decision(car.index, POINT)))
+            car.state = State.RACING
+        elif car.state is State.IN_GRAVEL:
+            if (square := (yield Decision(car.index, REJOIN))) != WAIT:
+                self.track.rejoin(car, cast(int, square))
+        else:
+            away = yield from self._pit_stop(car)
+        self.moves += not away
+        return away
+
+    def _start(self, car: Car) -> Script[bool]:
+        away = (yield from throw()) + (yield from throw()) > self.table.late_start
+        car.state, car.gear = State.RACING, NEUTRAL
+        self.track.note(Kind.GREEN_LIGHT if away else Kind.LATE_START, car)
+        return away
+
+    def _pit_stop(self, car: Car) -> Script[bool]:
+        if car.state is State.IN_PITS and (job := cast(str, (yield Decision(car.index, PIT_WORK)))) != LEAVE:
+            self.track.note(Kind.REPAIRED if car.panel.repair(job) else Kind.REPAIR_BEGUN, car, job)
+            self.track.set_limiter(car)
+            return False
+        signalled = (yield from throw()) != (yield from throw())
+        car.state = State.RACING if signalled else State.AWAITING_SIGNAL
+        self.track.note(Kind.SIGNAL if signalled else Kind.NO_SIGNAL, car)
+        return signalled
+
+    def _weather_routine(self, leader: Car) -> Script[None]:
+        weather = self.track.weather
+        was_raining = weather.raining
+        yield from weather.routine(leader.progress)
+        self.track.note(Kind.WEATHER, leader, int(weather.raining != was_raining))
+        for car in self.track.running:
+            self.track.set_limiter(car)
+
+    def choices(self) -> Sequence[Step]:
+        if not isinstance(self.pending, Decision):
+            return ()
+        car, kind = self.cars[self.pending.car], self.pending.kind
+        if kind == PLACE:
+            return self.board.run_up
+        if kind == POINT:
+            return range(6)
+        if kind == REJOIN:
+            return self.track.ways_back(car) or [WAIT]
+        if kind == TYRE_CHOICE:
+            return TYRE_TYPES
+        if kind == PIT_WORK:
+            return [*car.panel.jobs(), LEAVE]
+        return self._controls(car).moves()
+
+    def refusal(self, step: Step) -> str | None:
+        if not isinstance(self.pending, Decision):
+            return "No driver has a decision to make."
+        if self.pending.kind in (MOVE, FLYING_MOVE):
+            return self._controls(self.cars[self.pending.car]).refusal(step)
+        return None if step in self.choices() else _REFUSALS[self.pending.kind]
+
+    def _controls(self, car: Car) -> Controls:
+        return self.session.controls() if self.session else self.track.controls(car)
+
+    def outcome(self) -> Outcome:
+        classified = tuple(self._classify(car, place) for place, car in enumerate(self.track.order(), start=1))
+        return Outcome(classified, accidents=(), moves=self.moves, restarts=self.track.restarts)
+
+    def _classify(self, car: Car, place: int) -> Classified:
+        grid = self.grid.index(car) + 1
+        if car.state is State.FINISHED:
+            return Classified(car.index, Status.FINISHED, grid, place, car.laps)
+        if car.state is State.OUT:
+            out_order = self.track.retired.index(car) + 1
+            return Classified(car.index, Status.RETIRED, grid, None, car.laps, car.cause, out_order)
+        return Classified(car.index, Status.NOT_CLASSIFIED, grid, None, car.laps)
+
+
+def _check(setup: Setup) -> None:
+    cars = len(setup.entrants)
+    if setup.game is Game.FORMULE_DE:
+        raise MalformedError("This is a Formule Dé race, not a Cockpit one.", "game")
+    if not 1 <= cars <= MAX_CARS:
+        raise MalformedError(f"A Cockpit race has 1 to {MAX_CARS} cars, not {cars}.", "entrants")
+    if setup.grid is not None and sorted(setup.grid) != list(range(cars)):
+        raise MalformedError("The grid must list each car once.", "grid")
+    if setup.options or setup.accidents:
+        raise MalformedError("Optional rules and accident rolls belong to Formule Dé.", "options")
