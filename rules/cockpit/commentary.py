@@ -29,9 +29,9 @@ class Commentator:
         """To be called on the grid, once the first weather card is up."""
         race = self._race
         lines = [self._qualified(place, result) for place, result in enumerate(race.qualified)]
-        if not lines:
+        if [result.driver for result in race.qualified] != [car.index for car in race.grid]:
             squares = ", ".join(f"{car.slot + 1} {self._names[car.index]}" for car in race.grid)
-            lines.append(f"The grid{', by the die' if race.setup.grid is None else ''}: {squares}.")
+            lines.append(f"The grid: {squares}.")
         if race.table.f1:
             lines.append(f"The forecast gives a {race.track.weather.chance_of_rain:.0%} chance of rain.")
             for kind in TYRE_TYPES:

@@ -48,7 +48,6 @@ class CockpitRace(Race):
 
     def script(self) -> Script[None]:
         yield from self._starting_grid()
-        self.grid = sorted(self.cars, key=lambda car: car.slot)
         self.track.running = self.grid.copy()
         self.track.line_up()
         if self.table.f1:
@@ -67,7 +66,10 @@ class CockpitRace(Race):
         while len(slots) < len(self.cars):
             if (slot := (yield from throw()) - 1) not in slots:
                 slots.append(slot)
-        for car, slot in zip(self.cars, slots, strict=True):
+        self.grid = sorted(self.cars, key=lambda car: slots[car.index])
+        if self.setup.grid is None:
+            self.grid.sort(key=lambda car: self.setup.entrants[car.index].sent_back)
+        for car, slot in zip(self.grid, sorted(slots), strict=True):
             car.slot = slot
 
     def _qualifying_sessions(self) -> Script[list[Qualified[int]]]:

@@ -157,6 +157,7 @@ def _entrant(node: _Node) -> Entrant:
         pit=node["pit"].number(),
         driver_points=node["driver_points"].number(),
         team_points=node["team_points"].number(),
+        sent_back=node["sent_back"].number(),
     )
 
 

@@ -15,6 +15,7 @@ class Entrant:
     pit: int = 1  # 1 is the farthest from the exit
     driver_points: int = 0  # how many may be spent in this race
     team_points: int = 0  # how many are offered to this car
+    sent_back: int = 0  # on a grid left to the game, it starts behind every car with a lower figure
 
 
 @dataclass(frozen=True, slots=True)

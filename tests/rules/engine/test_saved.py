@@ -18,7 +18,7 @@ from tests.rules.cockpit.rig import raced, setup
 FULL = Setup(
     Game.FORMULE_DE,
     'any "text"\n',
-    (Entrant("Zoé", "Red", Skill.ACE, pit=3, driver_points=2, team_points=1), Entrant("Weiß", "Blue")),
+    (Entrant("Zoé", "Red", Skill.ACE, pit=3, driver_points=2, team_points=1), Entrant("Weiß", "Blue", sent_back=2)),
     grid=(1, 0),
     qualifying=False,
     options=frozenset(OptionalRule),
