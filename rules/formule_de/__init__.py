@@ -1,0 +1,1 @@
+"""Formule Dé: circuits, the race weekend, and bots to drive it."""

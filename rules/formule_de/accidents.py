@@ -1,0 +1,42 @@
+"""The accident rolls, in qualifying and in the race. `rules.championship.accidents` says what they mean."""
+
+from rules.championship.accidents import Harm, Sequel, calls_for_roll, sequel
+from rules.championship.terms import Session
+from rules.engine.race import Script
+from rules.engine.weekend import AccidentRoll
+from rules.formule_de.board import Board
+from rules.formule_de.car import Car
+from rules.formule_de.damage import d20
+from rules.formule_de.events import Event
+
+_NEWS = {Harm.UNHURT: Event.UNHURT, Harm.INJURED: Event.INJURED, Harm.CAREER_OVER: Event.CAREER_OVER}
+
+
+def accident_roll(board: Board, car: Car) -> Script[Harm]:
+    rules = board.setup.accidents
+    if rules is None:
+        return Harm.UNHURT
+    first = yield from d20()
+    second = (yield from d20()) if rules.is_serious(first) else None
+    first_lap = board.session is Session.RACE and _on_first_lap(board)
+    board.accidents.append(AccidentRoll(car.index, board.session, first, second, first_lap))
+    harm = rules.harm(first, second)
+    board.note(_NEWS[harm], car)
+    return harm
+
+
+def fatal_driver_accidents(board: Board) -> Script[Sequel]:
+    """Rolls for the cars that have just been eliminated."""
+    result = Sequel.CONTINUES
+    while board.wrecked:
+        car = board.wrecked.pop(0)
+        if calls_for_roll(car.cause) and (harm := (yield from accident_roll(board, car))) is not Harm.UNHURT:
+            result = sequel(harm, first_lap=_on_first_lap(board))
+            for broken in board.order_of_play():  # a red flag ends the coasting
+                if broken.cause:
+                    board.eliminate(broken, broken.cause)
+    return result
+
+
+def _on_first_lap(board: Board) -> bool:
+    return all(car.lap <= 1 for car in board.cars)

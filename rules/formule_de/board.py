@@ -1,0 +1,133 @@
+"""Everything on the table during a weekend. The rules read it and change it; drivers only read it."""
+
+from operator import attrgetter
+from typing import Protocol
+
+from rules.championship.terms import Cause, OptionalRule, Session
+from rules.engine.race import Roll
+from rules.engine.weekend import AccidentRoll, Setup
+from rules.formule_de.car import Car
+from rules.formule_de.circuit import Space
+from rules.formule_de.course import Course, Spot
+from rules.formule_de.events import Event
+from rules.formule_de.figures import MAX_CARS, TOP_GEAR
+from rules.formule_de.handling import Fittings, Handling, handling_for
+from rules.formule_de.traffic import Traffic
+from rules.formule_de.weather import Weather
+
+DIE = Roll(20)
+_ARRIVALS = 1 << 20  # more than there are moves in any race
+
+
+class Watcher(Protocol):
+    def note(self, event: Event, car: Car | None, details: dict[str, object]) -> None: ...
+
+    def drove(self, car: Car, spaces: list[Space]) -> None: ...
+
+    def littered(self, space: Space) -> None: ...
+
+    def end_frame(self, board: "Board") -> None: ...
+
+
+class Board:
+    def __init__(self, setup: Setup, course: Course, watcher: Watcher | None = None) -> None:
+        self.setup = setup
+        self.course = course
+        self.figures = course.figures
+        self.watcher = watcher
+        self.session = Session.RACE
+        self.laps = self.figures.laps
+        self.weather = Weather(course.circuit.weather_bands, self.figures.weather_settles, DIE.sides)
+        self.traffic = Traffic(course)
+        self.occupant: list[Car | None] = [None] * len(course.circuit.spaces)
+        plain = self.handling(Fittings())
+        self.cars = [
+            Car(index, entrant.name, course.bays[bay], course.trial_start, plain, entrant.driver_points)
+            for index, (entrant, bay) in enumerate(zip(setup.entrants, _assign_bays(setup), strict=True))
+        ]
+        self.finished: list[Car] = []
+        self.retired: list[Car] = []
+        self.wrecked: list[Car] = []  # retired, with an accident roll still to make
+        self.accidents: list[AccidentRoll] = []
+        self.turn = self.moves = self.restarts = 0
+        self._arrivals = 0
+
+    def note(self, event: Event, car: Car | None = None, **details: object) -> None:
+        if self.watcher:
+            self.watcher.note(event, car, details)
+
+    def handling(self, fittings: Fittings, age: int = 0) -> Handling:
+        voted = OptionalRule.SOFT_AND_RAIN_TIRES in self.setup.options
+        return handling_for(self.figures, fittings, min(max(age, 0), 2), self.weather.wet, voted)
+
+    def refit(self, car: Car) -> None:
+        """Called when its fittings, its lap or the weather change."""
+        car.handling = self.handling(car.fittings, car.lap - car.tires_fitted)
+
+    def order_of_play(self) -> list[Car]:
+        """Leader first. Level cars go by the higher gear, then by who got there first."""
+        return sorted([car for car in self.cars if car.running], key=attrgetter("rank"), reverse=True)
+
+    def lift(self, car: Car) -> None:
+        space = car.spot.space
+        self.occupant[space.id] = None
+        self.traffic.leave(space)
+
+    def place(self, car: Car, spot: Spot) -> None:
+        """Puts down a lifted car, and counts its lap if it has crossed the line."""
+        space = spot.space
+        if space.progress < car.spot.space.progress:
+            car.lap += 1
+            self.refit(car)
+        car.spot = spot
+        self.occupant[space.id] = car
+        self.traffic.enter(space)
+        self._arrivals += 1
+        distance = car.lap * self.course.circuit.lap_progress + space.progress
+        car.rank = (distance * (TOP_GEAR + 1) + car.gear) * _ARRIVALS - self._arrivals
+
+    def remove(self, car: Car) -> None:
+        self.lift(car)
+        car.running = False
+
+    def finish(self, car: Car) -> None:
+        self.remove(car)
+        car.cause = None
+        self.finished.append(car)
+        self.note(Event.FINISH if len(self.finished) > 1 else Event.WIN, car, place=len(self.finished))
+
+    def eliminate(self, car: Car, cause: Cause) -> None:
+        self.remove(car)
+        self.drop_debris(car)
+        car.cause = cause
+        self.retired.append(car)
+        self.wrecked.append(car)
+        self.note(Event.OUT, car, reason=cause)
+
+    def drop_debris(self, car: Car) -> None:
+        space = car.spot.space
+        if not space.in_pits and not self.traffic.has_debris(space):
+            self.traffic.drop_debris(space)
+            if self.watcher:
+                self.watcher.littered(space)
+
+    def line_up(self, cars: list[Car], laps: int) -> None:
+        """Forms a grid on a swept track."""
+        self.laps = laps
+        self.traffic = Traffic(self.course)
+        self.occupant = [None] * len(self.occupant)
+        for car, slot in zip(cars, self.course.grid, strict=False):
+            car.spot, car.gear, car.lap, car.tires_fitted = slot, 0, 0, 1
+            car.running, car.pitting = True, False
+            self.refit(car)
+            self.place(car, slot)
+
+
+def _assign_bays(setup: Setup) -> list[int]:
+    """Each pit has two bays. A field that does not fit five pits takes the bays in order of pit."""
+    pits = [entrant.pit for entrant in setup.entrants]
+    bays = [2 * (pit - 1) + pits[:car].count(pit) for car, pit in enumerate(pits)]
+    if len(set(bays)) == len(bays) and all(0 <= bay < MAX_CARS for bay in bays):
+        return bays
+    order = sorted(range(len(pits)), key=pits.__getitem__)
+    return [order.index(car) for car in range(len(pits))]

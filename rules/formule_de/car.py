@@ -1,0 +1,59 @@
+"""One car over a weekend."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.championship.terms import Cause
+from rules.engine.race import Decision
+from rules.formule_de.course import Spot
+from rules.formule_de.handling import Fittings, Handling
+
+PARTS = ("tires", "brakes", "fuel", "bodywork", "engine", "suspension")
+TIRES, BRAKES, FUEL, BODYWORK, ENGINE, SUSPENSION = range(len(PARTS))
+VITAL = {BODYWORK: Cause.BODYWORK, ENGINE: Cause.ENGINE, SUSPENSION: Cause.SUSPENSION}
+
+
+class Ask(StrEnum):
+    """The kinds of decision."""
+
+    FITTINGS = "fittings"
+    DESIGN = "design"
+    GEAR = "gear"
+    MOVE = "move"
+    DRAFT = "draft"
+    COAST = "coast"
+    PIT_STOP = "pit_stop"
+
+
+@dataclass(slots=True, eq=False)
+class Car:
+    index: int
+    name: str
+    bay: Spot
+    spot: Spot
+    handling: Handling
+    driver_points: int
+    fittings: Fittings = field(default_factory=Fittings)
+    design: tuple[int, ...] = (1,) * len(PARTS)
+    wear: list[int] = field(default_factory=lambda: [1] * len(PARTS))  # the points left in each part
+    gear: int = 0  # 0 is at a standstill
+    lap: int = 0  # 0 on the grid
+    tires_fitted: int = 1  # the lap on which this set is new
+    rank: int = 0  # the higher plays first
+    running: bool = False
+    pitting: bool = False  # in the pit lane, short of its pit
+    coast: int = 0  # the spaces that a broken car moves next
+    cause: Cause | None = None
+    grid: int | None = None
+    repairs_made: int = 0
+    driver_points_spent: int = 0
+    team_points_spent: int = 0
+    # Made once, since they are asked for on every move.
+    ask_gear: Decision = field(init=False)
+    ask_move: Decision = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.ask_gear, self.ask_move = self.ask(Ask.GEAR), self.ask(Ask.MOVE)
+
+    def ask(self, kind: Ask) -> Decision:
+        return Decision(self.index, kind)

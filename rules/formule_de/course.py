@@ -1,0 +1,187 @@
+"""Straights and Corners: where a move of each length can end, worked out once for each circuit."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from rules.formule_de.circuit import Circuit, Space
+from rules.formule_de.figures import Figures
+from rules.formule_de.profile import read_profile
+
+# How a move of a given length meets the corners. Tires and the High Wing depend on it.
+ON_STRAIGHT, PASSES_CORNER, IN_CORNER = range(3)
+
+
+class Overshoot(NamedTuple):
+    """A car that has left a corner with stops still to make."""
+
+    exit_progress: int
+    stops_short: int
+    beyond: int = 0  # spaces past that corner
+    corners: int = 1  # it may miss the next one too
+    spaces: int = 0  # past each corner missed, added up
+
+
+class _State(NamedTuple):
+    space: Space
+    owed: int
+    changes: int = 0
+    lane_left: int | None = None
+    overshoot: Overshoot | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Landing:
+    """One way for a move to end."""
+
+    id: int
+    space: Space
+    overshoot: Overshoot | None
+    spot: "Spot" = field(init=False, repr=False)  # where the next move starts, with any stop counted
+    onward: "Spot" = field(init=False, repr=False)  # where a draft starts, being part of the same move
+
+
+Landings = tuple[Landing, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Spot:
+    """A space, with all that the rules remember of how a car came to it."""
+
+    space: Space
+    owed: int  # stops still to make in this corner, or the next
+    row: int = -1  # its place in `Course.resting`, if a move can start here
+    landing: Landing = field(init=False, repr=False)
+    arrows: list["Spot"] = field(default_factory=list, repr=False)  # open on an empty track
+    detours: list["Spot"] = field(default_factory=list, repr=False)  # back into the lane just left, or into the pits
+    clear: list[Landings] = field(default_factory=list, repr=False)  # by spaces moved, along the arrows
+    reach: list[Landings] = field(default_factory=list, repr=False)  # the same, with detours
+    meets: list[int] = field(default_factory=list, repr=False)  # by spaces moved
+    to_pits: tuple[int, ...] = ()  # the lengths of the ways to the pit entry
+
+
+class Course:
+    """A circuit under one table of figures."""
+
+    def __init__(self, track: str, figures: Figures) -> None:
+        self.track = track
+        self.figures = figures
+        self.circuit = circuit = Circuit(read_profile(track), figures)
+        self.resting: list[Spot] = []
+        self.landings: list[Landing] = []
+        self._spots: dict[_State, Spot] = {}
+        self._landings: dict[tuple[Space, int, Overshoot | None], Landing] = {}
+        self._unlinked: list[_State] = []
+
+        # A slot in or before the last corner owes it no stop.
+        self.grid = [self.spot(slot, 0 if slot.corner else None) for slot in circuit.grid]
+        self.trial_start = self.spot(circuit.trial_start)
+        self.bays = [self.spot(bay) for bay in circuit.bays]
+        self.pit_lane = [self.spot(space) for space in circuit.pit_lane]
+        self.pit_entry = Landing(-1, circuit.pit_lane[0], None)
+        self._turn_in = Spot(circuit.pit_lane[0], 0)
+        self._turn_in.landing = self.pit_entry
+        self.pit_entry.spot = self.pit_entry.onward = self.pit_lane[0]
+        while self._unlinked:
+            self._link(self._unlinked.pop())
+        self._tabulate()
+
+    def spot(self, space: Space, owed: int | None = None) -> Spot:
+        """A car at rest, by default with all of its stops still to make."""
+        return self._spot(_State(space, self.circuit.corners[space.corner].stops if owed is None else owed))
+
+    def _spot(self, state: _State) -> Spot:
+        if (spot := self._spots.get(state)) is None:
+            spot = self._spots[state] = Spot(state.space, state.owed)
+            self._unlinked.append(state)
+            if not state.changes and not state.overshoot:
+                spot.row = len(self.resting)
+                self.resting.append(spot)
+        return spot
+
+    def _link(self, state: _State) -> None:
+        spot = self._spots[state]
+        spot.landing = self._landing(state)
+        for following in self._steps(state):
+            returns = following.space.lane == state.lane_left
+            (spot.detours if returns else spot.arrows).append(self._spot(following))
+        if state.space is self.circuit.pit_gate and not state.overshoot and not (state.space.in_corner and state.owed):
+            spot.detours.append(self._turn_in)
+
+    def _landing(self, state: _State) -> Landing:
+        key = space, owed, overshoot = state.space, state.owed, state.overshoot
+        if (landing := self._landings.get(key)) is None:
+            landing = self._landings[key] = Landing(len(self.landings), space, overshoot)
+            self.landings.append(landing)
+            earns_stop = space.in_corner and owed > 0 and not overshoot
+            landing.spot, landing.onward = self.spot(space, owed - earns_stop), self.spot(space, owed)
+        return landing
+
+    def _steps(self, state: _State) -> Iterator[_State]:
+        space, owed, changes, lane_left, overshoot = state
+        for to in (space.ahead, *space.diagonals):
+            leaves_corner = space.in_corner and not to.in_corner
+            owes = self.circuit.corners[to.corner].stops if leaves_corner else owed
+            if overshoot or (leaves_corner and owed):
+                if to is space.ahead and (not overshoot or overshoot.beyond < self.figures.longest_move):
+                    yield _State(to, owes, overshoot=self._overshoot(overshoot, to, owed if leaves_corner else 0))
+            elif space.in_corner or space.in_pits:
+                yield _State(to, owes)
+            elif to is space.ahead:
+                yield _State(to, owes) if to.in_corner else _State(to, owes, changes, lane_left)
+            elif changes < self.figures.lane_changes:
+                left = space.lane if changes + 1 < self.figures.lane_changes else None
+                yield _State(to, owes) if to.in_corner else _State(to, owes, changes + 1, left)
+
+    def _overshoot(self, so_far: Overshoot | None, to: Space, stops_missed: int) -> Overshoot:
+        if so_far is None:
+            exit_progress = min(to.progress, *(space.progress for space in to.behind.diagonals if not space.in_corner))
+            return Overshoot(exit_progress, stops_missed, beyond=1, spaces=1)
+        corners = so_far.corners + (stops_missed > 0)
+        short = max(so_far.stops_short, stops_missed)
+        return Overshoot(so_far.exit_progress, short, so_far.beyond + 1, corners, so_far.spaces + corners)
+
+    def _tabulate(self) -> None:
+        spots = [*self._spots.values(), self._turn_in]
+        merge = lru_cache(maxsize=None)(_merge)  # most spots share their landings with a neighbour
+        longest = self.figures.longest_move
+        _spread([(spot, spot.clear, [to.clear for to in spot.arrows]) for spot in spots], longest, merge)
+        _spread([(spot, spot.reach, [to.reach for to in spot.arrows + spot.detours]) for spot in spots], longest, merge)
+        ends_in_corner = lru_cache(maxsize=None)(_ends_in_corner)
+        for spot in self.resting:
+            met = ON_STRAIGHT
+            for landings in spot.clear:
+                inside = spot.space.in_corner or ends_in_corner(landings)
+                met = IN_CORNER if inside else min(met, PASSES_CORNER)
+                spot.meets.append(met)
+            spot.to_pits = tuple(spaces for spaces, found in enumerate(spot.reach) if self.pit_entry in found)
+
+
+def _ends_in_corner(landings: Landings) -> bool:
+    return any(landing.space.in_corner for landing in landings)
+
+
+def _merge(*groups: Landings) -> Landings:
+    return tuple(dict.fromkeys(chain(*groups)))
+
+
+def _spread(
+    tables: list[tuple[Spot, list[Landings], list[list[Landings]]]], longest: int, merge: Callable[..., Landings]
+) -> None:
+    """A spot reaches in n spaces whatever its next spots reach in n - 1."""
+    for spot, table, _ in tables:
+        table.append((spot.landing,))
+    single = [(table, following[0]) for _, table, following in tables if len(following) == 1]
+    forks = [(table, following) for _, table, following in tables if len(following) != 1]
+    for spaces in range(longest):
+        for table, only in single:
+            table.append(only[spaces])
+        for table, following in forks:
+            table.append(merge(*[onward[spaces] for onward in following]))
+
+
+@lru_cache(maxsize=4)
+def course_for(track: str, figures: Figures) -> Course:
+    return Course(track, figures)

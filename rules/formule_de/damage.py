@@ -1,0 +1,81 @@
+"""Collision, Engine, and Debris and suspension: the rolls that wear a car out."""
+
+from rules.championship.terms import OptionalRule
+from rules.engine.race import Script
+from rules.formule_de.board import DIE, Board
+from rules.formule_de.car import BODYWORK, ENGINE, PARTS, SUSPENSION, VITAL, Car
+from rules.formule_de.events import Event
+
+
+def d20() -> Script[int]:
+    roll = yield DIE
+    assert isinstance(roll, int)
+    return roll
+
+
+def lose(board: Board, car: Car, part: int, points: int = 1) -> None:
+    """Bodywork, engine or suspension at 0 is the end of the car."""
+    if car.cause or not car.running:
+        return
+    car.wear[part] = max(0, car.wear[part] - points)
+    if part != SUSPENSION:
+        board.drop_debris(car)
+    if car.wear[part]:
+        return
+    if OptionalRule.VEHICLE_INERTIA in board.setup.options and (spaces := inertia(board, car, part)):
+        car.cause, car.coast = VITAL[part], spaces
+        board.note(Event.BROKEN, car, part=PARTS[part])
+    else:
+        board.eliminate(car, VITAL[part])
+
+
+def inertia(board: Board, car: Car, part: int) -> int:
+    """The spaces that a car moves on the turn after it breaks."""
+    return 0 if part == ENGINE and car.gear < board.figures.engine_gear else car.gear
+
+
+def collision(board: Board, mover: Car, others: list[Car]) -> Script[None]:
+    """Each car that the mover ends beside or right behind rolls once, and the mover once for each."""
+    limit = board.figures.collision_rain if board.weather.wet else board.figures.collision_dry
+    for other in others:
+        if not other.cause and (yield from d20()) <= limit:
+            board.note(Event.CONTACT, other, other=mover.name)
+            lose(board, other, BODYWORK)
+            if other.cause and not mover.cause:
+                board.note(Event.CONTACT, mover, other=other.name)
+                lose(board, mover, BODYWORK)
+        if not mover.cause and (yield from d20()) <= limit:
+            board.note(Event.CONTACT, mover, other=other.name)
+            lose(board, mover, BODYWORK)
+
+
+def engine_fails(board: Board) -> Script[bool]:
+    return (yield from d20()) <= (board.figures.engine_rain if board.weather.wet else board.figures.engine_dry)
+
+
+def engine_check(board: Board, car: Car) -> Script[None]:
+    at_risk = car.running and not car.cause and not car.spot.space.in_pits and car.gear >= board.figures.engine_gear
+    if at_risk and (yield from engine_fails(board)):
+        board.note(Event.ENGINE_DAMAGE, car)
+        lose(board, car, ENGINE)
+
+
+def engine_checks(board: Board, mover: Car) -> Script[None]:
+    """A top roll in a top gear strains every engine in a top gear. The mover rolls first, and only once."""
+    yield from engine_check(board, mover)
+    for car in board.order_of_play():
+        if car is not mover:
+            for _ in range(board.figures.rsj407c_checks if car.fittings.rsj407c else 1):
+                yield from engine_check(board, car)
+
+
+def debris_and_suspension(board: Board, car: Car, crossed: int) -> Script[int | None]:
+    """Rolls for each piece of debris. If one takes the last point, says which, and leaves that loss to the caller."""
+    limit = board.figures.suspension_rain if board.weather.wet else board.figures.suspension_dry
+    for piece in range(crossed):
+        if (yield from d20()) <= limit:
+            board.note(Event.SUSPENSION_DAMAGE, car)
+            if car.wear[SUSPENSION] == 1:
+                return piece
+            car.wear[SUSPENSION] -= 1
+    return None

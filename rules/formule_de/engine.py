@@ -1,0 +1,54 @@
+"""Formule Dé as the rest of the product sees it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from random import Random
+from types import MappingProxyType
+
+from rules.engine.game import Engine, Figure
+from rules.engine.race import Driver, Race, Step
+from rules.engine.replay import Replay, TrackMap
+from rules.engine.weekend import Setup
+from rules.formule_de.bots.driver import Bot
+from rules.formule_de.circuit import Circuit
+from rules.formule_de.drawing import Drawing
+from rules.formule_de.figures import MAX_CARS, describe, figures_for
+from rules.formule_de.profile import read_profile
+from rules.formule_de.race import FormuleRace
+from rules.formule_de.replay import replay
+
+
+@cache
+def _bundled() -> Mapping[str, str]:
+    """The files are numbered in calendar order."""
+    found = sorted(files("rules.formule_de").joinpath("circuits").iterdir(), key=lambda file: file.name)
+    texts = [file.read_text(encoding="utf-8") for file in found if file.name.endswith(".txt")]
+    return MappingProxyType({read_profile(text).name: text for text in texts})
+
+
+class FormuleDe:
+    rules_version = 1
+    max_cars = MAX_CARS
+
+    def tracks(self) -> Mapping[str, str]:
+        return _bundled()
+
+    def draw(self, track: str) -> TrackMap:
+        return Drawing(Circuit(read_profile(track), figures_for({}))).map
+
+    def figures(self, overrides: Mapping[str, str]) -> Sequence[Figure]:
+        return describe(overrides)
+
+    def new_race(self, setup: Setup) -> FormuleRace:
+        return FormuleRace(setup)
+
+    def bots(self, race: Race, seed: int) -> Sequence[Driver]:
+        assert isinstance(race, FormuleRace)
+        return [Bot(race, car, Random(f"whims {seed} {car.index}")).decide for car in race.board.cars]
+
+    def replay(self, setup: Setup, history: Sequence[Step]) -> Replay:
+        return replay(setup, history)
+
+
+ENGINE: Engine = FormuleDe()

@@ -1,0 +1,46 @@
+"""What the commentary can say. The words are filled in only when a race is being watched."""
+
+from enum import StrEnum
+
+
+class Event(StrEnum):
+    QUALIFYING_WEATHER = "Weather for qualifying: {weather}."
+    RACE_WEATHER = "Weather for the race: {weather}."
+    WEATHER_CHANGE = "The weather turns: {weather}."
+    TRIAL_LAP = "{car} laps in {moves} moves on {fittings}, and scores {score}."
+    TRIAL_CRASH = "{car} flies off at {corner}. The lap does not count."
+    TRIAL_ENGINE = "{car} blows the RSJ407C. The lap does not count."
+    POLE = "{car} starts from pole position."
+    DESIGN = "{car} races on {fittings}, with {design}."
+    TEAM_POINT = "{car} has a Team Point built into the car."
+
+    STALL = "{car} stalls on the grid."
+    GREAT_START = "{car} makes a great start."
+    SKIP = "{car} slams down from {high:th} to {low:th}."
+    DRIVER_POINT = "{car} spends a Driver Point on one more space."
+    BRAKE = "{car} brakes, using {brakes:brake}."
+    BLOCKED = "{car} is boxed in and loses {spaces:space}."
+    OVERSHOOT = "{car} overshoots {corner} by {spaces:space}, which costs {tires:tire}."
+    SPIN = "{car} has no tires left and spins."
+    DRAFT = "{car} pulls out of the slipstream of {other}."
+    CONTACT = "{car} loses bodywork in a brush with {other}."
+    ENGINE_DAMAGE = "{car} strains the engine."
+    SUSPENSION_DAMAGE = "{car} damages the suspension on debris."
+    BROKEN = "The {part} gives way for {car}, who rolls on."
+    COAST = "{car} coasts {spaces:space}."
+    OUT = "{car} is out: {reason}."
+
+    PIT_ENTRY = "{car} dives into the pit lane."
+    TIRE_STOP = "{car} stops for {compound} tires."
+    QUICK_STOP = "Quick work in the pit sends {car} straight out."
+    REPAIR_STOP = "{car} stops for {compound} tires and has the {parts} repaired."
+
+    LEAD = "{car} takes the lead from {other}."
+    LAP = "{car} leads at the end of lap {lap}."
+    WIN = "{car} wins the race."
+    FINISH = "{car} finishes {place:th}."
+    UNHURT = "{car} walks away unhurt."
+    INJURED = "{car} is injured."
+    CAREER_OVER = "{car} will not race again."
+    RESTARTED = "Red flag. The race will start again over {laps:lap}, in the present order."
+    STOPPED = "Red flag. The race is over, and the order on the track stands."

@@ -1,0 +1,208 @@
+"""Braking, Blocked and the price of a corner: what a driver may do with a roll, and what each choice costs."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rules.championship.accidents import AccidentRules
+from rules.championship.terms import Cause
+from rules.engine.race import Step
+from rules.formule_de.board import Board
+from rules.formule_de.car import BRAKES, TIRES, Car
+from rules.formule_de.course import Landing, Overshoot, Spot
+from rules.formule_de.traffic import BLOCKED
+
+PIT = "pit"
+STAY = "stay"
+
+
+class Kind(Enum):
+    RACE = auto()
+    DRAFT = auto()
+    TRIAL = auto()
+    COAST = auto()
+
+
+class Toll(NamedTuple):
+    brakes: int = 0
+    tires: int = 0
+    spaces_blocked: int = 0
+    overshoot: Overshoot | None = None
+    spin: bool = False
+    out: Cause | None = None
+
+
+FREE = Toll()
+
+
+class Move:
+    """A lifted car with spaces to move. A choice is the id of a space and the number of spaces to it."""
+
+    __slots__ = ("_debris", "_open", "board", "car", "kind", "longest", "shortest", "start")
+
+    def __init__(self, board: Board, car: Car, start: Spot, shortest: int, longest: int, kind: Kind) -> None:
+        self.board = board
+        self.car = car
+        self.start = start
+        self.shortest = shortest
+        self.longest = longest
+        self.kind = kind
+        self._open = -1
+        self._debris: dict[tuple[Landing, int], int] = {}
+
+    def debris(self, landing: Landing, spaces: int) -> int:
+        """The debris on the cleanest route there, or `BLOCKED`."""
+        found = self._debris.get((landing, spaces))
+        if found is None:
+            found = self._debris[landing, spaces] = self.board.traffic.debris_on_way(self.start, spaces, landing)
+        return found
+
+    def route(self, landing: Landing, spaces: int) -> list[Spot]:
+        return self.board.traffic.route(self.start, spaces, landing)
+
+    def landings(self, spaces: int) -> list[Landing]:
+        """Where it could end, before traffic is counted."""
+        entry = self.board.course.pit_entry
+        return [landing for landing in self.start.reach[spaces] if landing is not entry]
+
+    def landing_on(self, space: int, spaces: int) -> Landing | None:
+        for landing in self.start.reach[spaces]:
+            if landing.space.id == space and landing is not self.board.course.pit_entry:
+                return landing
+        return None
+
+    def finishes(self, landing: Landing) -> bool:
+        return self.car.lap >= self.board.laps and landing.space.progress < self.start.space.progress
+
+    def open_spaces(self) -> int:
+        """How much of the move the traffic leaves room for."""
+        if self._open < 0:
+            self._open = self.shortest
+            while all(self.debris(landing, self._open) >= BLOCKED for landing in self.landings(self._open)):
+                self._open -= 1
+        return self._open
+
+    def pit_distance(self) -> int | None:
+        """The spaces to the pit entry, if the car may turn in on this move."""
+        if self.kind is Kind.RACE and 1 <= self.car.lap < self.board.laps:
+            for spaces in self.start.to_pits:
+                if spaces <= self.longest and self.debris(self.board.course.pit_entry, spaces) < BLOCKED:
+                    return spaces
+        return None
+
+    def lengths(self) -> range:
+        """Every number of spaces that the driver may choose to move, longest first."""
+        car, kind = self.car, self.kind
+        room = self.shortest if kind is Kind.DRAFT else self.open_spaces()
+        brakes = car.wear[BRAKES] - self._blocked(self.shortest - room)[0] if kind in (Kind.RACE, Kind.DRAFT) else 0
+        most = self.longest + (kind is Kind.RACE and car.driver_points > 0) if room == self.shortest else room
+        return range(most, min(room, max(1, room - brakes)) - 1, -1)
+
+    def toll(self, landing: Landing, spaces: int) -> Toll:
+        overshoot = landing.overshoot
+        finishes = self.finishes(landing)
+        if overshoot and finishes and overshoot.exit_progress <= landing.space.progress:
+            overshoot = None  # that corner is beyond the flag
+        if self.kind is Kind.TRIAL:
+            return Toll(overshoot=overshoot)
+        if self.kind is Kind.COAST:
+            return FREE
+        brakes = tires = blocked = 0
+        if self.kind is Kind.DRAFT:
+            brakes = self.shortest - spaces
+            if not self.start.space.in_corner and (landing.space.in_corner or landing.overshoot) and not finishes:
+                brakes += self.board.figures.draft_corner_brakes
+        elif spaces < self.shortest:
+            room = self.open_spaces()
+            blocked = 0 if finishes or self.start.space.in_pits else self.shortest - room
+            brakes, tires = self._blocked(blocked)
+            brakes += 0 if landing.space.in_pits else room - spaces
+        return self._settle(brakes, tires, blocked, overshoot)
+
+    def _blocked(self, spaces_lost: int) -> tuple[int, int]:
+        """Brakes and tires. Past the end of the table no car can pay."""
+        figures = self.board.figures
+        if not spaces_lost or self.start.space.in_pits:
+            return 0, 0
+        if spaces_lost > len(figures.blocked_brakes):
+            return self.car.wear[BRAKES] + 1, 0
+        return figures.blocked_brakes[spaces_lost - 1], figures.blocked_tires[spaces_lost - 1]
+
+    def _settle(self, brakes: int, tires: int, blocked: int, overshoot: Overshoot | None) -> Toll:
+        figures, held = self.board.figures, self.car.wear[TIRES]
+        if blocked and (brakes > self.car.wear[BRAKES] or tires > held):
+            return Toll(spaces_blocked=blocked, out=Cause.BLOCKED)
+        out = None
+        if overshoot:
+            tires += overshoot.spaces * self.car.handling.grip.multiplier
+            spins_again = held == 0 and overshoot.spaces == 1
+            if overshoot.stops_short >= figures.fatal_stops_short or (tires > held and not spins_again):
+                out = (self.board.setup.accidents or AccidentRules()).overshoot_cause(tires, held)
+        spin = tires > 0 and tires >= held and not out
+        if spin and not figures.spin:
+            spin, out = False, Cause.OVERSHOOT if overshoot else Cause.TIRES
+        return Toll(brakes, tires, blocked, overshoot, spin, out)
+
+    def choices(self) -> list[Step]:
+        steps: list[Step] = [
+            (landing.space.id, spaces)
+            for spaces in self.lengths()
+            for landing in self.landings(spaces)
+            if self.debris(landing, spaces) < BLOCKED and self.toll(landing, spaces).brakes <= self.car.wear[BRAKES]
+        ]
+        if self.kind is Kind.DRAFT:
+            steps.append(STAY)
+        if self.pit_distance() is not None:
+            steps.append(PIT)
+        return steps
+
+    def refusal(self, step: Step) -> str | None:
+        if step == PIT:
+            return self._pit_refusal()
+        if step == STAY and self.kind is Kind.DRAFT:
+            return None
+        match step:
+            case (int(space), int(spaces)) if type(space) is type(spaces) is int:
+                return self._length_refusal(spaces) or self._landing_refusal(space, spaces)
+        return "A move is a space and the number of spaces to it."
+
+    def _pit_refusal(self) -> str | None:
+        if self.pit_distance() is not None:
+            return None
+        if self.kind is Kind.RACE and not 1 <= self.car.lap < self.board.laps:
+            return "The pits are closed at the start and on the last lap."
+        return "This move cannot reach the pit entry."
+
+    def _length_refusal(self, spaces: int) -> str | None:
+        lengths = self.lengths()
+        if spaces in lengths:
+            return None
+        if spaces > lengths[0]:
+            if lengths[0] < self.shortest:
+                return f"The way is blocked after {lengths[0]} spaces."
+            if spaces == self.longest + 1 and self.kind is Kind.RACE:
+                return "One more space takes a Driver Point, and there is none to spend."
+            return f"This move is at most {lengths[0]} spaces."
+        if spaces < 1:
+            return "A car that can move must move at least one space."
+        if self.kind in (Kind.TRIAL, Kind.COAST):
+            return f"There is no braking now: move {lengths[-1]} spaces."
+        return f"There are not enough brakes to move fewer than {lengths[-1]} spaces."
+
+    def _landing_refusal(self, space: int, spaces: int) -> str | None:
+        landing = self.landing_on(space, spaces)
+        if landing is None:
+            return (
+                f"No route of {spaces} spaces leads there: follow the arrows in a corner, change lanes at most "
+                f"{self.board.figures.lane_changes} times on a straight, and hold the lane when overshooting."
+            )
+        if spaces and (other := self.board.occupant[space]):
+            return f"{other.name} is on that space."
+        if self.debris(landing, spaces) >= BLOCKED:
+            if landing.overshoot:
+                return "An overshooting car holds its lane and passes nobody."
+            if landing not in self.start.clear[spaces]:
+                return "A car returns to a lane it has just left only to pass a car or avoid debris."
+            return "Other cars block every route to that space."
+        if self.toll(landing, spaces).brakes > self.car.wear[BRAKES]:
+            return "There are not enough brakes for that."
+        return None

@@ -1,0 +1,59 @@
+"""How each kind of figure is typed. A reader raises `MalformedError` saying what it expects."""
+
+import re
+from collections.abc import Callable
+
+from rules.championship.accidents import D20
+from rules.errors import MalformedError
+
+LONGEST_ROLL = 36
+DASH = "[-–—−]"
+_BAND = re.compile(rf"\s*(\d{{1,2}})(?:\s*{DASH}\s*(\d{{1,2}}))?\s*:\s*\+?(\d{{1,2}})\s*")
+_SWITCH = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
+
+Faces = tuple[int, ...]  # indexed by the roll, so entry 0 is unused
+
+
+def number(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        text = re.sub(DASH, "-", text.strip())
+        if not re.fullmatch(r"[-+]?\d{1,3}", text) or not low <= int(text) <= high:
+            raise MalformedError(f"give a whole number from {low} to {high}")
+        return int(text)
+
+    return read
+
+
+def numbers(count: int, low: int, high: int) -> Callable[[str], tuple[int, ...]]:
+    def read(text: str) -> tuple[int, ...]:
+        parts = re.split("[,;/]", text)
+        if len(parts) != count:
+            raise MalformedError(f"give {count} numbers with commas between them")
+        return tuple(map(number(low, high), parts))
+
+    return read
+
+
+def switch(text: str) -> bool:
+    if (word := text.strip().lower()) not in _SWITCH:
+        raise MalformedError("give on or off")
+    return _SWITCH[word]
+
+
+def faces(low: int, high: int) -> Callable[[str], Faces]:
+    """Reads bands of a d20, such as `1-10: 1, 11-20: 2`."""
+
+    def read(text: str) -> Faces:
+        table = [0]
+        for band in re.split("[,;]", text):
+            if not (match := _BAND.fullmatch(band)):
+                raise MalformedError("give bands of rolls and their spaces, such as 1-10: 1, 11-20: 2")
+            first, last = int(match[1]), int(match[2] or match[1])
+            if first != len(table) or not first <= last <= D20:
+                raise MalformedError(f"the bands must cover 1 to {D20} once, in order; {band.strip()} does not fit")
+            table += [number(low, high)(match[3])] * (last - first + 1)
+        if len(table) <= D20:
+            raise MalformedError(f"the bands stop at {len(table) - 1}, and must reach {D20}")
+        return tuple(table)
+
+    return read

@@ -1,0 +1,149 @@
+"""The weekend from end to end: weather, qualifying, car design, the race and any restarts."""
+
+from collections.abc import Callable, Sequence
+
+from rules.championship.accidents import RESTART_LAPS, Sequel
+from rules.championship.terms import Game, Session, Status
+from rules.engine.race import Decision, Race, Script, Step
+from rules.engine.weekend import Classified, Outcome, Setup
+from rules.errors import IllegalError
+from rules.formule_de import design, pits, shifting
+from rules.formule_de.accidents import fatal_driver_accidents
+from rules.formule_de.board import Board, Watcher
+from rules.formule_de.car import Ask, Car
+from rules.formule_de.course import course_for
+from rules.formule_de.damage import d20
+from rules.formule_de.driving import Driving
+from rules.formule_de.events import Event
+from rules.formule_de.figures import MAX_CARS, figures_for
+from rules.formule_de.time_trial import grid_by_dice, qualifying
+from rules.formule_de.weather import Weather
+
+# Every other kind of decision is about a move, which answers for itself.
+_QUESTIONS: dict[str, tuple[Callable[[Board, Car], Sequence[Step]], Callable[[Board, Car, Step], str | None]]] = {
+    Ask.FITTINGS: (design.fittings_choices, design.fittings_refusal),
+    Ask.DESIGN: (design.design_choices, design.design_refusal),
+    Ask.GEAR: (shifting.gear_choices, shifting.gear_refusal),
+    Ask.PIT_STOP: (pits.pit_stop_choices, pits.pit_stop_refusal),
+}
+
+
+class FormuleRace(Race):
+    def __init__(self, setup: Setup, watcher: Watcher | None = None) -> None:
+        _check(setup)
+        self.board = Board(setup, course_for(setup.track, figures_for(setup.overrides)), watcher)
+        self.driving = Driving(self.board)
+        self._stopped = False
+        super().__init__(setup)
+
+    def script(self) -> Script[None]:
+        board = self.board
+        grid = yield from self._grid()
+        board.session = Session.RACE
+        if grid:
+            board.note(Event.POLE, grid[0])
+        yield from self._roll_weather(Event.RACE_WEATHER)
+        for slot, car in enumerate(grid, start=1):
+            car.grid = slot
+            yield from design.choose_fittings(board, car)
+            yield from design.car_design(board, car)
+        for car in board.cars:
+            car.lap = 0
+        board.line_up(grid, board.figures.laps)
+        while (sequel := (yield from self._race())) is Sequel.RESTARTED:
+            board.restarts += 1
+            laps = min(RESTART_LAPS, board.laps)
+            board.note(Event.RESTARTED, laps=laps)
+            board.line_up(board.order_of_play(), laps)
+        if sequel is Sequel.STOPPED:
+            self._stopped = True
+            board.note(Event.STOPPED)
+            for car in board.order_of_play():
+                board.finish(car)
+            self._end_frame()
+
+    def _grid(self) -> Script[list[Car]]:
+        board = self.board
+        if self.setup.grid is not None:
+            return [board.cars[car] for car in self.setup.grid]
+        if not self.setup.qualifying:
+            return (yield from grid_by_dice(board.cars))
+        board.session = Session.QUALIFYING
+        yield from self._roll_weather(Event.QUALIFYING_WEATHER)
+        return (yield from qualifying(self.driving))
+
+    def _roll_weather(self, event: Event) -> Script[None]:
+        board = self.board
+        board.weather = Weather(board.course.circuit.weather_bands, board.figures.weather_settles, (yield from d20()))
+        board.note(event, weather=board.weather)
+
+    def _race(self) -> Script[Sequel]:
+        """From the start until the track is empty or a red flag is shown."""
+        board, driving = self.board, self.driving
+        self._end_frame()
+        take_turn = driving.start
+        while cars := board.order_of_play():
+            board.turn += 1
+            for car in cars:
+                if not car.cause:
+                    yield from take_turn(car)
+                elif car.running and car.coast:
+                    yield from driving.vehicle_inertia(car)
+                if car is cars[-1]:
+                    self._clear_wrecks(cars)
+                sequel = (yield from fatal_driver_accidents(board)) if board.wrecked else None
+                if board.watcher:
+                    board.watcher.end_frame(board)
+                if sequel and sequel is not Sequel.CONTINUES:
+                    return sequel
+            take_turn = driving.turn
+        return Sequel.CONTINUES
+
+    def _clear_wrecks(self, cars: list[Car]) -> None:
+        for car in cars:
+            if car.cause and car.running and not car.coast:
+                self.board.eliminate(car, car.cause)
+
+    def _end_frame(self) -> None:
+        if self.board.watcher:
+            self.board.watcher.end_frame(self.board)
+
+    def choices(self) -> Sequence[Step]:
+        if not isinstance(self.pending, Decision):
+            return ()
+        if question := _QUESTIONS.get(self.pending.kind):
+            return question[0](self.board, self.board.cars[self.pending.car])
+        return self.driving.move.choices()
+
+    def refusal(self, step: Step) -> str | None:
+        if not isinstance(self.pending, Decision):
+            return "No decision is awaited."
+        if question := _QUESTIONS.get(self.pending.kind):
+            return question[1](self.board, self.board.cars[self.pending.car], step)
+        return self.driving.move.refusal(step)
+
+    def outcome(self) -> Outcome:
+        if self.pending is not None:
+            raise IllegalError("The race is not over.")
+        board = self.board
+        cars = [_classify(car, Status.FINISHED, place=place) for place, car in enumerate(board.finished, start=1)]
+        cars += reversed([_classify(car, Status.RETIRED, out=out) for out, car in enumerate(board.retired, start=1)])
+        cars += [_classify(car, Status.DID_NOT_START) for car in board.cars if car.grid is None]
+        return Outcome(tuple(cars), tuple(board.accidents), board.moves, board.restarts, self._stopped)
+
+
+def _classify(car: Car, status: Status, place: int | None = None, out: int | None = None) -> Classified:
+    laps = max(0, car.lap - 1)
+    return Classified(
+        car.index, status, car.grid, place, laps, car.cause, out, car.driver_points_spent, car.team_points_spent
+    )
+
+
+def _check(setup: Setup) -> None:
+    cars = len(setup.entrants)
+    if setup.game != Game.FORMULE_DE:
+        raise IllegalError(f"This is a Formule Dé circuit, and the race is {Game(setup.game).label}.", "game")
+    if not 1 <= cars <= MAX_CARS:
+        raise IllegalError(f"A Formule Dé race has 1 to {MAX_CARS} cars, not {cars}.", "entrants")
+    if setup.grid is not None and sorted(setup.grid) != list(range(cars)):
+        raise IllegalError("The grid must list every car once.", "grid")

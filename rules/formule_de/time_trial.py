@@ -1,0 +1,86 @@
+"""Time trial, Driver Injury in Qualifying, and the grid by dice."""
+
+from itertools import groupby
+from typing import cast
+
+from rules.championship.accidents import Harm
+from rules.engine.race import Script
+from rules.formule_de.accidents import accident_roll
+from rules.formule_de.board import DIE, Board
+from rules.formule_de.car import Car
+from rules.formule_de.course import Overshoot
+from rules.formule_de.damage import d20, engine_fails
+from rules.formule_de.design import choose_fittings
+from rules.formule_de.driving import Driving
+from rules.formule_de.events import Event
+from rules.formule_de.move import Kind, Move
+
+STARTS_LAST = 10_000  # the score of a void lap
+
+
+def qualifying(driving: Driving) -> Script[list[Car]]:
+    """The grid, without any driver who is hurt."""
+    scores = {}
+    for car in driving.board.cars:
+        if (score := (yield from time_trial(driving, car))) is not None:
+            scores[car] = score
+    return (yield from _lowest_first(scores))
+
+
+def grid_by_dice(cars: list[Car]) -> Script[list[Car]]:
+    """The lowest roll goes first, and ties roll again."""
+    if len(cars) < 2:
+        return cars
+    rolls = {}
+    for car in cars:
+        rolls[car] = yield from d20()
+    return (yield from _lowest_first(rolls))
+
+
+def _lowest_first(scores: dict[Car, int]) -> Script[list[Car]]:
+    order = []
+    for _, tied in groupby(sorted(scores, key=scores.__getitem__), key=scores.__getitem__):
+        order += yield from grid_by_dice(list(tied))
+    return order
+
+
+def time_trial(driving: Driving, car: Car) -> Script[int | None]:
+    """One lap alone, with wear ignored. The score is rolls plus spaces overshot, or None for an injured driver."""
+    board = driving.board
+    board.laps = car.lap = 1
+    yield from choose_fittings(board, car)
+    handling, moves, penalty, finished = car.handling, 0, 0, False
+    while not finished:
+        car.gear = cast(int, (yield car.ask_gear)) if car.gear else 1
+        spaces = handling.gears[car.gear][cast(int, (yield DIE))]
+        shortest, longest, _ = handling.lengths[car.spot.meets[spaces]][spaces]
+        driving.move = move = Move(board, car, car.spot, shortest, longest, Kind.TRIAL)
+        landing, spaces = driving.chosen((yield car.ask_move))
+        car.spot, finished = landing.spot, move.finishes(landing)
+        moves += 1
+        board.moves += 1
+        if landing.overshoot and (overshoot := move.toll(landing, spaces).overshoot):
+            if voids_lap(board, overshoot):
+                return (yield from driver_injury_in_qualifying(board, car, overshoot))
+            penalty += overshoot.spaces * handling.grip.multiplier
+        if car.fittings.rsj407c and car.gear >= board.figures.engine_gear and (yield from engine_fails(board)):
+            board.note(Event.TRIAL_ENGINE, car)
+            return STARTS_LAST
+    board.note(Event.TRIAL_LAP, car, moves=moves, score=moves + penalty, fittings=car.fittings)
+    return moves + penalty
+
+
+def voids_lap(board: Board, overshoot: Overshoot) -> bool:
+    return overshoot.stops_short >= board.figures.fatal_stops_short or _is_accident(board, overshoot)
+
+
+def _is_accident(board: Board, overshoot: Overshoot) -> bool:
+    rules = board.setup.accidents
+    return rules is not None and rules.qualifying_calls_for_roll(overshoot.beyond, overshoot.stops_short)
+
+
+def driver_injury_in_qualifying(board: Board, car: Car, overshoot: Overshoot) -> Script[int | None]:
+    board.note(Event.TRIAL_CRASH, car, corner=overshoot)
+    if _is_accident(board, overshoot) and (yield from accident_roll(board, car)) is not Harm.UNHURT:
+        return None
+    return STARTS_LAST

@@ -1,0 +1,38 @@
+"""Weather."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+
+class Sky(StrEnum):
+    RAIN = "rain"
+    VARIABLE = "variable"
+    SUN = "sun"
+
+
+class Weather:
+    """Sun or rain holds. Variable weather follows the latest roll, until enough like rolls in a row fix it."""
+
+    __slots__ = ("_bands", "_rolled", "_settles_after", "settled", "wet")
+
+    def __init__(self, bands: Sequence[int], settles_after: int, roll: int) -> None:
+        self._bands = bands
+        self._settles_after = settles_after
+        self._rolled = [sky := self._sky(roll)]
+        self.wet = sky is Sky.RAIN
+        self.settled = sky is not Sky.VARIABLE
+
+    def _sky(self, roll: int) -> Sky:
+        rain, variable = self._bands
+        return Sky.RAIN if roll <= rain else Sky.VARIABLE if roll <= variable else Sky.SUN
+
+    def change(self, roll: int) -> None:
+        self._rolled.append(sky := self._sky(roll))
+        self.wet = sky is Sky.RAIN
+        run = self._rolled[-self._settles_after :]
+        self.settled = sky is not Sky.VARIABLE and run == [sky] * self._settles_after
+
+    def __str__(self) -> str:
+        if self.settled:
+            return "Rain" if self.wet else "Sun"
+        return "Variable, wet" if self.wet else "Variable, dry"
