@@ -13,6 +13,7 @@ from rules.formule_de.layout import LANE_WIDTH, lay_out
 SCALE = 20  # map units to the length of a space
 _HALF_ROAD = 1.5 * LANE_WIDTH
 _PIT_WALL = 0.3
+_PITS_OUTER_EDGE = _HALF_ROAD + _PIT_WALL + 2 * LANE_WIDTH
 _MARGIN = 1.0
 _LETTER_WIDTH, _LETTER_HEIGHT = 0.46, 0.9  # of a label set at 16 units
 
@@ -75,15 +76,15 @@ class Drawing:
     def _labels(self) -> list[tuple[str, complex, str]]:
         circuit = self._circuit
         apexes = [
-            (start + corner_length(corner) / 2, -1 if corner.degrees > 0 else 1, corner)
+            (start + corner_length(corner) / 2, -1.0 if corner.degrees > 0 else 1.0, corner)
             for start, corner in zip(circuit.corner_starts, circuit.corners, strict=True)
         ]
         wanted = [("stops", apex, side, str(corner.stops)) for apex, side, corner in apexes]
-        wanted.append(("pit-label", 0, -1, "Pits"))
+        wanted.append(("pit-label", 0, -_PITS_OUTER_EDGE / _HALF_ROAD, "Pits"))
         wanted += [("label", apex, side, corner.name) for apex, side, corner in apexes if corner.name]
         return [(kind, self._find_room(along, side, text), text) for kind, along, side, text in wanted]
 
-    def _find_room(self, along: float, side: int, text: str) -> complex:
+    def _find_room(self, along: float, side: float, text: str) -> complex:
         """The free place nearest to that side of the road."""
         half = complex(len(text) * _LETTER_WIDTH, _LETTER_HEIGHT) / 2
         anchor = self._line.at(np.array([along]), side * _HALF_ROAD)[0]

@@ -1,5 +1,7 @@
 """Every number in the game, with its origin. A season may override any of them."""
 
+# ruff: noqa: RUF009 (`_figure` is `dataclasses.field`, with the columns of the table)
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache

@@ -11,7 +11,8 @@ LANE_WIDTH = 0.75  # in lengths of a space
 CLEARANCE = 4.6  # between the centre lines of two stretches of road
 PIT_CLEARANCE = 7.0
 _STEP = 0.5
-_TIGHTEST = 1 / 1.9  # the sharpest bend that leaves room for the inside lane
+_TIGHTEST = _STEP / 1.9  # the sharpest turn in one step that leaves room for the inside lane
+_GENTLEST_DEGREES = {1: 55, 2: 90, 3: 120}  # by stops: a corner should still look like one
 _NEIGHBOURS = 8  # stretches nearer than this along the road are the same stretch
 
 Floats = NDArray[np.float64]
@@ -35,30 +36,45 @@ class CentreLine:
         return points
 
 
+@dataclass(frozen=True, slots=True)
+class _Bends:
+    """For each step of the road: the turn wished for, how readily it gives way, and its limits."""
+
+    wish: Floats
+    give: Floats
+    least: Floats
+    most: Floats
+
+
 def lay_out(circuit: Circuit) -> CentreLine:
     """Starts from the turns asked for. If they cannot be made to work, eases them towards a ring, which always can."""
-    wish, give = _wishes(circuit)
-    full_turn = 2 * np.pi if wish.sum() >= 0 else -2 * np.pi
-    ring = np.full_like(wish, full_turn / len(wish))
     room = _room_needed(circuit)
+    full_turn = 2 * np.pi if sum(corner.degrees for corner in circuit.corners) >= 0 else -2 * np.pi
     for ease in (0, 0.2, 0.4, 0.6, 0.8):
-        turns = _relax((1 - ease) * wish + ease * ring, give + ease**2 / 20, full_turn, room)
-        if turns is not None:
+        if (turns := _relax(_bends(circuit, ease, full_turn), full_turn, room)) is not None:
             return _centre_line(circuit, turns)
-    return _centre_line(circuit, ring)
+    return _centre_line(circuit, _bends(circuit, 1, full_turn).wish)
 
 
-def _wishes(circuit: Circuit) -> tuple[Floats, Floats]:
-    """For each step of the road: how much it should turn, and how readily that gives way."""
+def _bends(circuit: Circuit, ease: float, full_turn: float) -> _Bends:
     steps = round(circuit.length / _STEP)
-    wish, give = np.zeros(steps), np.zeros(steps)
+    wish, give = np.zeros(steps), np.full(steps, ease**2 / 20)
+    least, most = np.full(steps, -_TIGHTEST), np.full(steps, _TIGHTEST)
     for start, corner in zip(circuit.corner_starts, circuit.corners, strict=True):
         first, count = round(start / _STEP), round(corner_length(corner) / _STEP)
-        wish[first : first + count] = np.radians(corner.degrees) / count
-        give[first : first + count] = 1 / count
+        bend = slice(first, first + count)
+        wish[bend] = np.radians(corner.degrees) / count
+        give[bend] += 1 / count
+        gentlest = min(np.radians(_GENTLEST_DEGREES[corner.stops]) / count, abs(wish[first]), _TIGHTEST)
+        limit = gentlest * max(0, 1 - 2 * ease)
+        if corner.degrees > 0:
+            least[bend] = limit
+        else:
+            most[bend] = -limit
         if corner is not circuit.corners[-1]:
-            give[first + count : first + count + round(corner.gap / _STEP)] = 0.004
-    return wish.clip(-_TIGHTEST * _STEP, _TIGHTEST * _STEP), give
+            give[first + count : first + count + round(corner.gap / _STEP)] += 0.004
+    wish = (1 - ease) * wish.clip(least, most) + ease * full_turn / steps
+    return _Bends(wish, give, least, most)
 
 
 def _room_needed(circuit: Circuit) -> Floats:
@@ -77,9 +93,9 @@ def _trace(turns: Floats) -> tuple[NDArray[np.complex128], Floats]:
     return np.concatenate([[0], steps.cumsum()]), headings
 
 
-def _relax(turns: Floats, give: Floats, full_turn: float, room: Floats) -> Floats | None:
+def _relax(bends: _Bends, full_turn: float, room: Floats) -> Floats | None:
     """Bends the road as little as it can until it closes and has room, by damped Gauss-Newton steps."""
-    every = round(1 / _STEP)
+    turns, every = bends.wish, round(1 / _STEP)
     step_numbers = np.arange(len(turns))
     for _ in range(120):
         points, _ = _trace(turns)
@@ -98,12 +114,16 @@ def _relax(turns: Floats, give: Floats, full_turn: float, room: Floats) -> Float
                 between = (step_numbers >= near) & (step_numbers < far)
                 effects.append((1j * (points[far] - hinges) * away.conjugate()).real * between)
                 errors.append(-lack.max() - 0.3)
-        jacobian = np.array(effects)
-        change = give * (jacobian.T @ np.linalg.lstsq((jacobian * give) @ jacobian.T, np.array(errors))[0])
-        turns = (turns - change * min(1, 0.5 / max(np.abs(change).sum(), 1e-9))).clip(
-            -_TIGHTEST * _STEP, _TIGHTEST * _STEP
-        )
+        change = _least_change(np.array(effects), -np.array(errors), bends.give)
+        stuck = np.where(change < 0, turns <= bends.least, turns >= bends.most)
+        change = _least_change(np.array(effects), -np.array(errors), np.where(stuck, 0, bends.give))
+        turns = (turns + change / max(1, 2 * np.abs(change).sum())).clip(bends.least, bends.most)
     return None
+
+
+def _least_change(effects: Floats, wanted: Floats, give: Floats) -> Floats:
+    change: Floats = give * (effects.T @ np.linalg.lstsq((effects * give) @ effects.T, wanted)[0])
+    return change
 
 
 def _centre_line(circuit: Circuit, turns: Floats) -> CentreLine:

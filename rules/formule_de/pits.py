@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement
 from rules.engine.race import Script, Step
 from rules.formule_de.board import Board
 from rules.formule_de.car import PARTS, TIRES, Ask, Car
+from rules.formule_de.circuit import Space
 from rules.formule_de.damage import d20
 from rules.formule_de.events import Event
 from rules.formule_de.handling import Compound
@@ -13,7 +14,8 @@ from rules.formule_de.handling import Compound
 def pit_lane(board: Board, car: Car, spaces: int) -> None:
     """Drives towards the car's pit in single file. It needs no exact roll, and waits for nothing behind another."""
     board.lift(car)
-    spot, driven = car.spot, []
+    spot = car.spot
+    driven: list[Space] = []
     while spot.space is not car.bay.space.behind and len(driven) < spaces and not board.occupant[spot.space.ahead.id]:
         spot = spot.arrows[0]
         driven.append(spot.space)
