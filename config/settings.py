@@ -152,6 +152,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole club shares one address
 AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "league/accounts/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
 
 # Security

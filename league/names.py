@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+import zlib
+
+from django.utils.text import slugify
 
 from rules.errors import MalformedError
 
@@ -48,3 +51,8 @@ def clean_slug(text: str, field: str = "slug") -> str:
             field,
         )
     return slug
+
+
+def slug_from(name: str, fallback: str) -> str:
+    """The address for a name. One that has no Latin letter or digit gets `fallback` and a checksum."""
+    return slugify(name.replace("/", "-"))[:50].strip("-_") or f"{fallback}-{zlib.crc32(name_key(name).encode()):x}"

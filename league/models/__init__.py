@@ -1,5 +1,6 @@
 """The record: League -> Season -> Round -> Race -> Result. It holds facts, and everything else is derived."""
 
+from league.models.accounts import Founder, Link
 from league.models.base import Fact, Named
 from league.models.leagues import Access, Change, League, Membership
 from league.models.races import Accident, Attendance, Draft, Race, Result, Roll, Seat, Spend
@@ -20,7 +21,9 @@ __all__ = [
     "Driver",
     "Entry",
     "Fact",
+    "Founder",
     "League",
+    "Link",
     "Membership",
     "Named",
     "Opening",

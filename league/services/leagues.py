@@ -6,7 +6,7 @@ from functools import cache
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 
-from league.models import Access, League, Membership
+from league.models import Access, League, Membership, Player
 from league.names import clean_name, clean_slug
 from league.services import rows
 from league.services.changes import Actor, change
@@ -47,11 +47,24 @@ def set_role(league: League, user: User, role: Access, *, actor: Actor) -> None:
             raise IllegalError("A league needs an owner. Name another one first.", "role")
         if role is Access.VISITOR:
             log.delete_all(league.memberships.filter(user=user))
+            link_player(league, user, None, actor=actor)
             league.api_tokens.filter(user=user).delete()
         elif membership:
             log.update(membership, role=role)
         else:
             log.create(Membership(league=league, user=user, role=role))
+
+
+def link_player(league: League, user: User, player: Player | None, *, actor: Actor) -> None:
+    """Says which player a member is, and so whose drivers they vote and answer for."""
+    with change(league, actor, f"{user} plays as {player or 'nobody'}") as log:
+        if player and league.players.filter(pk=player.pk, user__isnull=False).exclude(user=user).exists():
+            raise IllegalError(f"{player} already has a login.", "player")
+        log.undoable = False  # like all that concerns members
+        for former in league.players.filter(user=user).exclude(pk=player.pk if player else None):
+            log.update(former, user=None)
+        if player:
+            log.update(player, user=user)
 
 
 def _clean_zone(name: str) -> str:

@@ -3,6 +3,7 @@
 from django.urls import URLResolver, include, path
 
 MODULES: list[str] = [
+    "league.urls.accounts",
     # one dotted path a line
 ]
 

@@ -1,0 +1,38 @@
+"""A league's own settings."""
+
+from django import forms
+from django.http import QueryDict
+
+from league.names import MAX_NAME
+from league.services.leagues import time_zones
+
+
+def _zones() -> list[tuple[str, str]]:
+    places = sorted(name for name in time_zones() if "/" in name and not name.startswith("Etc/"))
+    others = sorted(time_zones() - {*places, "UTC", "localtime", "Factory"})
+    return [(name, name.replace("_", " ")) for name in ("UTC", *places, *others)]
+
+
+class LeagueForm(forms.Form):
+    name = forms.CharField(label="League name", max_length=MAX_NAME)
+    time_zone = forms.ChoiceField(choices=_zones, help_text="The calendar's times are on this clock.")
+    is_public = forms.BooleanField(
+        label="Public",
+        required=False,
+        initial=True,
+        help_text="Anyone can read a public league. Only members can read a private one.",
+    )
+
+
+class NewLeagueForm(LeagueForm):
+    slug = forms.CharField(
+        label="Address",
+        required=False,
+        help_text="The league's part of every link, for good. Blank takes it from the name.",
+    )
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.fields["name"].widget.attrs["autofocus"] = True
+        if data is None:
+            self.fields["time_zone"].widget.attrs["data-own-zone"] = True

@@ -1,0 +1,129 @@
+"""One-time links: the first owner's, invitations and password resets. Issuing one returns its path."""
+
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from league.access import access_of
+from league.errors import ConflictError
+from league.models import Access, Founder, League, Link, Player
+from league.selectors.accounts import digest_of, has_owner, may_invite, may_reset, open_links, still_stands
+from league.services.changes import Actor, change
+from league.services.leagues import link_player, set_role
+from rules.errors import IllegalError
+
+INVITATION_DAYS = 7
+RESET_DAYS = 1
+MAX_OPEN_INVITATIONS = 500
+_ROUTES = {
+    Link.Purpose.FIRST_OWNER: "welcome",
+    Link.Purpose.FOUNDER: "join",
+    Link.Purpose.INVITATION: "join",
+    Link.Purpose.RESET: "reset-password",
+}
+
+
+def first_owner_link() -> str | None:
+    """None once the installation has its owner."""
+    return None if has_owner() else _issue(Link.Purpose.FIRST_OWNER, INVITATION_DAYS)
+
+
+def invite(
+    league: League, role: Access, *, actor: User, player: Player | None = None, days: int = INVITATION_DAYS
+) -> str:
+    if not may_invite(access_of(actor, league), role):
+        raise IllegalError("Only an owner can invite an organiser or an owner.", "role")
+    if player and (player.league_id != league.pk or player.user_id):
+        raise IllegalError("Choose one of this league's players who has no login yet.", "player")
+    if open_links().filter(league=league).count() >= MAX_OPEN_INVITATIONS:
+        raise IllegalError(f"A league can have {MAX_OPEN_INVITATIONS} open invitations. Withdraw some first.")
+    return _issue(Link.Purpose.INVITATION, days, issuer=actor, league=league, role=role, player=player)
+
+
+def invite_founder(*, actor: User) -> str:
+    return _issue(Link.Purpose.FOUNDER, INVITATION_DAYS, issuer=actor)
+
+
+def withdraw_invitation(link: Link, *, actor: User) -> None:
+    if link.league and not may_invite(access_of(actor, link.league), Access(link.role)):
+        raise IllegalError("Only an owner can withdraw that invitation.")
+    link.delete()
+
+
+def reset_link(user: User, *, actor: Actor) -> str:
+    """It takes the place of any earlier one."""
+    if actor == user:
+        raise IllegalError("Change your own password on your account page.")
+    if actor and not may_reset(actor, user):
+        raise IllegalError(
+            f"The account {user} reaches beyond the leagues that you own. Ask the installation's owner for its link."
+        )
+    user.resets.all().delete()
+    return _issue(Link.Purpose.RESET, RESET_DAYS, issuer=actor, user=user)
+
+
+def set_founder(user: User, allowed: bool) -> None:
+    if allowed:
+        Founder.objects.get_or_create(user=user)
+    else:
+        Founder.objects.filter(user=user).delete()
+
+
+def accept(link: Link, user: User) -> None:
+    """Gives `user` what the link offers. A new account is saved here, so that a spent link leaves none behind."""
+    with transaction.atomic():
+        _spend(link)
+        if link.purpose == Link.Purpose.FIRST_OWNER:
+            user.is_superuser = user.is_staff = True
+        if user.pk is None:
+            _save_new(user)
+        if link.league:
+            _join(link.league, user, Access(link.role), link.player)
+        elif link.purpose == Link.Purpose.FOUNDER:
+            set_founder(user, True)
+
+
+def set_password(user: User, password: str, *, link: Link | None = None) -> None:
+    """Ends the account's other sessions, and any reset link still out."""
+    user.set_password(password)
+    with transaction.atomic():
+        if link:
+            _spend(link)
+        user.save(update_fields=["password"])
+        user.resets.all().delete()
+
+
+def _issue(purpose: Link.Purpose, days: int, **details: object) -> str:
+    now, secret = timezone.now(), secrets.token_hex(20)  # no punctuation for a chat app to trim or format
+    Link.objects.filter(expires_at__lte=now).delete()
+    Link.objects.create(purpose=purpose, digest=digest_of(secret), expires_at=now + timedelta(days), **details)
+    return reverse(_ROUTES[purpose], args=[secret])
+
+
+def _spend(link: Link) -> None:
+    """Of two people who use a link at once, only one deletes its row."""
+    # Every start prints a link for the first owner, and one use spends them all.
+    same = {"purpose": link.purpose} if link.purpose == Link.Purpose.FIRST_OWNER else {"pk": link.pk}
+    deleted, _ = open_links().filter(**same).delete()
+    if not deleted or not still_stands(link):
+        raise ConflictError("This link has just been used or withdrawn. Ask for a new one.")
+
+
+def _save_new(user: User) -> None:
+    try:
+        user.save()
+    except IntegrityError:
+        raise IllegalError("That username has just been taken.", "username") from None
+
+
+def _join(league: League, user: User, role: Access, player: Player | None) -> None:
+    """An invitation never lowers a role, and never takes a player from another login."""
+    with change(league, user, f"{user} joined as {role.label.lower()}"):
+        set_role(league, user, max(role, access_of(user, league)), actor=user)
+        unclaimed = player and league.players.filter(pk=player.pk, user=None).exists()
+        if unclaimed and not league.players.filter(user=user).exists():
+            link_player(league, user, player, actor=user)

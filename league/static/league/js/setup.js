@@ -1,0 +1,13 @@
+// Conveniences for the set-up pages, all of which work without them.
+for (const select of document.querySelectorAll("[data-own-zone]")) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...select.options].some((option) => option.value === zone)) select.value = zone;
+}
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", () => {
+    document.getElementById(button.dataset.copy).select();
+    // navigator.clipboard needs HTTPS, which a club's own network lacks.
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  });
+}

@@ -1,0 +1,95 @@
+"""The pages behind one-time links. Opening one spends nothing, since chat apps open links to preview them."""
+
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from axes.utils import reset as lift_lockout
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.models import User
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from league.forms.accounts import NewAccountForm, NewPasswordForm
+from league.forms.refusals import posted, refusals_on
+from league.models import League, Link
+from league.selectors.accounts import find_link
+from league.services import accounts
+from league.views.shared import actor_of, done, show
+
+
+def show_link(request: HttpRequest, path: str, days: int, heading: str, league: League | None = None) -> HttpResponse:
+    """The only time that a link is seen: nothing that could make it again is kept."""
+    url = settings.PITWALL_URL + path if settings.PITWALL_URL else request.build_absolute_uri(path)
+    return show(
+        request,
+        "accounts/link",
+        league,
+        frame="league/league_base.html" if league else "league/base.html",
+        back=reverse("members", args=[league.slug]) if league else reverse("people"),
+        heading=heading,
+        url=url,
+        days=days,
+        only_here=urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"),
+    )
+
+
+@sensitive_post_parameters()
+@never_cache
+def welcome(request: HttpRequest, secret: str) -> HttpResponse:
+    link = find_link(secret, Link.Purpose.FIRST_OWNER)
+    if link is None:
+        return _gone(request)
+    form = NewAccountForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            accounts.accept(link, user := form.save(commit=False))
+            _sign_in(request, user)
+            return done(request, "This installation is yours. Now start a league.", "new-league")
+    return show(request, "accounts/welcome", form=form)
+
+
+@sensitive_post_parameters()
+@never_cache
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    link = find_link(secret, Link.Purpose.INVITATION, Link.Purpose.FOUNDER)
+    if link is None:
+        return _gone(request)
+    form = Form(posted(request)) if request.user.is_authenticated else NewAccountForm(posted(request))
+    if form.is_valid():
+        user = form.save(commit=False) if isinstance(form, NewAccountForm) else actor_of(request)
+        with refusals_on(form):
+            accounts.accept(link, user)
+            _sign_in(request, user)
+            if link.league:
+                return done(request, f"Welcome to {link.league}.", "league", link.league)
+            return done(request, "You may now start leagues.", "new-league")
+    return show(request, "accounts/join", form=form, link=link)
+
+
+@sensitive_post_parameters()
+@never_cache
+def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
+    link = find_link(secret, Link.Purpose.RESET)
+    if link is None or link.user is None:
+        return _gone(request)
+    form = NewPasswordForm(link.user, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            accounts.set_password(link.user, form.cleaned_data["new_password1"], link=link)
+            lift_lockout(username=link.user.get_username())
+            _sign_in(request, link.user)
+            return done(request, "Your password is changed.", "account")
+    return show(request, "accounts/password", form=form, account=link.user)
+
+
+def _sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def _gone(request: HttpRequest) -> HttpResponse:
+    return render(request, "league/accounts/gone.html", status=HTTPStatus.NOT_FOUND)

@@ -1,0 +1,39 @@
+"""What the organiser's pages have in common."""
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from league.forms.refusals import status_of
+from league.models import League, Season
+
+
+def actor_of(request: HttpRequest) -> User:
+    """For a view that has already turned visitors away."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def show(request: HttpRequest, template: str, scope: League | Season | None = None, **context: object) -> HttpResponse:
+    """Renders `league/<template>.html` with its league and season, at the status that its forms call for."""
+    if isinstance(scope, Season):
+        context |= {"league": scope.league, "season": scope}
+    elif scope:
+        context["league"] = scope
+    status = status_of(*(each for each in context.values() if isinstance(each, BaseForm)))
+    return render(request, f"league/{template}.html", context, status=status)
+
+
+def go(route: str, scope: League | Season | None = None, *args: object) -> HttpResponse:
+    if isinstance(scope, Season):
+        return redirect(route, scope.league.slug, scope.slug, *args)
+    return redirect(route, scope.slug, *args) if scope else redirect(route, *args)
+
+
+def done(
+    request: HttpRequest, message: str, route: str, scope: League | Season | None = None, *args: object
+) -> HttpResponse:
+    messages.success(request, message)
+    return go(route, scope, *args)
