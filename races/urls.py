@@ -4,6 +4,7 @@ from django.urls import URLResolver, include, path
 
 MODULES: list[str] = [
     # one dotted path a line
+    "races.jobs.urls",
 ]
 
 urlpatterns: list[URLResolver] = [path("", include(module)) for module in MODULES]

@@ -1,7 +1,10 @@
 """What a job looks like from outside, and to whom."""
 
-from django.db.models import Count, Q
+from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import Count, Q, QuerySet
 
+from league.models import Access, League
+from races.jobs.kinds import KINDS
 from races.jobs.pulse import Progress, pulse_of
 from races.models import Job, JobState
 
@@ -13,3 +16,17 @@ def progress_of(job: Job) -> Progress:
         parts = job.parts.aggregate(all=Count("pk"), done=Count("pk", filter=Q(state=JobState.DONE)))
         return Progress(100 * parts["done"] // max(parts["all"], 1), f"{parts['done']} of {parts['all']} parts done")
     return Progress(job.percent, job.note)
+
+
+def visible_jobs(league: League, user: User | AnonymousUser, access: Access) -> QuerySet[Job]:
+    """Newest first. Organisers see them all; players see their own, and the kinds that are for members."""
+    jobs = league.jobs.filter(parent=None).defer("upload").select_related("user").order_by("-pk")
+    if access >= Access.ORGANISER:
+        return jobs
+    if access == Access.VISITOR:
+        return jobs.none()
+    return jobs.filter(Q(user=user) | Q(kind__in=[name for name, kind in KINDS.items() if kind.for_members]))
+
+
+def can_cancel(job: Job, user: User | AnonymousUser, access: Access) -> bool:
+    return access >= Access.ORGANISER or (access == Access.PLAYER and job.user_id == user.pk)

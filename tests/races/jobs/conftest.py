@@ -2,13 +2,13 @@ import sys
 
 import pytest
 
-from league.models import League, Player
+from league.models import Player
 from races.jobs.kinds import KINDS, Kind, Queue
 
 
 @pytest.fixture
-def league(db):
-    return League.objects.create(slug="club", name="Club")
+def league(club):
+    return club.league
 
 
 @pytest.fixture

@@ -1,0 +1,20 @@
+from django import template
+from django.http import HttpRequest
+
+from league.access import access_in
+from races.jobs import selectors
+from races.jobs.kinds import KINDS, Kind
+from races.models import Job
+
+register = template.Library()
+register.filter("progress", selectors.progress_of)
+
+
+@register.filter
+def kind(job: Job) -> Kind:
+    return KINDS[job.kind]
+
+
+@register.filter
+def can_cancel(request: HttpRequest, job: Job) -> bool:
+    return job.league is not None and selectors.can_cancel(job, request.user, access_in(request, job.league))
