@@ -120,6 +120,8 @@ class Round(Fact):
     # A postponed round keeps its number. These say where it was really run: after that round, in that turn.
     run_after = models.PositiveSmallIntegerField(null=True, blank=True)
     run_turn = models.PositiveSmallIntegerField(default=0)
+    # False if it was added only to hold an imported result. A season that ends in such a round has no calendar.
+    planned = models.BooleanField(default=True)
 
     class Meta:
         constraints = [

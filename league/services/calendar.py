@@ -20,7 +20,9 @@ class RoundDetails(TypedDict, total=False):
     time: datetime.time | None
 
 
-def add_round(season: Season, number: int | None = None, *, actor: Actor, **details: Unpack[RoundDetails]) -> Round:
+def add_round(
+    season: Season, number: int | None = None, *, actor: Actor, planned: bool = True, **details: Unpack[RoundDetails]
+) -> Round:
     """At the end of the calendar, unless given a number."""
     with change(season, actor, "") as log:
         if number is None:
@@ -29,7 +31,7 @@ def add_round(season: Season, number: int | None = None, *, actor: Actor, **deta
         if season.rounds.filter(number=number).exists():
             raise IllegalError(f"Round {number} is already on the calendar.", "number")
         log.summary = log.summary or f"Added round {number}"
-        round_ = log.create(Round(season=season, number=number, **_tidied(details)))
+        round_ = log.create(Round(season=season, number=number, planned=planned, **_tidied(details)))
         log.create(Race(round=round_))
     return round_
 

@@ -11,7 +11,9 @@ from rules.championship.points import Points, exact
 from rules.championship.ruleset import Total
 from rules.championship.scoring import Score, score_round
 from rules.championship.terms import Role
-from rules.championship.tie_breaks import Form, explain_tie, tie_key
+from rules.championship.tie_breaks import Form, Key, explain_tie, tie_key
+
+RankKey = tuple[bool, Points, tuple[Key, ...]]
 
 
 @dataclass(slots=True)
@@ -113,7 +115,7 @@ def _field(season: SeasonFacts, more_teams: Iterable[int]) -> tuple[_Table, _Tab
     return drivers, teams
 
 
-def _add_up(standing: Standing, total: Total) -> None:
+def add_up(standing: Standing, total: Total) -> None:
     """An adjustment is never dropped or averaged: a point docked costs a point."""
     cells = standing.rounds.values()
     counted: Points = sum(cell.points for cell in cells)
@@ -130,11 +132,16 @@ def _add_up(standing: Standing, total: Total) -> None:
     standing.points = exact(counted + standing.adjustment)
 
 
+def rank_key(line: Standing, tie_breaks: Sequence[TieBreak]) -> RankKey:
+    """Lowest first, for a line that has been added up."""
+    return bool(line.unranked), -line.points, tie_key(line.form, tie_breaks)
+
+
 def _rank(lines: Iterable[Standing], total: Total, tie_breaks: Sequence[TieBreak]) -> list[Standing]:
     table = list(lines)
     for line in table:
-        _add_up(line, total)
-    keys = {line.id: (bool(line.unranked), -line.points, tie_key(line.form, tie_breaks)) for line in table}
+        add_up(line, total)
+    keys = {line.id: rank_key(line, tie_breaks) for line in table}
     table.sort(key=lambda line: (keys[line.id], line.id))
     for index, line in enumerate(table):
         level = index > 0 and keys[line.id] == keys[table[index - 1].id]
