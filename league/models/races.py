@@ -83,6 +83,10 @@ class Seat(_Car):
     """A car in the line-up, before there is a result."""
 
     qualifying = models.JSONField(default=dict, blank=True)  # what was typed for its timed laps
+    # After a restart a car has a new slot or is out. `grid` stays the one that it qualified for.
+    restart_grid = models.PositiveSmallIntegerField(null=True, blank=True, validators=_PLACE)
+    out_order = models.PositiveSmallIntegerField(null=True, blank=True, validators=_PLACE)
+    cause = models.CharField(max_length=20, choices=Cause.choices(), blank=True)
 
 
 class Result(_Car):

@@ -74,6 +74,10 @@ class Sheet:
     def table(self, number: int) -> TableSheet:
         return next(each for each in self.tables if each.table == number)
 
+    @property
+    def everyone(self) -> list[SheetDriver]:
+        return [*(car for table in self.tables for car in table.drivers), *self.sitting_out, *self.reserves]
+
 
 def race_sheet(season: Season, number: int | None = None) -> Sheet:
     """Before round `number`, or the next to run. With none left, the state at the season's end."""

@@ -10,6 +10,7 @@ from rules.championship.standings import standings_of
 from rules.championship.terms import Status
 
 PODIUM = 3
+D6 = 6
 # A time trial's result, lowest first: (0, score), or VOID_LAP. Cockpit adds its tie-breaks.
 Time = tuple[float, ...]
 VOID_LAP: Time = (1,)
@@ -20,9 +21,15 @@ def lap_time(score: int) -> Time:
 
 
 def starting_grid(
-    season: SeasonFacts, round_number: int, drivers: Sequence[int], times: Mapping[int, Time], rolls: Rolls
+    season: SeasonFacts,
+    round_number: int,
+    drivers: Sequence[int],
+    times: Mapping[int, Time],
+    rolls: Rolls,
+    *,
+    highest_first: bool = False,
 ) -> list[Placed]:
-    """Pole first. The lowest die takes a tied place, and a driver with no time is level with a void lap."""
+    """Pole first. A die takes a tied place, and a driver with no time is level with a void lap."""
     back = sent_to_back(season, round_number)
     if season.rules.grid is GridMethod.STANDINGS_REVERSED:
         table = standings_of(season, season.before(round_number)).drivers
@@ -32,7 +39,19 @@ def starting_grid(
     elif season.rules.grid is GridMethod.DICE:
         times = {}
     keys = {driver: (back.get(driver, 0), *times.get(driver, VOID_LAP)) for driver in drivers}
-    return roll_off(keys, rolls, highest_first=False)
+    return roll_off(keys, rolls, highest_first=highest_first)
+
+
+def drawn_slots(rolls: Sequence[tuple[int, int]]) -> dict[int, int]:
+    """Cockpit's draw, from each (driver, die) as thrown. Whoever rolls a slot that is taken has none yet."""
+    latest: dict[int, int] = {}
+    for driver, die in rolls:
+        latest.pop(driver, None)
+        latest[driver] = die
+    holders: dict[int, int] = {}
+    for driver, die in latest.items():
+        holders.setdefault(die, driver)
+    return {driver: slot for slot, driver in holders.items()}
 
 
 def sent_to_back(season: SeasonFacts, round_number: int) -> dict[int, int]:

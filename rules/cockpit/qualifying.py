@@ -66,7 +66,7 @@ def grid(sessions: Mapping[K, Sequence[Lap]], roll: Callable[[K], int]) -> list[
 
 def rank(sessions: Mapping[K, Sequence[Lap]]) -> Generator[K, int, list[Qualified[K]]]:
     """As `grid`, but yields each driver who must roll, and is sent the roll."""
-    best = {driver: _better(laps) for driver, laps in sessions.items()}
+    best = {driver: better(laps) for driver, laps in sessions.items()}
     rolls: dict[K, list[int]] = {driver: [] for driver in best}
 
     def standing(driver: K) -> tuple[int, ...]:
@@ -83,18 +83,18 @@ def rank(sessions: Mapping[K, Sequence[Lap]]) -> Generator[K, int, list[Qualifie
             rolls[driver].append(thrown)
     next_laps = [*(best[driver] for driver in order[1:]), None]
     return [
-        Qualified(driver, best[driver], _tie_break(best[driver], behind), tuple(rolls[driver]))
+        Qualified(driver, best[driver], tie_break(best[driver], behind), tuple(rolls[driver]))
         for driver, behind in zip(order, next_laps, strict=False)
     ]
 
 
-def _better(laps: Sequence[Lap]) -> Lap:
+def better(laps: Sequence[Lap]) -> Lap:
     if not 1 <= len(laps) <= MAX_SESSIONS:
         raise IllegalError(f"A driver runs one session or two, not {len(laps)}.", "sessions")
     return min(laps, key=lambda lap: lap.merit)
 
 
-def _tie_break(lap: Lap, behind: Lap | None) -> str:
+def tie_break(lap: Lap, behind: Lap | None) -> str:
     if behind is None or behind.moves != lap.moves:
         return ""
     counts = zip(_CRITERIA, lap.merit, behind.merit, strict=True)

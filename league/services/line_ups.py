@@ -1,0 +1,230 @@
+"""Who is coming, who takes whose car, and who sits at which table."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random
+
+from django.db.models import Count
+
+from league.errors import ConflictError
+from league.models import Attendance, Driver, Race, Roll, Round, Seat, Team
+from league.selectors.sheets import SheetDriver, race_sheet
+from league.services.calendar import table_of
+from league.services.changes import Actor, ChangeLog, change
+from league.services.checks import check_open
+from league.services.dice import SERVER_DICE
+from league.services.entries import enter
+from league.services.grids import follow_line_up
+from league.services.seats import check_to_run, fix_line_up, move_seat, unseat
+from rules.championship import seating
+from rules.championship.house_rules import Seating
+from rules.championship.terms import Role
+from rules.errors import IllegalError
+
+
+def set_attendance(round_: Round, answers: Mapping[Driver, bool], *, actor: Actor) -> None:
+    """Records who is coming. A bad answer's field is `driver_<id>`.
+
+    A line-up that is already fixed follows: a no gives up the seat, and a yes takes a free car, or waits for one.
+    """
+    with _working_on_line_up(round_, actor, _said(round_, answers)) as log:
+        cars, fixed = _cars(round_), round_.seats.exists()
+        for driver, coming in sorted(answers.items(), key=lambda answer: answer[1]):
+            car = _car(cars, driver, f"driver_{driver.pk}", to_start=coming)
+            _note_answer(log, round_, driver, coming)
+            seat = round_.seats.filter(driver=driver).first()
+            if seat and not coming:
+                _give_up(log, seat, car, f"driver_{driver.pk}")
+            elif coming and fixed and not seat and round_.races.count() == 1 and not _no_car(round_, car):
+                log.create(Seat(race=round_.races.get(), round=round_, driver=driver, team=car.team))
+
+
+def set_line_up(round_: Round, answers: Mapping[Driver, bool], *, actor: Actor) -> None:
+    """The organiser's word on who races: as `set_attendance`, but a driver for whom there is no car is refused."""
+    with change(round_.season, actor, _said(round_, answers)):
+        fix_line_up(round_, actor=actor)
+        set_attendance(round_, answers, actor=actor)
+        for driver, car in _cars(round_).items():
+            waits = answers.get(driver) and not round_.seats.filter(driver=driver).exists()
+            if waits and (reason := _no_car(round_, car)):
+                raise IllegalError(reason, f"driver_{driver.pk}")
+
+
+def add_guest(round_: Round, driver: Driver, *, actor: Actor) -> None:
+    """Gives a car to a driver who scores nothing, and who is entered as a guest if need be."""
+    season = round_.season
+    with change(season, actor, f"{driver} is a guest in round {round_.number}"):
+        entry = season.entries.filter(driver=driver).first()
+        if entry is None:
+            enter(season, driver, None, actor=actor, role=Role.GUEST)
+        elif entry.role != Role.GUEST:
+            raise IllegalError(f"{driver} is in this season's field, and so is no guest.", "driver")
+        set_line_up(round_, {driver: True}, actor=actor)
+
+
+def stand_in(round_: Round, absentee: Driver, driver: Driver, *, actor: Actor) -> Seat:
+    """`driver` takes the car of one who is away or injured, and is entered as an alternate if need be."""
+    season = round_.season
+    with _working_on_line_up(round_, actor, f"{driver} stands in for {absentee} in round {round_.number}") as log:
+        if driver == absentee:
+            raise IllegalError("A driver cannot be their own stand-in.", "driver")
+        if not season.entries.filter(driver=driver).exists():
+            enter(season, driver, None, actor=actor, role=Role.ALTERNATE)
+        fix_line_up(round_, actor=actor)
+        cars = _cars(round_)
+        away, own = _car(cars, absentee, "absentee", to_start=False), _car(cars, driver, "driver", to_start=True)
+        _check_free_to_stand_in(round_, away)
+        theirs = round_.seats.filter(driver=absentee).first()
+        if theirs:
+            _give_up(log, theirs, away, "absentee")
+        if ours := round_.seats.filter(driver=driver).first():
+            _give_up(log, ours, own, "driver")
+        race = theirs.race if theirs else _emptiest_table(round_)
+        if reason := _team_is_full(race, away.team):
+            raise IllegalError(reason, "absentee")
+        _note_answer(log, round_, absentee, coming=False)
+        _note_answer(log, round_, driver, coming=True)
+        return log.create(Seat(race=race, round=round_, driver=driver, team=away.team, stands_in_for=absentee))
+
+
+def seat_round(round_: Round, *, actor: Actor, draw: Random = SERVER_DICE, method: Seating | None = None) -> list[Race]:
+    """Seats all who are coming at tables of even size, by the season's method unless given another."""
+    season = round_.season
+    with _working_on_line_up(round_, actor, f"Seated the tables of round {round_.number}") as log:
+        if round_.results.exists():
+            raise ConflictError(f"A table of round {round_.number} has its result, so the round cannot be seated anew.")
+        fix_line_up(round_, actor=actor)
+        first = table_of(round_, actor=actor)
+        log.create_all([Seat(race=first, round=round_, driver=c.driver, team=c.team) for c in _waiting(round_)])
+        sheet = race_sheet(season, round_.number)
+        barred = [car.driver for table in sheet.tables for car in table.drivers if not car.may_start]
+        seats = {seat.driver_id: seat for seat in round_.seats.exclude(driver__in=barred)}
+        if not seats:
+            raise IllegalError("Nobody is coming, so there is nobody to seat.")
+        facts = replace(sheet.record.facts, rules=replace(season.rules, seating=method or season.rules.seating))
+        tables = seating.seat(facts, round_.number, {pk: seat.team_id for pk, seat in seats.items()}, draw)
+        races = [table_of(round_, number, actor=actor) for number in range(1, len(tables) + 1)]
+        for race, drivers in zip(races, tables, strict=True):
+            if set(drivers) != set(race.seats.values_list("driver", flat=True)):
+                log.delete_all(Roll.objects.filter(race=race))
+            for pk in drivers:
+                move_seat(log, seats[pk], race)
+        for seat in round_.seats.filter(race__table__gt=len(races)):
+            move_seat(log, seat, races[-1])
+        log.delete_all(round_.races.filter(table__gt=len(races)))
+    return races
+
+
+def move_to_table(race: Race, driver: Driver, *, actor: Actor) -> None:
+    """Seats a latecomer, or moves a driver from another table."""
+    round_ = race.round
+    with _working_on_line_up(round_, actor, f"Seated {driver} at table {race.table} of round {round_.number}") as log:
+        check_to_run(race)
+        fix_line_up(round_, actor=actor)
+        car = _car(_cars(round_), driver, "driver", to_start=True)
+        seat = round_.seats.filter(driver=driver).first()
+        if seat and seat.race == race:
+            return
+        _check_not_raced(round_, driver, "driver")
+        if reason := _car_is_lent(round_, driver) or _team_is_full(race, car.team):
+            raise IllegalError(reason, "driver")
+        _note_answer(log, round_, driver, coming=True)
+        if seat:
+            move_seat(log, seat, race)
+        else:
+            log.create(Seat(race=race, round=round_, driver=driver, team=car.team))
+
+
+@contextmanager
+def _working_on_line_up(round_: Round, actor: Actor, summary: str) -> Iterator[ChangeLog]:
+    """Afterwards, each table that gained or lost a car has its grid worked out again, or goes if it is empty."""
+    with change(round_.season, actor, summary) as log:
+        check_open(round_.races.get(table=1))
+        if not round_.races.filter(source="").exists():
+            raise ConflictError(f"{round_} has been run. Correct its result instead.")
+        before = set(round_.seats.values_list("race", "driver"))
+        yield log
+        touched = {race for race, _ in before ^ set(round_.seats.values_list("race", "driver"))}
+        for race in round_.races.filter(pk__in=touched, source=""):
+            if race.table > 1 and not (race.seats.exists() or race.accidents.exists()):
+                log.delete(race)
+            else:
+                follow_line_up(log, race)
+
+
+def _said(round_: Round, answers: Mapping[Driver, bool]) -> str:
+    if len(answers) != 1:
+        return f"Set who is coming to round {round_.number}"
+    [(driver, coming)] = answers.items()
+    return f"{driver} is {'coming' if coming else 'not coming'} to round {round_.number}"
+
+
+def _cars(round_: Round) -> dict[Driver, SheetDriver]:
+    return {car.driver: car for car in race_sheet(round_.season, round_.number).everyone}
+
+
+def _car(cars: Mapping[Driver, SheetDriver], driver: Driver, field: str, *, to_start: bool) -> SheetDriver:
+    if driver not in cars:
+        raise IllegalError(f"{driver} is not entered in this season.", field)
+    if to_start and not cars[driver].may_start:
+        raise IllegalError(f"{driver} may not start. {cars[driver].reason}.", field)
+    return cars[driver]
+
+
+def _waiting(round_: Round) -> list[SheetDriver]:
+    """Those who have said yes since the line-up was fixed."""
+    coming = set(round_.attendances.filter(coming=True).values_list("driver", flat=True))
+    reserves = race_sheet(round_.season, round_.number).reserves
+    return [car for car in reserves if car.driver.pk in coming and not _no_car(round_, car)]
+
+
+def _note_answer(log: ChangeLog, round_: Round, driver: Driver, coming: bool) -> None:
+    if answer := round_.attendances.filter(driver=driver).first():
+        log.update(answer, coming=coming)
+    else:
+        log.create(Attendance(round=round_, driver=driver, coming=coming))
+
+
+def _give_up(log: ChangeLog, seat: Seat, car: SheetDriver, field: str) -> None:
+    _check_not_raced(seat.round, car.driver, field)
+    if not (car.bar and car.bar.car_withdrawn):
+        unseat(log, seat)
+
+
+def _check_not_raced(round_: Round, driver: Driver, field: str) -> None:
+    if round_.results.filter(driver=driver).exists():
+        raise ConflictError(f"{driver} has already raced in round {round_.number}.", field)
+
+
+def _check_free_to_stand_in(round_: Round, away: SheetDriver) -> None:
+    if away.bar and away.bar.car_withdrawn:
+        raise IllegalError(f"{away.driver}'s car is out. {away.reason}.", "absentee")
+    if away.stands_in_for:
+        raise IllegalError(f"{away.driver} is only standing in for {away.stands_in_for}.", "absentee")
+    if reason := _car_is_lent(round_, away.driver):
+        raise ConflictError(reason, "absentee")
+
+
+def _no_car(round_: Round, car: SheetDriver) -> str:
+    """Why a driver who is at no table cannot have a car. With several tables a team's cars need not meet."""
+    if round_.season.rules.table_size or round_.races.count() > 1:
+        return _car_is_lent(round_, car.driver)
+    return _car_is_lent(round_, car.driver) or _team_is_full(round_.races.get(), car.team)
+
+
+def _car_is_lent(round_: Round, driver: Driver) -> str:
+    seat = round_.seats.filter(stands_in_for=driver).first()
+    return f"{seat.driver} already stands in for {driver}." if seat else ""
+
+
+def _team_is_full(race: Race, team: Team | None) -> str:
+    rules = race.round.season.rules
+    still_to_seat = rules.table_size and race.round.races.count() == 1
+    if team is None or still_to_seat or race.seats.filter(team=team).count() < rules.cars_per_team:
+        return ""
+    return f"{team} has no car left: a team may race at most {rules.cars_per_team} (the cars_per_team setting)."
+
+
+def _emptiest_table(round_: Round) -> Race:
+    return round_.races.filter(source="").annotate(cars=Count("seats")).order_by("cars", "table")[0]
