@@ -21,4 +21,6 @@ class Kind:
 
 KINDS: dict[str, Kind] = {
     # one kind a line
+    "import": Kind("Import", "races.imports.job.run_import"),
+    "import-preview": Kind("Import preview", "races.imports.job.run_import", keep_days=2),
 }

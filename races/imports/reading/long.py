@@ -12,7 +12,7 @@ from rules.championship.terms import Cause, Status
 
 _NO_GRID_PLACE = {"pl", "pit", "pit lane", "pitlane", "pits", "stands", "box", "boxes", "-", "–", "—", "0", "n a"}
 _CAUSES = {fold(text): cause for cause in Cause for text in (cause.value, cause.label)}
-_COUNTS = {Role.LAPS: "laps", Role.OUT_ORDER: "out_order", Role.PLACE_PENALTY: "place_penalty", Role.TABLE: "table"}
+_COUNTS = {Role.LAPS: "laps", Role.OUT_ORDER: "out_order", Role.PLACE_PENALTY: "places_dropped", Role.TABLE: "table"}
 
 
 def read_long(table: Table, reading: Reading, choices: Choices, season: str) -> None:
@@ -193,7 +193,8 @@ class _LongReader:
         cause = self.cell(line, Role.CAUSE)
         row.cause = _CAUSES.get(fold(cause))
         row.reason = self.cell(line, Role.REASON) or ("" if row.cause else cause)
-        row.stands_in_for = self.cell(line, Role.STANDS_IN_FOR)
+        row.stands_in_for, row.own_team = self.cell(line, Role.STANDS_IN_FOR), self.cell(line, Role.OWN_TEAM)
+        row.penalty_reason = self.cell(line, Role.PENALTY_REASON)
         row.points = values.points(text) if (text := self.cell(line, Role.POINTS)) else None
         if (text := self.cell(line, Role.TOTAL)) and (points := values.points(text)) is not None:
             # A running total: each driver's last one stands.

@@ -1,7 +1,7 @@
 """What a file holds once it is read, whatever its layout."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -63,7 +63,9 @@ class Row:
     cause: Cause | None = None
     out_order: int | None = None
     stands_in_for: str = ""
-    place_penalty: int = 0
+    own_team: str = ""
+    places_dropped: int = 0
+    penalty_reason: str = ""
     points: Fraction | None = None
 
     def take(self, outcome: Outcome) -> bool:
@@ -124,6 +126,11 @@ class Reading:
     rounds: list[FileRound] = field(default_factory=list)
     entrants: list[Row] = field(default_factory=list)  # listed, but in no race
     totals: list[Total] = field(default_factory=list)
+
+    def rows(self) -> Iterator[Row]:
+        for race in self.rounds:
+            yield from race.rows
+        yield from self.entrants
 
     def label(self, role: Role) -> str:
         """The header to name in a message about this role."""

@@ -37,6 +37,7 @@ TOO_MANY_ROWS = f"The file has more than the limit of {MAX_ROWS:,} rows."
 _OTHER_FORMATS = re.compile(rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8|\x1f\x8b|SQLite format|Rar!|7z\xbc")
 _MARKUP = re.compile(r'\s*(<[?!]|<(html|table|svg)\b|\{\s*"|\[\s*[{\["]|\{\\rtf)', re.IGNORECASE)
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
+_FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")  # what keeps a name such as =1+1 from being run in a CSV
 _DECORATION = re.compile(r"^(```\w*|\"?sep=.\"?|[-|: ]*---[-|: ]*)$", re.MULTILINE | re.IGNORECASE)
 
 
@@ -76,12 +77,16 @@ def check_size(size: int) -> None:
         raise UnreadableError(f"The file is larger than the limit of {MAX_BYTES // 1024**2} MB.")
 
 
-def read_sheets(data: bytes, choices: Choices) -> list[Sheet]:
-    """The sheets that hold anything. The kind of file is told from its content, never from its name."""
+def read_sheets(data: bytes, choices: Choices, usual_encoding: str = "") -> list[Sheet]:
+    """The sheets that hold anything. The kind of file is told from its content, never from its name.
+
+    `usual_encoding` is the league's, for text that is not in Unicode.
+    """
     check_size(len(data))
     if _OTHER_FORMATS.match(data):
         raise UnreadableError(f"The file is not a spreadsheet. {_KINDS}")
-    sheets = _read_workbook(data) if data.startswith((_ZIP, _COMPOUND_FILE)) else [_read_text(data, choices)]
+    is_workbook = data.startswith((_ZIP, _COMPOUND_FILE))
+    sheets = _read_workbook(data) if is_workbook else [_read_text(data, choices, usual_encoding)]
     sheets = [sheet for sheet in sheets if sheet.lines]
     if not sheets:
         raise UnreadableError("The file is empty.")
@@ -132,8 +137,8 @@ def _looks_encrypted(data: bytes) -> bool:
     return "EncryptedPackage".encode("utf-16-le") in data
 
 
-def _read_text(data: bytes, choices: Choices) -> Sheet:
-    text, encoding = _decode(data, choices.encoding)
+def _read_text(data: bytes, choices: Choices, usual_encoding: str) -> Sheet:
+    text, encoding = _decode(data, choices.encoding, usual_encoding)
     if _MARKUP.match(text):
         raise UnreadableError(f"The file is a web page, XML or JSON, not a spreadsheet. {_KINDS}")
     if len(re.findall(r"[\x00-\x08\x0e-\x1a]", text[:4000])) > 2 + len(text[:4000]) / 50:
@@ -142,20 +147,22 @@ def _read_text(data: bytes, choices: Choices) -> Sheet:
     sheet = Sheet(encoding=encoding, separator=choices.separator or _separator(text))
     number = 1
     for cells in _split(text.rstrip(), SEPARATORS[sheet.separator]):
-        sheet.add(number, cells)
-        number += 1 + "".join(cells).count("\n")
+        joined = "".join(cells)
+        sheet.add(number, (_FORMULA_GUARD.sub("", cell) for cell in cells) if "'" in joined else cells)
+        number += 1 + joined.count("\n")
     return sheet
 
 
-def _decode(data: bytes, encoding: str) -> tuple[str, str]:
+def _decode(data: bytes, encoding: str, usual: str) -> tuple[str, str]:
     if encoding:
         try:
             return data.decode(encoding).removeprefix("\ufeff"), encoding
         except (LookupError, ValueError):
             raise UnreadableError(f'The file cannot be read in the encoding "{encoding}".', "encoding") from None
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    legacy = usual if usual and not usual.lower().startswith("utf") else "cp1252"
+    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", legacy]).best()
     if match is None:
-        message = f"The file is not text in UTF-8, UTF-16 or Windows-1252. {_KINDS} If it is text, give its --encoding."
+        message = f"The file is not text in UTF-8, UTF-16 or {legacy}. {_KINDS} If it is text, give its --encoding."
         raise UnreadableError(message, "encoding")
     return str(match), match.encoding
 

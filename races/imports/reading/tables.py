@@ -1,6 +1,7 @@
 """Finding the table in a sheet: its header, and what each column holds."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from races.imports.reading import values
 from races.imports.reading.choices import Choices
@@ -119,7 +120,8 @@ def _mark_race_columns(table: Table, outcomes: Outcomes) -> None:
     if above and _mark_grouped_columns(table, above):
         return
     driver = table.indexes().get(Role.DRIVER)
-    below = [line for line in table.body[:2] if not line.cell(driver) and not table.body[0].cell(driver)]
+    no_name = ("", table.header.cell(driver) if table.header else "")  # a merged header repeats in its second line
+    below = list(takewhile(lambda line: line.cell(driver) in no_name, table.body[:2]))
     grid = Table([], table.header, table.columns, table.body[len(below) :])
     for column in table.columns:
         column.more_headers = tuple(cell for line in (*below, above) if line and (cell := line.cell(column.index)))

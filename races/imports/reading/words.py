@@ -30,7 +30,9 @@ class Role(Term):
     CAUSE = "cause", "Cause of elimination"
     OUT_ORDER = "out_order", "Order of dropping out"
     STANDS_IN_FOR = "stands_in_for", "Stands in for"
+    OWN_TEAM = "own_team", "Stand-in's own team"
     PLACE_PENALTY = "place_penalty", "Place penalty"
+    PENALTY_REASON = "penalty_reason", "Reason for the penalty"
     POINTS = "points", "Points"
     TOTAL = "total", "Season total"
     RESULTS = "results", "One race's results"
@@ -80,13 +82,16 @@ _HEADERS = {
     Role.OUT_ORDER: "out order, order out, order of dropping out, dropped out, retirement order",
     Role.STANDS_IN_FOR: "stands in for, standing in for, stand in for, substitute for, replaces, remplace, substitui, "
     "ersatz fur, sostituisce, sustituye a",
+    Role.OWN_TEAM: "own team",
+    Role.PENALTY_REASON: "penalty reason",
     Role.PLACE_PENALTY: "place penalty, places dropped, penalty places",
     Role.POINTS: "points, pts, pt, point, score, pontos, pontuacao, punkte, pkt, punti, punteggio, puntos, ptos",
     Role.TOTAL: "total, totals, total points, points total, total pts, tot, sum, totaux, somme, total de pontos, soma, "
     "gesamt, gesamtpunkte, summe, totale, totale punti, total puntos, suma",
     Role.IGNORE: "wins, podiums, poles, starts, races, gap, diff, behind, average, avg, best, gross, dropped, dnfs, "
     "time, best lap, fastest lap, country, nationality, nat, age, id, car, colour, color, notes, note, comment, "
-    "comments, bonus, penalty, penalties, adjustment, adjustments, tie break, victoires, ecart, moyenne, temps, pays, "
+    "comments, bonus, penalty, penalties, adjustment, adjustments, tie break, classified, "
+    "victoires, ecart, moyenne, temps, pays, "
     "voiture, remarques, vitorias, podios, media, tempo, pais, siege, abstand, schnitt, zeit, land, vittorie, podi, "
     "distacco, victorias, diferencia, tiempo",
 }

@@ -9,8 +9,9 @@ import datetime
 import io
 import json
 import sys
+from typing import Any
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY_BYTES = 450 * 1024 * 1024
 EXIT_DAMAGED, EXIT_LOCKED, EXIT_TOO_LARGE = 3, 4, 5
@@ -24,13 +25,23 @@ def _text(value: object) -> str:
     return str(value)
 
 
+def _rows(sheet: CalamineSheet) -> list[list[Any]]:
+    """A cell merged down a column, such as a team beside its two drivers, counts in each of its rows."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or []:
+        if left == right and top < len(rows) and left < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+    return rows
+
+
 def _write_cells(data: bytes) -> None:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         print(json.dumps({"name": about.name, "hidden": about.visible != SheetVisibleEnum.Visible}))
-        for number, row in enumerate(workbook.get_sheet_by_name(about.name).to_python(skip_empty_area=False), 1):
+        for number, row in enumerate(_rows(workbook.get_sheet_by_name(about.name)), 1):
             while row and row[-1] == "":
                 row.pop()
             if row:

@@ -97,7 +97,7 @@ def test_the_details_of_a_result_are_read():
     row = only_row(header, "DNF;4;2;Turn 3;heavy_overshoot;1;B;Bo")
     assert (row.grid, row.laps, row.reason, row.cause) == (4, 2, "Turn 3", Cause.HEAVY_OVERSHOOT)
     assert (row.out_order, row.table, row.stands_in_for) == (1, 2, "Bo")
-    assert only_row("place;grid;place penalty", "1;PL;2").place_penalty == 2
+    assert only_row("place;grid;place penalty", "1;PL;2").places_dropped == 2
 
 
 @pytest.mark.parametrize(

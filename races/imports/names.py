@@ -1,0 +1,91 @@
+"""Which of the league's drivers or teams a name in a file means. Different names are never merged unasked."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from league.names import name_key, tidy
+from races.imports.reading.words import fold
+
+_MOST_COMPARED = 5000  # new names; a league's typing slips are not among more than that
+_SHORTEST_WITH_SLIPS = 4
+
+key_of = lru_cache(maxsize=65_536)(name_key)
+
+
+@dataclass(frozen=True, slots=True)
+class NearMatch:
+    kind: str  # "driver" or "team"
+    name: str
+    candidates: tuple[str, ...]
+
+
+class Names:
+    """The names of one kind. `resolve` gives each its one spelling: the league's, else the file's first."""
+
+    def __init__(self, kind: str, known: Iterable[str], aliases: Mapping[str, str], told: Mapping[str, str]) -> None:
+        self.kind = kind
+        self.known = {key_of(name): name for name in known}
+        self.new: dict[str, str] = {}
+        self.learned: dict[str, str] = {}  # aliases for the league to remember
+        self._aliases = {key_of(alias): name for alias, name in aliases.items()}
+        self._told = {key_of(text): name for text, name in told.items() if name.strip()}
+
+    def told(self, text: str) -> str | None:
+        return self._told.get(key_of(text))
+
+    def find(self, text: str) -> str | None:
+        """The name that this text already stands for, if any."""
+        key = key_of(text)
+        return self.known.get(key) or self.new.get(key) or self._aliases.get(key)
+
+    def resolve(self, text: str) -> str:
+        if not text:
+            return ""
+        meant = self.told(text) or text
+        name = self.find(meant) or self.new.setdefault(key_of(meant), tidy(meant))
+        if key_of(name) != key_of(text) and self.find(text) is None:
+            self.learned[text] = name
+        return name
+
+    def near_matches(self, rounds_of: Mapping[str, set[int]]) -> list[NearMatch]:
+        """New names that resemble another. Two who are in one round are plainly two."""
+        index: dict[str, list[str]] = {}
+        matches = []
+        for name in [*self.known.values(), *list(self.new.values())[:_MOST_COMPARED]]:
+            if key_of(name) in self.new and self.told(name) is None:
+                alike = dict.fromkeys(other for form in _looked_for(name) for other in index.get(form, [])[:20])
+                rounds = rounds_of.get(name, set())
+                candidates = tuple(other for other in alike if rounds.isdisjoint(rounds_of.get(other, ())))
+                matches += [NearMatch(self.kind, name, candidates[:5])] if candidates else []
+            for form in _filed_under(name):
+                index.setdefault(form, []).append(name)
+        return matches
+
+
+def _filed_under(name: str) -> set[str]:
+    return {*_slips(name), f"whole {fold(name)}", *(f"short {form}" for form in _short_forms(name))}
+
+
+def _looked_for(name: str) -> list[str]:
+    return [*_slips(name), f"short {fold(name)}", *(f"whole {form}" for form in _short_forms(name))]
+
+
+def _slips(name: str) -> Iterator[str]:
+    """Two names share one of these if they differ in accents, in the order of words, or by one slip of a finger."""
+    words = fold(name).split()
+    letters = "".join(words)
+    yield " ".join(sorted(words))
+    yield letters
+    if len(letters) >= _SHORTEST_WITH_SLIPS:
+        yield from (letters[:at] + letters[at + 1 :] for at, char in enumerate(letters) if not char.isdigit())
+
+
+def _short_forms(name: str) -> list[str]:
+    """For Ana Lima: Ana, Lima, A. Lima and Ana L. For zoe77: zoe."""
+    words = fold(name).split()
+    if len(words) < 2:
+        return re.findall(r"^(\D{3,})\d+$", fold(name))
+    first, last = words[0], words[-1]
+    return [first, last, f"{first[0]} {last}", f"{first} {last[0]}"] if not last.isdigit() else []

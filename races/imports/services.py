@@ -1,0 +1,52 @@
+"""Starting an import. The pages, the API and the command all come through here."""
+
+import hashlib
+import json
+from collections.abc import Callable
+
+from django.contrib.auth.models import User
+
+from league.models import League
+from races.imports.importing import Order
+from races.imports.reading.choices import Choices
+from races.imports.reading.sheets import check_size
+from races.imports.report import Report
+from races.jobs import Progress, enqueue, run_now
+from races.models import Job
+
+IMPORT, PREVIEW = "import", "import-preview"
+
+
+def start_import(
+    league: League,
+    season: str,
+    data: bytes,
+    *,
+    user: User | None,
+    file_name: str = "",
+    choices: Choices | None = None,
+    dry_run: bool = False,
+) -> Job:
+    """Queues an import into the season with this slug, which is made if it is missing."""
+    check_size(len(data))
+    payload = Order.of(league.slug, season, file_name, choices, dry_run=dry_run).to_data()
+    key = hashlib.sha256(json.dumps(payload, sort_keys=True).encode() + data).hexdigest()
+    return enqueue(PREVIEW if dry_run else IMPORT, league, payload, user=user, upload=data, key=key)
+
+
+def import_now(
+    league: str,
+    season: str,
+    data: bytes,
+    *,
+    file_name: str = "",
+    choices: Choices | None = None,
+    dry_run: bool = False,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Report:
+    """Runs the same job in this process. A refused import raises `RefusedError`; a dry run only reports."""
+    check_size(len(data))
+    order = Order.of(league, season, file_name, choices, dry_run=dry_run)
+    found = League.objects.filter(slug=order.league).first()
+    job = run_now(PREVIEW if dry_run else IMPORT, found, order.to_data(), upload=data, on_progress=on_progress)
+    return Report.from_data(job.result["report"])
