@@ -14,8 +14,8 @@ def main(role: str, *arguments: str) -> None:
     if role == "web":
         from config.web import serve
 
-        host, port, processes = arguments
-        serve(host, int(port), int(processes))
+        application, host, port, processes = arguments
+        serve(application, host, int(port), int(processes))
     else:
         django.setup()
         from config.worker import work

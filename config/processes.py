@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
 import psutil
 
@@ -17,8 +18,8 @@ Command = Sequence[str]
 _SECONDS_TO_STOP = 4
 
 
-def web_command(host: str, port: int, processes: int) -> list[Command]:
-    return [_child("web", host, str(port), str(processes))]
+def web_command(host: str, port: int, processes: int, application: str = "config.wsgi:application") -> list[Command]:
+    return [_child("web", application, host, str(port), str(processes))]
 
 
 def worker_command(queue: str, processes: int) -> list[Command]:
@@ -31,18 +32,20 @@ def _child(*arguments: str) -> Command:
 
 
 class Processes:
-    def __init__(self, commands: Sequence[Command], environment: Mapping[str, str]) -> None:
+    def __init__(self, environment: Mapping[str, str]) -> None:
         search_path = [str(Path(__file__).resolve().parents[1]), os.environ.get("PYTHONPATH", "")]
         self._environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, search_path)), **environment}
-        self._commands = commands
-        self.children = [self._start(command) for command in commands]
+        self.children: list[subprocess.Popen[bytes]] = []
+
+    def start(self, commands: Sequence[Command]) -> None:
+        self.children.extend(self._start(command) for command in commands)
 
     def restart_the_dead(self) -> None:
         for index, child in enumerate(self.children):
             if child.poll() is not None:
                 print(f"Process {child.pid} ended ({child.returncode}); starting another.", file=sys.stderr)
                 _kill(child)
-                self.children[index] = self._start(self._commands[index])
+                self.children[index] = self._start(cast("Command", child.args))
 
     def stop(self) -> None:
         for child in self.children:
@@ -70,8 +73,9 @@ def _kill(child: subprocess.Popen[bytes]) -> None:
 
 @contextmanager
 def running(commands: Sequence[Command], environment: Mapping[str, str] | None = None) -> Iterator[Processes]:
-    processes = Processes(commands, environment or {})
+    processes = Processes(environment or {})
     try:
+        processes.start(commands)
         yield processes
     finally:
         processes.stop()

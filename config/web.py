@@ -2,7 +2,6 @@
 
 import errno
 import ipaddress
-import os
 import socket
 import time
 from contextlib import closing, suppress
@@ -18,9 +17,9 @@ _THREADS = 4  # enough that a request waiting for the database does not hold up 
 _SECONDS_TO_START = 120
 
 
-def serve(host: str, port: int, processes: int) -> None:
+def serve(application: str, host: str, port: int, processes: int) -> None:
     Granian(
-        os.environ.get("PITWALL_WSGI", "config.wsgi:application"),
+        application,
         address=host,
         port=port,
         interface=Interfaces.WSGI,

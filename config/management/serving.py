@@ -2,13 +2,14 @@
 
 import socket
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.conf import settings
 from django.db import connection
 
 from config import processes, web
 from league.management.base import PitwallCommand
+from league.services.accounts import first_owner_link
 
 
 class ServingCommand(PitwallCommand):
@@ -22,12 +23,23 @@ class ServingCommand(PitwallCommand):
         )
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
 
-    def serve(self, host: str, port: int, web_processes: int, workers: Sequence[processes.Command] = ()) -> None:
+    def serve(
+        self,
+        host: str,
+        port: int,
+        web_processes: int,
+        workers: Sequence[processes.Command] = (),
+        prepare: Callable[[], object] | None = None,
+    ) -> None:
+        """Runs until it is told to stop. `prepare` runs while the workers start, and before the first page."""
         address, port = web.reserve(host, port)
         hosts = web.reachable_at(address)
         name = socket.gethostname()
         allowed = {"PITWALL_ALLOWED_HOSTS": ",".join([*settings.ALLOWED_HOSTS, *hosts, host, name, f"{name}.local"])}
-        with processes.running([*processes.web_command(address, port, web_processes), *workers], allowed) as site:
+        with processes.until_stopped(), processes.running(workers, allowed) as site:
+            if prepare:
+                prepare()
+            site.start(processes.web_command(address, port, web_processes))
             web.wait_until_serving(address, port)
             self._announce([settings.PITWALL_URL] if settings.PITWALL_URL else [f"http://{h}:{port}" for h in hosts])
             connection.close()
@@ -38,4 +50,6 @@ class ServingCommand(PitwallCommand):
         self.stdout.write(f"Pitwall is running at {here}/ (Ctrl-C stops it)")
         for url in on_network:
             self.stdout.write(f"Phones on the same network can open {url}/")
+        if link := first_owner_link():
+            self.stdout.write(f"Create the owner's account with this link, which works once: {here}{link}")
         self.stdout.flush()

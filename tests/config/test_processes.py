@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -18,6 +19,8 @@ def test_up_serves_an_empty_installation_and_ctrl_c_leaves_nothing_behind(new_in
     site = new_installation()
     up = site.serve(stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     assert f"http://127.0.0.1:{site.port}/" in up.stdout.readline()
+    owner_link = urlsplit(up.stdout.readline().split()[-1])
+    assert site.request("GET", owner_link.path)[0] == 200
     wait_for(lambda: site.health() == HEALTHY)
     assert site.request("GET", "/static/league/logo.svg")[0] == 200
     family = up.children(recursive=True)

@@ -3,7 +3,6 @@ from typing import Any
 
 from config.management.arguments import positive
 from config.management.serving import ServingCommand
-from config.processes import until_stopped
 
 
 class Command(ServingCommand):
@@ -14,5 +13,4 @@ class Command(ServingCommand):
         parser.add_argument("--processes", type=positive, default=2, help="how many web processes (default: 2)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with until_stopped():
-            self.serve(options["host"], options["port"], options["processes"])
+        self.serve(options["host"], options["port"], options["processes"])
