@@ -1,11 +1,39 @@
 """Tags that any page may use."""
 
+from typing import NamedTuple
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from league.access import access_in
+from league.models import Access, Driver, League, Player, Team
+from rules.championship.points import format_points
+
 register = template.Library()
+register.filter("points", format_points)
+
+
+class Viewer(NamedTuple):
+    is_member: bool
+    can_organise: bool
+    is_owner: bool
+
+
+@register.simple_tag(takes_context=True)
+def viewer_of(context: template.Context, league: object) -> Viewer:
+    """Decides which links to show. Each view still checks access for itself."""
+    held = access_in(context["request"], league) if isinstance(league, League) else Access.VISITOR
+    return Viewer(held >= Access.PLAYER, held >= Access.ORGANISER, held >= Access.OWNER)
+
+
+@register.simple_tag(takes_context=True)
+def career_link(context: template.Context, who: Driver | Team | Player, team: Team | None = None) -> SafeString:
+    """A name that leads to its career, after the colour of `team` if there is one."""
+    url = reverse(type(who).__name__.lower(), args=[context["league"].slug, who.pk])
+    team = who if isinstance(who, Team) else team
+    return format_html('<a class="name{}" href="{}">{}</a>', f" slash team-{team.pk}" if team else "", url, who.name)
 
 
 @register.simple_tag(takes_context=True)

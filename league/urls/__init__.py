@@ -5,6 +5,7 @@ from django.urls import URLResolver, include, path
 MODULES: list[str] = [
     "league.urls.accounts",
     # one dotted path a line
+    "league.urls.public",
 ]
 
 urlpatterns: list[URLResolver] = [path("", include(module)) for module in MODULES]

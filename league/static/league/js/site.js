@@ -24,6 +24,7 @@
     for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
       tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
     }
+    for (const button of document.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
     document.querySelector('[aria-invalid="true"]')?.focus();
   });
 
@@ -31,6 +32,9 @@
     const toggle = target.closest(".theme-toggle");
     if (toggle) toggleTheme(toggle);
     if (target.closest("[data-print]")) print();
+    if (target.closest("[data-full-screen]")) root.requestFullscreen?.();
+    // A dismissed share sheet rejects, which is no fault.
+    if (target.closest("[data-share]")) navigator.share({ title: document.title, url: location.href }).catch(() => {});
   });
 
   // Captured, so that it runs before htmx sends the form.

@@ -1,0 +1,51 @@
+"""A Driver Point or Team Point account, as a statement."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from league.display.tables import signed
+from league.models import Driver, Season, Team
+from league.selectors.careers import Careers
+from rules.championship.accounts import Account, Line
+from rules.championship.paddock import Paddock
+from rules.championship.terms import PointKind
+
+
+class StatementLine(NamedTuple):
+    season: Season
+    line: Line
+    amount: str
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    who: Driver | Team
+    kind: PointKind
+    unit: str  # what is saved up
+    account: Account
+    lines: list[StatementLine]  # newest first
+    closed: bool  # by the end of a career
+
+    @property
+    def saved(self) -> float:
+        """Toward the next point."""
+        return max(0, float(self.account.cost - self.account.to_next))
+
+
+def statements(careers: Careers, holders: list[Driver] | list[Team]) -> list[Statement]:
+    """None if the league's latest season does without that kind of point."""
+    if not careers.seasons:
+        return []
+    paddock = Paddock([table.record.facts for table in careers.seasons.values()])
+    rules, found = paddock.season.rules, []
+    for who in holders:
+        if isinstance(who, Driver) and rules.driver_points:
+            kind, unit, account = PointKind.DRIVER, "point", paddock.driver_account(who.pk)
+        elif isinstance(who, Team) and rules.team_points:
+            kind, unit, account = PointKind.TEAM, "win", paddock.team_account(who.pk)
+        else:
+            continue
+        lines = [StatementLine(careers.seasons[e.season].record.season, e, signed(e.amount)) for e in account.lines]
+        closed = kind is PointKind.DRIVER and who.pk in paddock.careers_over
+        found.append(Statement(who, kind, unit, account, lines[::-1], closed))
+    return found

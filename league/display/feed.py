@@ -1,0 +1,46 @@
+"""A season's calendar as iCalendar."""
+
+import datetime
+from collections.abc import Callable
+
+from django.urls import reverse
+from django.utils import timezone
+from icalendar import Calendar, Event
+
+from league.models import Round, Season
+
+RACE_LENGTH = datetime.timedelta(hours=3)  # the record has no end time, and an event without one is easy to miss
+_STATUS = {Round.State.SCHEDULED: "CONFIRMED", Round.State.POSTPONED: "TENTATIVE", Round.State.CANCELLED: "CANCELLED"}
+
+
+def season_feed(season: Season, absolute: Callable[[str], str]) -> bytes:
+    """One event for each round that has a date. `absolute` turns a path into an address."""
+    calendar = Calendar()
+    calendar.add("prodid", "-//Pitwall//Season calendar//EN")
+    calendar.add("version", "2.0")
+    for key in ("name", "x-wr-calname"):
+        calendar.add(key, f"{season.league.name} {season.name}")
+    for round_ in season.rounds.exclude(date=None).order_by("number"):
+        calendar.add_component(_event(round_, absolute))
+    return calendar.to_ical()
+
+
+def _event(round_: Round, absolute: Callable[[str], str]) -> Event:
+    league, state = round_.season.league, Round.State(round_.state)
+    url = absolute(reverse("round", args=[league.slug, round_.season.slug, round_.number]))
+    summary = f"{league.name}, round {round_.number}"
+    if round_.name or round_.circuit:
+        summary += f": {round_.title}"
+    event = Event()
+    event.add("uid", url)
+    event.add("url", url)
+    event.add("dtstamp", timezone.now())
+    event.add("sequence", league.revision)
+    event.add("status", _STATUS[state])
+    event.add("summary", summary if state is Round.State.SCHEDULED else f"{state.label}: {summary}")
+    if round_.starts_at:
+        event.add("dtstart", round_.starts_at.astimezone(datetime.UTC))
+        event.add("duration", RACE_LENGTH)
+    else:
+        event.add("dtstart", round_.date)
+    return event

@@ -1,0 +1,37 @@
+"""The pages that anyone who may see a league can read."""
+
+from django.urls import include, path
+
+from league.views import careers, home, races, standings
+
+_season = [
+    path("", standings.standings, name="standings"),
+    path("standings.png", standings.picture, {"teams": False}, name="standings-picture"),
+    path("teams.png", standings.picture, {"teams": True}, name="teams-picture"),
+    path("charts/", standings.charts, name="charts"),
+    path("tv/", standings.television, name="television"),
+    path("calendar/", races.calendar, name="calendar"),
+    path("calendar.ics", races.calendar_feed, name="calendar-feed"),
+    path("rules/", races.rules, name="rules"),
+    path("sheet/", races.sheet, name="next-sheet"),
+    path("rounds/<int:number>/", races.result, name="round"),
+    path("rounds/<int:before>/sheet/", races.sheet, name="sheet"),
+]
+
+_league = [
+    path("colours.css", home.colours, name="colours"),
+    path("drivers/", careers.drivers, name="drivers"),
+    path("drivers/<int:pk>/", careers.driver, name="driver"),
+    path("teams/", careers.teams, name="teams"),
+    path("teams/<int:pk>/", careers.team, name="team"),
+    path("players/", careers.players, name="players"),
+    path("players/<int:pk>/", careers.player, name="player"),
+    path("records/", careers.records, name="records"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("leagues/<slug:league>/", home.seasons, name="league"),
+    path("leagues/<slug:league>/-/", include(_league)),
+    path("leagues/<slug:league>/<slug:season>/", include(_season)),
+]

@@ -1,0 +1,59 @@
+"""The list of leagues, and a league's seasons."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+
+from league.access import member_leagues, needs
+from league.caching import DAY, public_page
+from league.display.colours import stylesheet
+from league.display.headlines import moment
+from league.display.tables import drivers_board, teams_board
+from league.models import Access, League
+from league.names import tidy
+from league.selectors.accounts import may_found
+from league.selectors.careers import season_tables
+from league.selectors.fixtures import upcoming
+
+LEAGUES_A_PAGE = 48
+
+
+@cache_control(private=True, no_cache=True)
+def home(request: HttpRequest) -> HttpResponse:
+    search = tidy(request.GET.get("q", ""))
+    mine = member_leagues(request.user)
+    others = League.objects.filter(is_public=True).exclude(pk__in=mine)
+    mine, others = (
+        each.filter(name__icontains=search).annotate(season_count=Count("seasons")).order_by("name", "pk")
+        for each in (mine, others)
+    )
+    page = Paginator(others, LEAGUES_A_PAGE).get_page(request.GET.get("page"))
+    return render(
+        request,
+        "league/home.html",
+        {"mine": mine, "page": page, "search": search, "may_found": may_found(request.user)},
+    )
+
+
+@public_page
+@needs(Access.VISITOR)
+def seasons(request: HttpRequest, league: League) -> HttpResponse:
+    summaries = [
+        {
+            "season": table.record.season,
+            "moment": moment(table),
+            "raced": bool(table.rounds),
+            "next": upcoming(table.record),
+            "boards": [drivers_board(table), teams_board(table)],
+        }
+        for table in reversed(season_tables(league))
+    ]
+    return render(request, "league/league.html", {"league": league, "summaries": summaries})
+
+
+@needs(Access.VISITOR)
+@cache_control(private=True, max_age=DAY)  # pages link to it with the league's stamp
+def colours(request: HttpRequest, league: League) -> HttpResponse:
+    return HttpResponse(stylesheet(league.teams.values_list("pk", "colour")), "text/css")

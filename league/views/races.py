@@ -1,0 +1,77 @@
+"""A season's calendar and rules, and each round's result and sheet."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from league.access import needs
+from league.caching import public_page
+from league.display.feed import season_feed
+from league.display.wear import wear_sheet
+from league.models import Access, Round, Season
+from league.selectors.facts import roster, table_record
+from league.selectors.fixtures import fixture, upcoming
+from league.selectors.results import classifications
+from league.selectors.seasons import next_round_number
+from league.selectors.sheets import race_sheet
+from league.selectors.votes import tallies
+from league.views.rendering import season_page
+from rules.championship.sentences import describe
+from rules.championship.terms import Game
+from rules.errors import IllegalError
+
+
+@public_page
+@needs(Access.VISITOR)
+def calendar(request: HttpRequest, season: Season) -> HttpResponse:
+    record, names = table_record(season), roster(season.league)
+    fixtures = [fixture(record, names, number) for number in sorted(record.rounds)]
+    return season_page(request, season, "league/calendar.html", fixtures=fixtures, next=upcoming(record))
+
+
+@public_page
+@needs(Access.VISITOR)
+def calendar_feed(request: HttpRequest, season: Season) -> HttpResponse:
+    disposition = f'inline; filename="{season.league.slug}-{season.slug}.ics"'
+    feed = season_feed(season, request.build_absolute_uri)
+    return HttpResponse(feed, "text/calendar; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+@public_page
+@needs(Access.VISITOR)
+def result(request: HttpRequest, round_: Round) -> HttpResponse:
+    record = table_record(round_.season)
+    return season_page(
+        request,
+        round_.season,
+        "league/round.html",
+        round=round_,
+        races=classifications(round_, record),
+        earlier=max((number for number in record.rounds if number < round_.number), default=None),
+        later=min((number for number in record.rounds if number > round_.number), default=None),
+    )
+
+
+@public_page
+@needs(Access.VISITOR)
+def sheet(request: HttpRequest, season: Season, before: int | None = None) -> HttpResponse:
+    """`before` need not be on the calendar: a season imported without one still has a next race."""
+    try:
+        found = race_sheet(season, before)
+    except IllegalError as error:
+        raise Http404(str(error)) from error
+    return season_page(
+        request,
+        season,
+        "league/sheet.html",
+        sheet=found,
+        rules=season.rules,
+        over=before is None and next_round_number(season) is None,
+        wear=wear_sheet(season),
+    )
+
+
+@public_page
+@needs(Access.VISITOR)
+def rules(request: HttpRequest, season: Season) -> HttpResponse:
+    game = Game(season.game)
+    votes = tallies(season) if game is Game.FORMULE_DE else {}
+    return season_page(request, season, "league/rules.html", sentences=describe(season.rules, game), votes=votes)

@@ -1,0 +1,83 @@
+"""A season's tables: on the page, as charts, as a picture and on a television."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from league.access import needs
+from league.caching import public_page
+from league.display import headlines
+from league.display.progress import MOST_LINES, driver_charts, team_charts
+from league.display.tables import drivers_board, round_headings, round_links, teams_board, television_columns
+from league.models import Access, Season
+from league.selectors.facts import roster, table_record
+from league.selectors.fixtures import fixture, upcoming
+from league.selectors.tables import Tables, tables, tables_of
+from league.views.rendering import season_page
+
+
+@public_page
+@needs(Access.VISITOR)
+def standings(request: HttpRequest, season: Season) -> HttpResponse:
+    table, after = _tables_asked_for(request, season)
+    drivers, teams = drivers_board(table), teams_board(table)
+    return season_page(
+        request,
+        season,
+        "league/standings.html",
+        tables=table,
+        after=after,
+        boards=[board for board in (drivers, teams) if board.rows],
+        headings=round_headings(table, request.path),
+        round_links=round_links(table),
+        moment=headlines.moment(table),
+        summary=headlines.summary(table, drivers),
+        adjustments=headlines.adjustments(table, after),
+        last=fixture(table.record, table.roster, table.rounds[-1].number) if table.rounds else None,
+        next=None if after else upcoming(table.record),
+        address=request.build_absolute_uri(request.path),
+    )
+
+
+@public_page
+@needs(Access.VISITOR)
+def charts(request: HttpRequest, season: Season) -> HttpResponse:
+    table = tables(season)
+    drawn = [*driver_charts(table), *team_charts(table)]
+    leading = MOST_LINES if len(table.drivers) > MOST_LINES else None
+    return season_page(request, season, "league/charts.html", charts=drawn, leading=leading)
+
+
+@public_page
+@needs(Access.VISITOR)
+def picture(request: HttpRequest, season: Season, teams: bool) -> HttpResponse:
+    from league.display.picture import standings_picture  # most processes never need Pillow
+
+    table, _ = _tables_asked_for(request, season)
+    board = teams_board(table) if teams else drivers_board(table)
+    png = standings_picture(board, season.league.name, season.name, headlines.moment(table))
+    name = f"{season.league.slug}-{season.slug}-{board.title.lower()}.png"
+    return HttpResponse(png, "image/png", headers={"Content-Disposition": f'inline; filename="{name}"'})
+
+
+@public_page
+@needs(Access.VISITOR)
+def television(request: HttpRequest, season: Season) -> HttpResponse:
+    if request.GET.get("seen") == season.league.stamp.hex:
+        return HttpResponse(status=204)
+    table = tables(season)
+    return season_page(
+        request,
+        season,
+        "league/television.html",
+        moment=headlines.moment(table),
+        next=upcoming(table.record),
+        boards=[(board, television_columns(board)) for board in (drivers_board(table), teams_board(table))],
+    )
+
+
+def _tables_asked_for(request: HttpRequest, season: Season) -> tuple[Tables, int | None]:
+    """With the round that `?after=` names, if any."""
+    record, asked = table_record(season), request.GET.get("after")
+    if asked and asked not in map(str, record.rounds):
+        raise Http404("This season has no such round.")
+    after = int(asked) if asked else None
+    return tables_of(record, roster(season.league), after), after
