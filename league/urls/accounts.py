@@ -1,7 +1,8 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from league.views import accounts, leagues, links
+from league.views import accounts, links
+from league.views.setup import leagues
 
 urlpatterns = [
     path("login/", accounts.sign_in, name="login"),
