@@ -78,7 +78,7 @@ def round_headings(tables: Tables, season_url: str) -> SafeString:
     link = '<th scope="col"><a href="{0}rounds/{1}/" title="{2}">R{1}<small>{3}</small></a></th>'
     return SafeString(
         "".join(
-            link.format(season_url, each.number, escape(each.title), escape((each.name or each.circuit)[:3]))
+            link.format(season_url, each.number, escape(each.title), escape((each.name or each.circuit)[:4]))
             for each in tables.rounds
         )
     )
@@ -145,7 +145,7 @@ def _row_html(row: Row, adjusted: bool) -> str:
         f'<tr class="{row.colour}{" leader" if row.rank == "1" else ""}"><td class="pos">{row.rank}</td>'
         f'<th scope="row" class="who"><a class="slash" href="{row.url}">{escape(row.name)}</a>{detail}{note}</th>'
         f'<td class="pts"><span>{row.points}</span> <small>{aside}</small></td>'
-        f'{adjustment}{row.cells}<td class="rest"></td></tr>\n'
+        f"{adjustment}{row.cells}</tr>\n"
     )
 
 

@@ -37,9 +37,12 @@ def career_link(context: template.Context, who: Driver | Team | Player, team: Te
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, label: str, route: str, *args: object) -> SafeString:
-    """A link that is marked as current on its own page."""
+def nav_link(context: template.Context, label: str, route: str, *args: object, also: str = "") -> SafeString:
+    """A link that is marked as current on its own page, and on those of the routes named in `also`."""
     url = reverse(route, args=args)
-    if url == context["request"].path:
+    request = context["request"]
+    if url == request.path:
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    if also and request.resolver_match.url_name in also.split():
+        return format_html('<a href="{}" aria-current="true">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from league.access import needs
 from league.caching import public_page
@@ -13,6 +12,7 @@ from league.display.progress import driver_charts, team_charts
 from league.models import Access, League, Team
 from league.selectors.careers import Career, Careers, by_success
 from league.selectors.records import driver_records, farewells, roll_of_champions, team_records
+from league.views.shared import show
 from rules.championship.careers import head_to_head
 
 RECENT_RACES = 10
@@ -44,7 +44,7 @@ def driver(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     context = _career(request, careers, careers.drivers, career, careers.team_mate(career))
     context["statements"] = statements(careers, [careers.roster.drivers[pk]])
     context["farewell"] = next((each for each in farewells(careers) if each.career is career), None)
-    return render(request, "league/careers/driver.html", context)
+    return show(request, "careers/driver", league, **context)
 
 
 @public_page
@@ -55,7 +55,7 @@ def team(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     context = _career(request, careers, careers.teams, career)
     context["statements"] = statements(careers, [careers.roster.teams[pk]])
     context["drivers"] = careers.drivers_for(career)
-    return render(request, "league/careers/team.html", context)
+    return show(request, "careers/team", league, **context)
 
 
 @public_page
@@ -66,25 +66,21 @@ def player(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     names = [each for each in careers.roster.drivers.values() if each.player_id == pk]
     context["statements"] = [each for each in statements(careers, names) if not each.closed]
     context["drivers"] = names
-    return render(request, "league/careers/player.html", context)
+    return show(request, "careers/player", league, **context)
 
 
 @public_page
 @needs(Access.VISITOR)
 def records(request: HttpRequest, league: League) -> HttpResponse:
     careers = Careers(league)
-    context = {
-        "league": league,
-        "roll": roll_of_champions(careers),
-        "books": [("driver", driver_records(careers)), ("team", team_records(careers))],
-        "farewells": farewells(careers),
-    }
-    return render(request, "league/careers/records.html", context)
+    books = [("driver", driver_records(careers)), ("team", team_records(careers))]
+    return show(
+        request, "careers/records", league, roll=roll_of_champions(careers), books=books, farewells=farewells(careers)
+    )
 
 
 def _list(request: HttpRequest, league: League, kind: str, careers: Mapping[int, Career]) -> HttpResponse:
-    context = {"league": league, "kind": kind, "careers": by_success(careers.values())}
-    return render(request, "league/careers/list.html", context)
+    return show(request, "careers/list", league, kind=kind, careers=by_success(careers.values()))
 
 
 def _find(careers: Mapping[int, Career], pk: str) -> Career:
@@ -104,7 +100,6 @@ def _career(
     elif rival is None:
         rival = next(iter(by_success(others)), None)
     return {
-        "league": careers.league,
         "career": career,
         "others": others,
         "rival": rival,

@@ -3,7 +3,6 @@
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
 from league.access import member_leagues, needs
@@ -16,6 +15,7 @@ from league.names import tidy
 from league.selectors.accounts import may_found
 from league.selectors.careers import season_tables
 from league.selectors.fixtures import upcoming
+from league.views.shared import show
 
 LEAGUES_A_PAGE = 48
 
@@ -30,11 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         for each in (mine, others)
     )
     page = Paginator(others, LEAGUES_A_PAGE).get_page(request.GET.get("page"))
-    return render(
-        request,
-        "league/home.html",
-        {"mine": mine, "page": page, "search": search, "may_found": may_found(request.user)},
-    )
+    return show(request, "home", mine=mine, page=page, search=search, may_found=may_found(request.user))
 
 
 @public_page
@@ -50,7 +46,7 @@ def seasons(request: HttpRequest, league: League) -> HttpResponse:
         }
         for table in reversed(season_tables(league))
     ]
-    return render(request, "league/league.html", {"league": league, "summaries": summaries})
+    return show(request, "league", league, summaries=summaries)
 
 
 @needs(Access.VISITOR)

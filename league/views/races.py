@@ -13,7 +13,7 @@ from league.selectors.results import classifications
 from league.selectors.seasons import next_round_number
 from league.selectors.sheets import race_sheet
 from league.selectors.votes import tallies
-from league.views.rendering import season_page
+from league.views.shared import show
 from rules.championship.sentences import describe
 from rules.championship.terms import Game
 from rules.errors import IllegalError
@@ -24,7 +24,7 @@ from rules.errors import IllegalError
 def calendar(request: HttpRequest, season: Season) -> HttpResponse:
     record, names = table_record(season), roster(season.league)
     fixtures = [fixture(record, names, number) for number in sorted(record.rounds)]
-    return season_page(request, season, "league/calendar.html", fixtures=fixtures, next=upcoming(record))
+    return show(request, "calendar", season, fixtures=fixtures, next=upcoming(record))
 
 
 @public_page
@@ -39,10 +39,10 @@ def calendar_feed(request: HttpRequest, season: Season) -> HttpResponse:
 @needs(Access.VISITOR)
 def result(request: HttpRequest, round_: Round) -> HttpResponse:
     record = table_record(round_.season)
-    return season_page(
+    return show(
         request,
+        "round",
         round_.season,
-        "league/round.html",
         round=round_,
         races=classifications(round_, record),
         earlier=max((number for number in record.rounds if number < round_.number), default=None),
@@ -58,10 +58,10 @@ def sheet(request: HttpRequest, season: Season, before: int | None = None) -> Ht
         found = race_sheet(season, before)
     except IllegalError as error:
         raise Http404(str(error)) from error
-    return season_page(
+    return show(
         request,
+        "sheet",
         season,
-        "league/sheet.html",
         sheet=found,
         rules=season.rules,
         over=before is None and next_round_number(season) is None,
@@ -74,4 +74,4 @@ def sheet(request: HttpRequest, season: Season, before: int | None = None) -> Ht
 def rules(request: HttpRequest, season: Season) -> HttpResponse:
     game = Game(season.game)
     votes = tallies(season) if game is Game.FORMULE_DE else {}
-    return season_page(request, season, "league/rules.html", sentences=describe(season.rules, game), votes=votes)
+    return show(request, "rules", season, sentences=describe(season.rules, game), votes=votes)

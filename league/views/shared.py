@@ -1,4 +1,4 @@
-"""What the organiser's pages have in common."""
+"""What the league's pages have in common."""
 
 from django.contrib import messages
 from django.contrib.auth.models import User

@@ -11,7 +11,7 @@ from league.models import Access, Season
 from league.selectors.facts import roster, table_record
 from league.selectors.fixtures import fixture, upcoming
 from league.selectors.tables import Tables, tables, tables_of
-from league.views.rendering import season_page
+from league.views.shared import show
 
 
 @public_page
@@ -19,10 +19,10 @@ from league.views.rendering import season_page
 def standings(request: HttpRequest, season: Season) -> HttpResponse:
     table, after = _tables_asked_for(request, season)
     drivers, teams = drivers_board(table), teams_board(table)
-    return season_page(
+    return show(
         request,
+        "standings",
         season,
-        "league/standings.html",
         tables=table,
         after=after,
         boards=[board for board in (drivers, teams) if board.rows],
@@ -43,7 +43,7 @@ def charts(request: HttpRequest, season: Season) -> HttpResponse:
     table = tables(season)
     drawn = [*driver_charts(table), *team_charts(table)]
     leading = MOST_LINES if len(table.drivers) > MOST_LINES else None
-    return season_page(request, season, "league/charts.html", charts=drawn, leading=leading)
+    return show(request, "charts", season, charts=drawn, leading=leading)
 
 
 @public_page
@@ -64,10 +64,10 @@ def television(request: HttpRequest, season: Season) -> HttpResponse:
     if request.GET.get("seen") == season.league.stamp.hex:
         return HttpResponse(status=204)
     table = tables(season)
-    return season_page(
+    return show(
         request,
+        "television",
         season,
-        "league/television.html",
         moment=headlines.moment(table),
         next=upcoming(table.record),
         boards=[(board, television_columns(board)) for board in (drivers_board(table), teams_board(table))],
