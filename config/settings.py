@@ -8,6 +8,7 @@ import fontpkg
 from django.core.exceptions import ImproperlyConfigured
 
 from config.home import open_home, secret_key
+from league.api import settings as api
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[League] run
 
@@ -137,6 +138,11 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# The API
+
+REST_FRAMEWORK = api.REST_FRAMEWORK
+SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS
 
 # Accounts
 

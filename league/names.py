@@ -42,6 +42,12 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
+def alphabetical(name: str) -> tuple[str, str]:
+    """A sort key that files Écurie under E."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return letters if letters.isascii() else "".join(c for c in letters if not unicodedata.combining(c)), name
+
+
 def clean_slug(text: str, field: str = "slug") -> str:
     """A slug never starts with a hyphen, which leaves `/-/` free for a league's other pages."""
     slug = text.strip().lower()

@@ -23,6 +23,12 @@ class Roster:
     drivers: dict[int, Driver]
     teams: dict[int, Team]
 
+    def driver_name(self, driver: int | None) -> str | None:
+        return None if driver is None else self.drivers[driver].name
+
+    def team_name(self, team: int | None) -> str | None:
+        return None if team is None else self.teams[team].name
+
 
 @dataclass(frozen=True)
 class SeasonRecord:

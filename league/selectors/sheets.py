@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from league.models import Driver, Race, Roll, Round, Season, Team
+from league.names import alphabetical
 from league.selectors.conflicts import Contradiction, bar_reason, contradiction
 from league.selectors.facts import Roster, SeasonRecord, history_to, roster
 from league.selectors.line_ups import Starter, line_ups
@@ -137,7 +138,9 @@ class _Builder:
         )
 
     def _table(self, table: int, race: Race | None, starters: list[Starter]) -> TableSheet:
-        teams = sorted({each.team for each in starters if each.team}, key=lambda id_: self.names.teams[id_].key)
+        teams = sorted(
+            {each.team for each in starters if each.team}, key=lambda id_: alphabetical(self.names.teams[id_].name)
+        )
         pits = []
         if self.facts.rules.pit_order:
             order = pit_order(self.facts, self.number, teams, self.last_year, rolls_by("team", race))
@@ -145,7 +148,8 @@ class _Builder:
             teams = [pit.team for pit in order]
         garage = {team: index for index, team in enumerate(teams)}
         drivers = sorted(
-            starters, key=lambda e: (garage.get(e.team or 0, len(teams)), self.names.drivers[e.driver].key)
+            starters,
+            key=lambda e: (garage.get(e.team or 0, len(teams)), alphabetical(self.names.drivers[e.driver].name)),
         )
         return TableSheet(table, race, pits, list(map(self._driver, drivers)), list(map(self._team, teams)))
 

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from league.models import Driver, Round, Season, Team
+from league.names import alphabetical
 from league.selectors.facts import Roster, SeasonRecord, roster, table_record
 from rules.championship.standings import Standing, standings
+from rules.errors import MalformedError
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,11 @@ def tables(season: Season, after: int | None = None) -> Tables:
     return tables_of(record, roster(season.league), after)
 
 
+def check_after(season: Season, after: int | None) -> None:
+    if after and not season.rounds.filter(number=after).exists():
+        raise MalformedError(f"{season} has no round {after}.", "after")
+
+
 def tables_of(record: SeasonRecord, names: Roster, after: int | None = None) -> Tables:
     """Those who share a rank are listed by name."""
     table = standings(record.facts, after)
@@ -49,8 +56,8 @@ def tables_of(record: SeasonRecord, names: Roster, after: int | None = None) -> 
         record,
         names,
         [record.rounds[each.number] for each in record.facts.through(after) if each.played],
-        sorted(drivers, key=lambda line: (line.standing.order, line.driver.key)),
-        sorted(teams, key=lambda line: (line.standing.order, line.team.key)),
+        sorted(drivers, key=lambda line: (line.standing.order, alphabetical(line.driver.name))),
+        sorted(teams, key=lambda line: (line.standing.order, alphabetical(line.team.name))),
     )
 
 

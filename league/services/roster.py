@@ -39,12 +39,12 @@ def add_named(facts: Sequence[N], *, actor: Actor) -> list[N]:
     what = f"the {model._meta.verbose_name} {facts[0]}" if len(facts) == 1 else f"{len(facts)} {_plural(model)}"
     with change(league, actor, f"Added {what}") as log:
         _check_free(model, league, [fact.name for fact in facts])
-        _paint([fact for fact in facts if isinstance(fact, Team) and not fact.colour], league)
+        _paint([fact for fact in facts if isinstance(fact, Team)], league)
         return log.create_all(facts)
 
 
 def add_team(league: League, name: str, colour: str = "", *, actor: Actor) -> Team:
-    return add_named([Team(league=league, name=name, colour=colour.strip().lower())], actor=actor)[0]
+    return add_named([Team(league=league, name=name, colour=colour)], actor=actor)[0]
 
 
 def add_player(league: League, name: str, *, actor: Actor) -> Player:
@@ -103,8 +103,8 @@ def _check_free(model: type[Named], league: League, names: list[str], apart_from
 
 
 def _paint(teams: Sequence[Team], league: League) -> None:
-    """Gives each the least used colour."""
+    """A team with no colour gets the least used."""
     used = Counter(league.teams.values_list("colour", flat=True)) if teams else Counter()
     for team in teams:
-        team.colour = min(TEAM_COLOURS, key=used.__getitem__)
+        team.colour = team.colour.strip().lower() or min(TEAM_COLOURS, key=used.__getitem__)
         used[team.colour] += 1

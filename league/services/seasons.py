@@ -44,6 +44,7 @@ def next_season(
     actor: Actor,
     game: Game | None = None,
     rules: RuleSet | None = None,
+    carry_field: bool = True,
 ) -> Season:
     """A season with the latest one's field and, unless told otherwise, its game and rules.
 
@@ -57,6 +58,8 @@ def next_season(
         season = create_season(league, slug, name, actor=actor, game=game, rules=rules or _carried_rules(last, game))
         if game == last.game:
             log.update(season, overrides=last.overrides)
+        if not carry_field:
+            return season
         gone = paddock(last).careers_over
         field = last.entries.exclude(role=Role.GUEST).exclude(driver__in=list(gone)).order_by("pk")
         log.create_all([Entry(season=season, driver_id=e.driver_id, team_id=e.team_id, role=e.role) for e in field])
@@ -68,7 +71,7 @@ def _carried_rules(last: Season, game: Game) -> RuleSet:
     rules = replace(last.rules, multipliers={})
     if game == last.game:
         return rules
-    return rules.with_settings({key: RuleSet.for_game(game).settings()[key] for key in EXTRAS})
+    return rules.with_settings({key: RuleSet.for_game(game).settings()[key] for key in (*EXTRAS, "grid")})
 
 
 def rename_season(season: Season, name: str, *, actor: Actor) -> None:

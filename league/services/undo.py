@@ -111,7 +111,7 @@ def _in_use(model: type[Fact], ids: list[int]) -> set[int]:
     for link in rows.dependents(model):
         children = link.pointing_at(ids)
         if model is Round and link.model is Race:
-            blank = list(Race.objects.filter(round__in=ids, table=1, source="").values_list("pk", flat=True))
+            blank = list(Race.objects.filter(round__in=ids, table=1).values_list("pk", flat=True))
             children = children.exclude(pk__in=set(blank) - _in_use(Race, blank))
         used.update(children.values_list(link.name, flat=True).distinct())
     return used

@@ -6,6 +6,8 @@ MODULES: list[str] = [
     "league.urls.accounts",
     # one dotted path a line
     "league.urls.public",
+    "league.api.urls",
+    "league.urls.exports",
 ]
 
 urlpatterns: list[URLResolver] = [path("", include(module)) for module in MODULES]

@@ -61,7 +61,10 @@ class Paddock:
         self._seasons = seasons
         for season in seasons[:-1]:
             self._run(season, season.rounds)
-        self._run(seasons[-1], [] if before == 0 else seasons[-1].before(before))
+        if before == 0:
+            self._open(seasons[-1])
+        else:
+            self._run(seasons[-1], seasons[-1].before(before))
 
     def driver_account(self, driver: int) -> Account:
         if driver not in self.drivers:

@@ -83,7 +83,10 @@ class RuleSet:
 
     @classmethod
     def for_game(cls, game: Game) -> "RuleSet":
-        return cls() if game is Game.FORMULE_DE else cls().with_settings(dict.fromkeys(EXTRAS, "no"))
+        if game is Game.FORMULE_DE:
+            return cls()
+        grid = GridMethod.DICE if game is Game.COCKPIT_F3 else GridMethod.TIME_TRIAL
+        return cls(grid=grid).with_settings(dict.fromkeys(EXTRAS, "no"))
 
     def with_settings(self, texts: Mapping[str, str]) -> "RuleSet":
         """A copy with settings changed, each given as typed."""

@@ -154,6 +154,6 @@ def _rank(lines: Iterable[Standing], total: Total, tie_breaks: Sequence[TieBreak
 
 def _explain_ties(level: Sequence[Standing], tie_breaks: Sequence[TieBreak]) -> None:
     """Each line is compared with the next, and the last with the one before it."""
-    if len(level) > 1:
+    if len(level) > 1 and any(line.starts for line in level):
         for line, rival in zip(level, [*level[1:], level[-2]], strict=True):
             line.tie = explain_tie(line.form, rival.form, tie_breaks)

@@ -1,0 +1,15 @@
+from django.contrib.auth.models import User
+from rest_framework import authentication, exceptions
+
+from league.models import ApiToken
+from league.services.tokens import find_token
+
+
+class TokenAuthentication(authentication.TokenAuthentication):
+    keyword = "Bearer"
+
+    def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
+        token = find_token(key)
+        if token is None:
+            raise exceptions.AuthenticationFailed("This token is unknown, or has been revoked.")
+        return token.user, token

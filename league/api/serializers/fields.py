@@ -1,0 +1,98 @@
+"""Pieces that the serializers share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from league.exports.table import json_number
+from league.models import Driver, Named, Player, Team
+from league.models.races import MAX_PLACE
+from league.names import MAX_NAME
+from rules.championship.points import Points, as_decimal, exact, parse_points
+from rules.championship.terms import Term
+from rules.errors import RuleError
+
+
+class Body(serializers.Serializer[Any]):
+    """Refuses a field that it does not know, which is more often a typing error than meant."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (unknown := [name for name in data if name not in self.fields]):
+            raise serializers.ValidationError({name: ["There is no such field."] for name in unknown})
+        return super().to_internal_value(data)
+
+
+def points_number(points: Points) -> int | float:
+    return points if isinstance(points, int) else json_number(as_decimal(points))
+
+
+@extend_schema_field(float)
+class PointsField(serializers.Field[Points, Any, int | float, Any]):
+    def to_representation(self, value: Any) -> int | float:
+        return points_number(exact(value))
+
+    def to_internal_value(self, data: Any) -> Points:
+        try:
+            return parse_points(str(data))
+        except RuleError as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+class TermField(serializers.ChoiceField):
+    """One of the rules' terms."""
+
+    def __init__(self, terms: type[Term], **options: Any) -> None:
+        self.terms = terms
+        super().__init__(terms.choices(), **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return self.terms(super().to_internal_value(data))
+
+    def to_representation(self, value: Any) -> Any:
+        return str(value) or None
+
+
+class _OfTheLeague(serializers.PrimaryKeyRelatedField[Any]):
+    def __init__(self, model: type[Named], source: str, optional: bool) -> None:
+        self.model = model
+        super().__init__(
+            queryset=model.objects.none(),
+            pk_field=serializers.IntegerField(),
+            source=source,
+            required=not optional,
+            allow_null=optional,
+        )
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return self.model.objects.filter(league=self.context["view"].league)
+
+
+def driver_id(source: str = "driver", *, optional: bool = False) -> _OfTheLeague:
+    return _OfTheLeague(Driver, source, optional)
+
+
+def team_id(source: str = "team", *, optional: bool = False) -> _OfTheLeague:
+    return _OfTheLeague(Team, source, optional)
+
+
+def player_id(source: str = "player", *, optional: bool = False) -> _OfTheLeague:
+    return _OfTheLeague(Player, source, optional)
+
+
+def name_of(source: str) -> serializers.CharField:
+    return serializers.CharField(source=f"{source}.name", read_only=True, allow_null=True)
+
+
+def pk_of(source: str) -> serializers.IntegerField:
+    return serializers.IntegerField(source=f"{source}.pk", read_only=True, allow_null=True)
+
+
+def name_field(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=MAX_NAME, **options)
+
+
+def count_field(lowest: int = 0, required: bool = False, **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=lowest, max_value=MAX_PLACE, required=required, **options)

@@ -1,0 +1,23 @@
+"""The schema, its docs page, and the answer to an address that is no part of the API."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularSwaggerSplitView
+from rest_framework import exceptions, views
+from rest_framework.request import Request
+
+
+class Docs(SpectacularSwaggerSplitView):
+    """The split view, because it keeps its script out of the page, as the content security policy asks."""
+
+    template_name = "league/api/docs.html"
+    url_name = "api-schema"
+
+
+@extend_schema(exclude=True)
+class Unknown(views.APIView):
+    authentication_classes = ()
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        raise exceptions.NotFound("The API has no such address. Each ends in a slash; /api/v1/docs/ lists them.")

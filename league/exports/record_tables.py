@@ -1,0 +1,117 @@
+"""The rest of a season's facts, which let its workbook stand alone in another installation."""
+
+from league.exports.table import Cell, Table, name, yes_no
+from league.models import Race, Roll, Season, Spend
+from league.selectors.facts import paddock
+from league.selectors.tables import tables
+from rules.championship.facts import Opening
+from rules.championship.points import as_decimal, exact
+from rules.championship.settings import SETTINGS
+
+WORKBOOK_FORMAT = 1
+FORMAT_KEY = "pitwall_workbook"
+
+
+def about(season: Season) -> Table:
+    rows: list[list[Cell]] = [
+        [FORMAT_KEY, str(WORKBOOK_FORMAT)],
+        ["league", season.league.name],
+        ["time_zone", season.league.time_zone],
+        ["season", season.name],
+        ["game", season.game],
+        ["closed", yes_no(season.closed)],
+    ]
+    return Table("Season", ("key", "value"), rows)
+
+
+def rules(season: Season) -> Table:
+    rows = [[key, text, SETTINGS[key].label] for key, text in season.rules.settings().items()]
+    return Table("Rules", ("setting", "value", "meaning"), rows)
+
+
+def figures(season: Season) -> Table:
+    return Table("Game figures", ("figure", "value"), sorted(season.overrides.items()))
+
+
+def field(season: Season) -> Table:
+    entries = list(season.entries.select_related("driver__player", "driver__replaces", "team").order_by("pk"))
+    entered = {entry.driver for entry in entries}
+    rows = [
+        [
+            *(entry.driver.name, name(entry.team), name(entry.driver.player)),
+            *(entry.role, yes_no(entry.ranked), entry.driver.skill),
+            name(entry.driver.replaces) if entry.driver.replaces in entered else None,
+        ]
+        for entry in entries
+    ]
+    return Table("Field", ("driver", "team", "player", "role", "ranked", "skill", "replaces"), rows)
+
+
+def colours(season: Season) -> Table:
+    return Table("Colours", ("team", "colour"), [[each.team.name, each.team.colour] for each in tables(season).teams])
+
+
+def calendar(season: Season) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            *(each.number, each.name, each.circuit, each.date, each.time.isoformat("minutes") if each.time else None),
+            *(each.state, each.run_after, each.run_turn or None),
+        ]
+        for each in season.rounds.order_by("number")
+    ]
+    return Table("Calendar", ("round", "race", "circuit", "date", "time", "state", "run_after", "run_turn"), rows)
+
+
+def races(season: Season) -> Table:
+    run = Race.objects.filter(round__season=season).exclude(source="").select_related("round")
+    rows: list[list[Cell]] = [
+        [race.round.number, race.table, race.source, yes_no(race.stopped), race.restarts]
+        for race in run.order_by("round__number", "table")
+    ]
+    return Table("Races", ("round", "table", "source", "stopped", "restarts"), rows)
+
+
+def adjustments(season: Season) -> Table:
+    stored = season.adjustments.order_by("pk").values_list(
+        "round__number", "driver__name", "team__name", "points", "reason"
+    )
+    rows: list[list[Cell]] = [
+        [number, driver, team, as_decimal(exact(points)), reason] for number, driver, team, points, reason in stored
+    ]
+    return Table("Adjustments", ("after_round", "driver", "team", "points", "reason"), rows)
+
+
+def spends(season: Season) -> Table:
+    stored = Spend.objects.filter(race__round__season=season).order_by("race__round__number", "pk")
+    rows = stored.values_list("race__round__number", "race__table", "kind", "driver__name", "team__name")
+    return Table("Spends", ("round", "table", "kind", "driver", "team"), list(rows))
+
+
+def dice(season: Season) -> Table:
+    stored = Roll.objects.filter(race__round__season=season).order_by("race__round__number", "pk")
+    values = stored.values_list("race__round__number", "race__table", "driver__name", "team__name", "value", "typed")
+    rows: list[list[Cell]] = [[*roll, yes_no(typed)] for *roll, typed in values]
+    return Table("Dice", ("round", "table", "driver", "team", "value", "typed"), rows)
+
+
+def votes(season: Season) -> Table:
+    rows = season.votes.order_by("pk").values_list("rule", "driver__name", "ayes", "electorate", "after_round__number")
+    return Table("Votes", ("rule", "driver", "ayes", "electorate", "after_round"), list(rows))
+
+
+def openings(season: Season) -> Table:
+    """What each driver and team brought to the season, with earlier spends already taken off."""
+    state, table = paddock(season, 0), tables(season)
+    last_year, rows = state.last_year(), []
+    for entry in table.record.facts.entries:
+        opening = state.driver_account(entry.driver).as_opening()._replace(injured=entry.driver in state.injured)
+        rows += _opening_rows("driver", table.roster.drivers[entry.driver].name, opening)
+    for line in table.teams:
+        opening = state.team_account(line.team.pk).as_opening()._replace(last_rank=last_year.get(line.team.pk))
+        rows += _opening_rows("team", line.team.name, opening)
+    return Table("Opening", ("kind", "name", "two_years_ago", "last_year", "owed", "last_rank", "injured"), rows)
+
+
+def _opening_rows(kind: str, holder: str, opening: Opening) -> list[list[Cell]]:
+    amounts = map(as_decimal, (opening.two_years_ago, opening.last_year, opening.owed))
+    return [] if opening == Opening() else [[kind, holder, *amounts, opening.last_rank, yes_no(opening.injured)]]

@@ -1,0 +1,117 @@
+"""What a reader wants from a season: its tables, results and balances."""
+
+from collections.abc import Iterator
+
+from league.exports.table import Cell, Table, name, yes_no
+from league.models import Accident, Result, Season
+from league.selectors.balances import balances as season_balances
+from league.selectors.facts import roster, table_record
+from league.selectors.tables import tables
+from rules.championship.points import as_decimal
+from rules.championship.scoring import Score, score_race
+from rules.championship.standings import RoundScore, Standing
+from rules.championship.terms import Status
+
+_TOTALS = ("points", "gross", "adjustment", "wins", "starts", "note")
+
+
+def drivers(season: Season, after: int | None = None) -> Table:
+    rows = [
+        [line.standing.rank, line.driver.name, name(line.team), *_totals(line.standing)]
+        for line in tables(season, after).drivers
+    ]
+    return Table("Drivers", ("position", "driver", "team", *_TOTALS), rows, frozen_columns=2)
+
+
+def teams(season: Season, after: int | None = None) -> Table:
+    rows = [[line.standing.rank, line.team.name, *_totals(line.standing)] for line in tables(season, after).teams]
+    return Table("Teams", ("position", "team", *_TOTALS), rows, frozen_columns=2)
+
+
+def _totals(line: Standing) -> list[Cell]:
+    amounts = map(as_decimal, (line.points, line.gross, line.adjustment))
+    return [*amounts, line.wins, line.starts, line.unranked or line.tie]
+
+
+def grid(season: Season) -> Table:
+    """A driver per row and a race per column, with places in the cells."""
+    table = tables(season)
+    races = [f"R{each.number} {each.name or each.circuit}".strip() for each in table.rounds]
+    rows = [
+        [
+            line.standing.rank,
+            line.driver.name,
+            name(line.team),
+            *(_place(line.standing.rounds.get(each.number)) for each in table.rounds),
+            as_decimal(line.standing.points),
+        ]
+        for line in table.drivers
+    ]
+    return Table("Race by race", ("position", "driver", "team", *races, "total"), rows, frozen_columns=2)
+
+
+def _place(cell: RoundScore | None) -> Cell:
+    if cell is None:
+        return None
+    score = cell.scores[0]
+    return score.place if score.status is Status.FINISHED else score.status.code
+
+
+def results(season: Season) -> Table:
+    """The long layout. `position` is the place on the track, and `classified` the place after penalties."""
+    columns = (
+        *("round", "race", "circuit", "date", "table", "driver", "team", "grid", "position", "status", "classified"),
+        *("points", "laps", "reason", "cause", "out_order", "stands_in_for", "own_team"),
+        *("place_penalty", "penalty_reason"),
+    )
+    return Table("Results", columns, list(_result_rows(season)))
+
+
+def _result_rows(season: Season) -> Iterator[list[Cell]]:
+    record, names = table_record(season), roster(season.league)
+    stored = Result.objects.filter(round__season=season).values_list("round", "driver", "cause", "penalty_reason")
+    notes = {(round_, driver): rest for round_, driver, *rest in stored}
+    for facts in record.facts.rounds:
+        round_ = record.rounds[facts.number]
+        for race in facts.races:
+            for score in score_race(race.cars, record.facts.rules, facts.number, record.facts.guests):
+                car = score.car
+                cause, penalty_reason = notes.get((round_.pk, car.driver), ("", ""))
+                yield [
+                    *(round_.number, round_.name, round_.circuit, round_.date, race.table),
+                    *(names.drivers[car.driver].name, names.team_name(car.team), car.grid),
+                    *_ending(score),
+                    *(car.laps, car.reason, cause, car.out_order),
+                    *(names.driver_name(car.stands_in_for), names.team_name(car.own_team)),
+                    *(car.places_dropped or None, penalty_reason),
+                ]
+
+
+def _ending(score: Score) -> list[Cell]:
+    return [score.car.place or score.status.code, score.status.value, score.place, as_decimal(score.points)]
+
+
+def balances(season: Season) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            each.kind.value,
+            each.holder.name,
+            each.account.balance,
+            *map(as_decimal, (each.account.unused, each.account.to_next)),
+        ]
+        for each in season_balances(season)
+    ]
+    return Table("Balances", ("kind", "name", "in_hand", "unused", "to_next"), rows)
+
+
+def accidents(season: Season) -> Table:
+    rolls = Accident.objects.filter(race__round__season=season).select_related("race__round", "driver")
+    rows: list[list[Cell]] = [
+        [
+            *(each.race.round.number, each.race.table, each.driver.name, each.session),
+            *(each.first_roll, each.second_roll, each.harm, each.fate, yes_no(each.first_lap), yes_no(each.typed)),
+        ]
+        for each in rolls.order_by("race__round__number", "pk")
+    ]
+    columns = ("round", "table", "driver", "session", "first_roll", "second_roll", "harm", "fate", "first_lap", "typed")
+    return Table("Accidents", columns, rows)

@@ -1,0 +1,45 @@
+"""What the commands that work on one season share."""
+
+from argparse import ArgumentParser
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.management.base import OutputWrapper
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from league.exports.table import Table
+from league.management.base import PitwallCommand
+from league.models import League, Season
+from rules.errors import MalformedError
+
+_PIPED_WIDTH = 250  # so that no name is folded when there is no terminal to fit
+
+
+class SeasonCommand(PitwallCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--league", required=True, help="the league's slug")
+        parser.add_argument("--season", required=True, help="the season's slug")
+
+
+def find_season(options: Mapping[str, Any]) -> Season:
+    league = League.objects.filter(slug=options["league"].lower()).first()
+    if league is None:
+        raise MalformedError(f"There is no league “{options['league']}”. Make one with import_results or new_season.")
+    season = league.seasons.filter(slug=options["season"].lower()).first()
+    if season is None:
+        known = ", ".join(league.seasons.order_by("pk").values_list("slug", flat=True)) or "none"
+        raise MalformedError(f"{league} has no season “{options['season']}”. It has: {known}.")
+    return season
+
+
+def print_table(table: Table, out: OutputWrapper) -> None:
+    drawn = RichTable(*table.columns, title=Text(table.title), title_justify="left", box=None)
+    for row in table.rows:
+        # As `Text`, so that brackets in a name are not read as markup.
+        drawn.add_row(*(Text("" if cell is None else str(cell)) for cell in row))
+    console = Console(width=None if out.isatty() else _PIPED_WIDTH, force_terminal=out.isatty())
+    with console.capture() as captured:
+        console.print(drawn)
+    out.write("\n".join(line.rstrip() for line in captured.get().splitlines()))

@@ -1,0 +1,27 @@
+"""Driver Points and Team Points in hand."""
+
+from dataclasses import dataclass
+
+from league.models import Driver, Season, Team
+from league.selectors.facts import paddock
+from league.selectors.tables import tables
+from rules.championship.accounts import Account
+from rules.championship.terms import PointKind
+
+
+@dataclass(frozen=True)
+class Balance:
+    kind: PointKind
+    holder: Driver | Team
+    account: Account
+
+
+def balances(season: Season) -> list[Balance]:
+    """As the season stands, in the order of its tables, for each kind of point that it uses."""
+    state, table, rules = paddock(season), tables(season), season.rules
+    drivers = [each.driver for each in table.drivers] if rules.driver_points else []
+    teams = [each.team for each in table.teams] if rules.team_points else []
+    return [
+        *(Balance(PointKind.DRIVER, driver, state.driver_account(driver.pk)) for driver in drivers),
+        *(Balance(PointKind.TEAM, team, state.team_account(team.pk)) for team in teams),
+    ]

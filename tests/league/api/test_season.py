@@ -1,0 +1,113 @@
+"""An organiser's work, done through the API."""
+
+from league.models import Access
+from tests.league.api.conftest import LEAGUE, SEASON, client_of
+from tests.support.club import Club
+
+RACE = f"{SEASON}rounds/1/tables/1/"
+
+
+def ok(response, status=200):
+    assert response.status_code == status, response.content
+    return response.json() if response.content else None
+
+
+def order(club, names):
+    return [{"driver_id": club[name].pk, "place": place} for place, name in enumerate(names.split(), 1)]
+
+
+def table(client, kind="drivers", season=SEASON, query=""):
+    lines = ok(client.get(f"{season}standings/{kind}/{query}"))["results"]
+    return [(line["position"], line[kind[:-1]], line["points"]) for line in lines if line["points"]]
+
+
+def test_a_season_is_set_up_and_raced_from_nothing(db):
+    api = client_of(Club(field={}, rounds=0), Access.ORGANISER)
+    season = f"{LEAGUE}seasons/spring/"
+    ok(api.post(f"{LEAGUE}seasons/", {"slug": "spring", "preset": "top-eight", "settings": {"pole_points": 0.5}}), 201)
+    team = ok(api.post(f"{LEAGUE}teams/", {"name": "Écurie Bleue", "colour": "#0000FF"}), 201)
+    driver = ok(api.post(f"{LEAGUE}drivers/", {"name": "Zoé", "skill": "ace"}), 201)
+    ok(api.put(f"{season}entries/{driver['id']}/", {"team_id": team["id"]}))
+    ok(api.post(f"{season}rounds/", {"circuit": "Spa", "date": "2026-03-01"}), 201)
+    ok(api.put(f"{season}rounds/1/tables/1/", {"cars": [{"driver_id": driver["id"], "place": 2, "grid": 1}]}))
+    assert table(api, "drivers", season) == [(1, "Zoé", 8.5)]
+    assert table(api, "teams", season) == [(1, "Écurie Bleue", 8.5)]
+    assert ok(api.patch(season, {"closed": True}))["closed"]
+
+
+def test_a_result_read_back_can_be_corrected_only_with_its_version(club, api):
+    first = ok(api.put(RACE, {"cars": order(club, "Ada Bo")}))
+    assert api.put(RACE, {"cars": order(club, "Bo Ada")}).json()["error"]["code"] == "conflict"
+
+    first["cars"][0]["place"], first["cars"][1]["place"] = 2, 1
+    ok(api.put(RACE, first))
+    assert table(api) == [(1, "Bo", 10), (2, "Ada", 6)]
+    assert api.put(RACE, first).status_code == 409
+
+
+def test_a_penalty_and_its_undo(club, api):
+    club.run(1, "Ada Bo Cy")
+    race = ok(api.post(f"{RACE}penalties/", {"driver_id": club["Ada"].pk, "places": 2, "reason": "Jump start"}))
+    assert [(car["driver"], car["place"], car["classified"]) for car in race["cars"]][-1] == ("Ada", 1, 3)
+
+    latest = ok(api.get(f"{LEAGUE}history/"))["results"][0]
+    assert (latest["summary"], latest["by"]) == ("Dropped Ada 2 places in round 1", "club-organiser")
+    ok(api.post(f"{LEAGUE}history/{latest['id']}/undo/"), 204)
+    assert table(api)[0] == (1, "Ada", 10)
+
+
+def test_a_point_is_brought_forward_spent_and_taken_back(club, api):
+    ada = club["Ada"].pk
+    ok(api.post(f"{SEASON}openings/", {"driver_id": ada, "last_year": 45}), 204)
+    spend = ok(api.post(f"{RACE}spends/", {"driver_id": ada, "kind": "driver", "number": 1}), 201)
+    assert api.post(f"{RACE}spends/", {"driver_id": ada, "kind": "driver", "number": 1}).status_code == 409
+    assert "has no Driver Point" in api.post(f"{RACE}spends/", {"driver_id": ada, "kind": "driver"}).text
+    assert ok(api.get(f"{SEASON}balances/"))["results"][0] == {
+        **{"kind": "driver", "id": ada, "name": "Ada"},
+        **{"in_hand": 0, "unused": 15, "to_next": 15},
+    }
+    ok(api.delete(f"{RACE}spends/{spend['id']}/"), 204)
+    assert club.car("Ada", 2).driver_points == 1
+
+
+def test_a_fatal_accident_and_a_successor(club, api):
+    club.run(1, "Bo", "Ada")
+    rolls = {"driver_id": club["Ada"].pk, "session": "race", "first_roll": 1, "second_roll": 2, "fate": "died"}
+    assert ok(api.post(f"{RACE}accidents/", rolls), 201)["harm"] == "career_over"
+    ok(api.post(f"{SEASON}entries/{club['Ada'].pk}/successor/", {"name": "Ada Junior"}), 201)
+    may_start = {each["driver"]: each["may_start"] for each in ok(api.get(f"{SEASON}sheet/"))["drivers"]}
+    assert (may_start["Ada"], may_start["Ada Junior"]) == (False, True)
+
+
+def test_pit_rolls_settle_the_sheet(club, api):
+    rolls = [{"team_id": club[team].pk, "value": value} for team, value in (("Red", 20), ("Blue", 1))]
+    assert not any(pit["settled"] for pit in ok(api.post(f"{RACE}pit-rolls/", {"rolls": rolls}))["pits"])
+    assert all(pit["settled"] for pit in ok(api.post(f"{RACE}pit-rolls/", {}))["pits"])
+
+
+def test_rules_adjustments_and_votes(club, api):
+    club.run(1, "Ada Bo")
+    rules = ok(api.patch(f"{SEASON}rules/", {"settings": {"points": "9,6"}}))
+    assert "Places pay 9-6, to the driver and to the team." in [each["text"] for each in rules["sentences"]]
+    docked = {"team_id": club["Red"].pk, "points": -4.5, "reason": "Fuel"}
+    assert ok(api.post(f"{SEASON}adjustments/", docked), 201)["after_round"] == 1
+    assert table(api, "teams") == [(1, "Red", 10.5)]
+    ok(api.post(f"{SEASON}votes/", {"rule": "high_wing", "ayes": 5}), 204)
+    assert ok(api.get(f"{SEASON}rounds/2/sheet/"))["rules_in_force"] == ["high_wing"]
+
+
+def test_standings_as_of_a_round(club, visitor):
+    club.run(1, "Ada")
+    club.run(2, "Cy Ada")
+    assert table(visitor, query="?after=1") == [(1, "Ada", 10)]
+    assert visitor.get(f"{SEASON}standings/drivers/?after=9").json()["error"]["fields"] == {
+        "after": ["2026 has no round 9."]
+    }
+
+
+def test_results_are_filtered_and_paged(club, visitor):
+    club.run(1, "Ada Bo Cy", "Di")
+    club.run(2, "Bo Ada")
+    found = ok(visitor.get(f"{SEASON}results/?driver_id={club['Ada'].pk}&page_size=1&page=2"))
+    assert (found["count"], [(each["round"], each["points"]) for each in found["results"]]) == (2, [(2, 6)])
+    assert [each["driver"] for each in ok(visitor.get(f"{SEASON}results/?status=retired"))["results"]] == ["Di"]

@@ -1,0 +1,24 @@
+import pytest
+from django.contrib import admin
+from django.urls import reverse
+
+from league.models import Result
+
+MODELS = [model for model in admin.site._registry if model._meta.app_label == "league"]
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_the_admin_lists_the_record_and_adds_nothing(club, admin_client, model):
+    club.run(1, "Ada")
+    route = f"admin:league_{model._meta.model_name}"
+    assert admin_client.get(reverse(f"{route}_changelist")).status_code == 200
+    assert admin_client.post(reverse(f"{route}_add")).status_code == 403
+
+
+def test_the_admin_cannot_change_or_delete_a_result(club, admin_client):
+    club.run(1, "Ada")
+    pk = Result.objects.get().pk
+    assert admin_client.get(reverse("admin:league_result_change", args=[pk])).status_code == 200
+    for action in ("change", "delete"):
+        assert admin_client.post(reverse(f"admin:league_result_{action}", args=[pk]), {"place": 2}).status_code == 403
+    assert club.points()["Ada"] == 10
