@@ -1,0 +1,97 @@
+import datetime
+
+import pytest
+
+from league.models import Driver
+from league.names import name_key
+from league.selectors.seasons import seasons_in_order
+from league.selectors.tables import tables
+from league.services import accidents, adjustments, calendar, entries, merging, roster, seasons
+from rules.championship.terms import Role, Session
+from rules.errors import IllegalError
+from tests.support.club import Club
+
+
+@pytest.mark.parametrize("typed", ["ZOÉ O'WEISS", " zoe\u0301  o’weiß ", "Zoé\u00a0O'Weiß\u200b", "Ｚoé O'Weiß"])
+def test_names_match_whatever_their_case_spacing_or_form(typed):
+    assert name_key(typed) == name_key("Zoé O'Weiß") != name_key("Zoe O'Weiß")
+
+
+def test_a_name_or_an_alias_is_taken_once(club):
+    roster.add_alias(club["Ada"], "ada77", actor=None)
+    for name in (" ADA", "Ada77"):
+        with pytest.raises(IllegalError, match="is taken"):
+            roster.add_driver(club.league, name, actor=None)
+    assert roster.find(Driver, club.league, "ADA77").name == "Ada"
+
+
+def test_renaming_a_season_erases_nothing(club):
+    club.run(1, "Ada")
+    adjustments.adjust(club.season, -3, "Late", driver=club["Ada"], actor=None)
+    seasons.rename_season(club.season, "Winter", actor=None)
+    assert club.points()["Ada"] == 7
+
+
+def test_a_transfer_is_from_now_on_and_a_correction_covers_the_season(db):
+    club = Club(field={"Red": ["Ada"], "Blue": ["Cy"]})
+    club.run(1, "Ada")
+    entries.transfer(club.season, club["Ada"], club["Blue"], actor=None)
+    club.run(2, "Zed Ada")
+    assert club.points() == {"Ada": 16, "Zed": 10, "Red": 10, "Blue": 6}
+    entries.transfer(club.season, club["Ada"], club["Blue"], whole_season=True, actor=None)
+    assert club.points() == {"Ada": 16, "Zed": 10, "Blue": 16}
+
+
+def test_a_team_has_two_regulars_and_any_number_of_alternates(club):
+    zed = roster.add_driver(club.league, "Zed", actor=None)
+    with pytest.raises(IllegalError, match="cars_per_team"):
+        entries.enter(club.season, zed, club["Red"], actor=None)
+    entries.enter(club.season, zed, club["Red"], role=Role.ALTERNATE, actor=None)
+    assert [each.driver.name for each in club.sheet().reserves] == ["Zed"]
+
+
+def test_a_successor_has_a_new_name_and_the_old_seat(club):
+    club.run(1, "Ada")
+    accidents.record_accident(club.race(1), club["Ada"], Session.RACE, (1, 1), actor=None)
+    with pytest.raises(IllegalError, match="is taken"):
+        entries.name_successor(club.season, club["Ada"], "ada", actor=None)
+    entries.name_successor(club.season, club["Ada"], "Zed", actor=None)
+    red = [each.driver.name for each in club.sheet(2).tables[0].drivers if each.team == club["Red"]]
+    assert (red, club.car("Zed", 1).may_start, club.points()["Ada"]) == (["Bo", "Zed"], False, 10)
+
+
+def test_a_merge_adds_up_two_spellings_but_never_two_rivals(club):
+    club.run(1, "Ada Bo")
+    club.run(2, "Adda")
+    with pytest.raises(IllegalError, match="both raced in round 1"):
+        merging.merge(club["Bo"], club["Ada"], actor=None)
+    merging.merge(club["Adda"], club["Ada"], actor=None)
+    assert (club.points()["Ada"], club["Adda"].name, len(tables(club.season).drivers)) == (20, "Ada", 8)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [({"max_races": 3}, "no round 4"), ({"cars_per_team": 1}, "Round 1: Red"), ({"multipliers": "17:2"}, "Round 17")],
+)
+def test_a_rule_that_the_record_would_break_is_refused(club, settings, message):
+    club.run(1, "Ada Bo")
+    with pytest.raises(IllegalError, match=message):
+        club.set(**settings)
+
+
+def test_seasons_follow_their_first_race_then_creation_then_the_organiser(db):
+    club = Club(field={}, rounds=0)
+
+    def add(slug, year=None):
+        season = seasons.create_season(club.league, slug, actor=None)
+        calendar.add_round(season, date=year and datetime.date(year, 3, 1), actor=None)
+
+    def order():
+        return [season.slug for season in seasons_in_order(club.league)]
+
+    for slug, year in (("future", 2999), ("undated", None), ("1994", 1994), ("1992", 1992)):
+        add(slug, year)
+    assert order() == ["1992", "1994", "2026", "future", "undated"]
+    seasons.reorder_seasons(club.league, seasons_in_order(club.league)[::-1], actor=None)
+    add("newest")
+    assert order() == ["undated", "future", "2026", "1994", "1992", "newest"]

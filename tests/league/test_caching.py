@@ -1,0 +1,24 @@
+from league.models import Access
+from league.services.leagues import update_league
+
+TABLE = "/leagues/club/2026/tables/drivers.csv"
+
+
+def test_a_cached_page_costs_one_query(club, client, django_assert_num_queries):
+    first = client.get(TABLE)
+    with django_assert_num_queries(1):
+        assert client.get(TABLE).content == first.content
+
+
+def test_going_private_ends_the_cached_copy_at_once(club, client):
+    client.get(TABLE)
+    update_league(club.league, name="Club", is_public=False, time_zone="UTC", actor=None)
+    assert client.get(TABLE).status_code == 404
+
+
+def test_what_a_member_sees_of_a_private_league_is_never_kept(club, client):
+    update_league(club.league, name="Club", is_public=False, time_zone="UTC", actor=None)
+    client.force_login(club.member(Access.PLAYER))
+    assert "private" in client.get(TABLE)["Cache-Control"]
+    client.logout()
+    assert client.get(TABLE).status_code == 404

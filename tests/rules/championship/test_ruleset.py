@@ -1,0 +1,105 @@
+from dataclasses import fields
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.championship.limits import check_season_length, check_spend, race_faults
+from rules.championship.presets import PRESETS
+from rules.championship.ruleset import RuleSet
+from rules.championship.sentences import describe
+from rules.championship.settings import SETTINGS
+from rules.championship.terms import Game, PointKind, Status
+from rules.errors import IllegalError, MalformedError
+from tests.rules.championship.builders import RED, A, B, C, car, cars, rules
+
+
+def test_every_field_is_a_setting():
+    assert [field.name for field in fields(RuleSet)] == list(SETTINGS)
+
+
+@pytest.mark.parametrize("game", Game)
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_a_preset_fits_each_game_and_survives_being_stored(preset, game):
+    chosen = preset.rules(game)
+    chosen.check_game(game)
+    assert RuleSet().with_settings(chosen.settings()) == chosen
+
+
+@pytest.mark.parametrize("text", ["9,6,4.5", "9, 6, 4.5", "9-6-4,5", "9 6 4,5", "9;6;4,5", "9 – 6 – 4.5", "9/6/4.5"])
+def test_a_points_table_is_read_as_people_type_it(text):
+    assert rules(points=text).points == (9, 6, Fraction(9, 2))
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"max_race": 17}, "Did you mean max_races"),
+        ({"max_races": 0}, "whole number from 1"),
+        ({"points": "6,10"}, "pays more than the one ahead"),
+        ({"points": "10,-1"}, "less than nothing"),
+        ({"multipliers": "0.5"}, "not in the form"),
+        ({"best_results": 4, "average": "yes"}, "not both"),
+        ({"team_min_starts": 3}, "belongs to an average"),
+        ({"best_results": 17}, "at most 16 races"),
+        ({"retirements_score": "yes"}, "only if they are placed"),
+        ({"tie_breaks": "dropped"}, "No score is ever dropped"),
+        ({"tie_breaks": "grid,grid"}, "twice"),
+    ],
+)
+def test_a_bad_or_contradictory_setting_is_refused_with_the_reason(settings, message):
+    with pytest.raises(MalformedError, match=message):
+        rules(**settings)
+
+
+@given(st.sampled_from(list(SETTINGS)), st.text("0123456789 ,.;:-yesno") | st.text())
+def test_any_text_is_a_refusal_or_a_setting_that_survives_being_stored(key, text):
+    try:
+        chosen = rules(**{key: text})
+    except MalformedError:
+        return
+    assert RuleSet().with_settings(chosen.settings()) == chosen
+    assert describe(chosen)
+
+
+def test_cockpit_has_none_of_the_extras():
+    with pytest.raises(MalformedError, match="Cockpit F-1 has no"):
+        RuleSet().check_game(Game.COCKPIT_F1)
+    assert "Accidents" not in {each.topic for each in describe(RuleSet.for_game(Game.COCKPIT_F1), Game.COCKPIT_F1)}
+
+
+def test_the_rules_are_said_back():
+    said = [each.text for each in describe(rules(points="9,6", best_results=11, multipliers="16:0.5"))]
+    assert "A driver's total is the best 11 results." in said
+    assert "Points in round 16 are multiplied by 0.5." in said
+
+
+def test_a_seventeenth_round_is_refused_unless_one_was_cancelled():
+    check_season_length(17, 1, RuleSet())
+    with pytest.raises(IllegalError, match="max_races"):
+        check_season_length(17, 0, RuleSet())
+
+
+@pytest.mark.parametrize(("kind", "most"), [(PointKind.DRIVER, 2), (PointKind.TEAM, 1)])
+def test_the_limits_on_spending_in_a_race(kind, most):
+    check_spend(kind, most - 1, RuleSet())
+    with pytest.raises(IllegalError, match=f"at most {most}"):
+        check_spend(kind, most, RuleSet())
+
+
+@pytest.mark.parametrize(
+    ("field", "faults"),
+    [
+        ([car(A, 1)], []),
+        ([car(driver, driver) for driver in range(1, 41)], []),
+        ([*cars("AB"), car(C, team=RED, status=Status.DID_NOT_QUALIFY)], []),
+        ([*cars("AB"), car(C, team=RED)], [(C, "team")]),
+        ([car(A, 1), car(B, 1)], [(B, "place")]),
+        ([car(A, 1), car(A, 2)], [(A, "driver")]),
+        ([car(A, 1), car(C, 2, stands_in_for=A)], [(C, "stands_in_for")]),
+        ([car(A, 1, status=Status.RETIRED)], [(A, "place")]),
+    ],
+)
+def test_what_a_race_may_hold(field, faults):
+    assert [(each.driver, each.field) for each in race_faults(field, RuleSet(), str, str)] == faults
