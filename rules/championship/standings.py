@@ -24,6 +24,10 @@ class RoundScore:
     points: Points = 0
     dropped: bool = False
 
+    @property
+    def started(self) -> bool:
+        return any(score.car.started for score in self.scores)
+
 
 @dataclass(slots=True)
 class Standing:
@@ -47,7 +51,7 @@ class Standing:
         cell = self.rounds.get(round_number)
         if cell is None:
             cell = self.rounds[round_number] = RoundScore()
-        if score.car.started and not any(other.car.started for other in cell.scores):
+        if score.car.started and not cell.started:
             self.form.starts += 1
         cell.scores.append(score)
         cell.points += score.points

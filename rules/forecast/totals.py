@@ -1,0 +1,133 @@
+"""The season's scoring, for many seasons at once.
+
+Points are counted in a unit small enough to make them whole, so that level totals compare as level.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from rules.championship.facts import SeasonFacts
+from rules.championship.points import Points
+from rules.championship.ruleset import RuleSet, Total
+from rules.championship.standings import Standing
+from rules.championship.tie_breaks import Form, tie_key
+from rules.forecast.draws import Drawn, Flags
+from rules.forecast.pace import Floats
+
+
+class Purse:
+    """What each place pays."""
+
+    def __init__(self, season: SeasonFacts, cars: int) -> None:
+        rules = self.rules = season.rules
+        amounts = [rules.pole_points, *rules.points, *(p for table in rules.points_by_starters.values() for p in table)]
+        self.units = math.lcm(
+            _denominator(amounts) * _denominator(list(rules.multipliers.values())),
+            _denominator([each.points for each in season.adjustments]),
+        )
+        self._tables = [rules.points_table(starters)[:cars] for starters in range(cars + 1)]
+        self._by_multiplier: dict[Points, Floats] = {}
+
+    def count(self, points: Points) -> float:
+        return float(points * self.units)
+
+    def pay(self, drawn: Drawn) -> Floats:
+        multiplier = self.rules.multiplier(drawn.number)
+        paid = drawn.place if self.rules.retirements_score else drawn.place * drawn.finished
+        points: Floats = self._by_starters_and_place(multiplier)[drawn.starters, paid]
+        if self.rules.pole_points:
+            points += (drawn.grid == 1) * self.count(self.rules.pole_points * multiplier)
+        return points
+
+    def _by_starters_and_place(self, multiplier: Points) -> Floats:
+        if multiplier not in self._by_multiplier:
+            pay = self._by_multiplier[multiplier] = np.zeros((len(self._tables), len(self._tables)))
+            for starters, table in enumerate(self._tables):
+                pay[starters, 1 : len(table) + 1] = [self.count(points * multiplier) for points in table]
+        return self._by_multiplier[multiplier]
+
+
+class Tally:
+    """One table at the end of each season of a batch: a row for each season, and a column for each line."""
+
+    def __init__(
+        self,
+        lines: Sequence[Standing],
+        owners: Sequence[int | None],
+        total: Total,
+        purse: Purse,
+        rounds: Sequence[tuple[Drawn, Floats]],
+    ) -> None:
+        """`owners` holds the line for which each runner scores, and `rounds` each round with what it paid."""
+        self.lines, self.total, self.purse = lines, total, purse
+        self.rounds = [drawn for drawn, _ in rounds]
+        self.cars = np.array([[owner == line.id for line in lines] for owner in owners], np.float64)
+        to_come = [drawn.number for drawn in self.rounds]
+        # A round that is under way at other tables is still one round of a team's.
+        self.cells = np.stack([pay @ self.cars + self._scored_in(drawn.number) for drawn, pay in rounds])
+        self.past = [[purse.count(c.points) for n, c in line.rounds.items() if n not in to_come] for line in lines]
+        self.starts = np.array([line.starts for line in lines]) + sum(map(self._new_starts, self.rounds))
+
+    def points(self) -> Floats:
+        """In the purse's units."""
+        adjustments = np.array([self.purse.count(line.adjustment) for line in self.lines])
+        if self.total.best:
+            counted = np.stack([self._best_of(line, self.total.best) for line in range(len(self.lines))], axis=1)
+        else:
+            counted = self.cells.sum(axis=0) + [sum(cells) for cells in self.past]
+        # One division of whole numbers, so that equal averages come out equal.
+        divisor = np.maximum(self.starts, 1) if self.total.average else 1
+        points: Floats = (counted + adjustments * divisor) / divisor
+        return points
+
+    def champions(self, struck_off: Flags, rules: RuleSet) -> Flags:
+        ranked = ~struck_off & (self.starts >= self.total.min_starts)
+        points = np.where(ranked, self.points(), -np.inf)
+        top: Flags = ranked & (points == points.max(axis=1, keepdims=True))
+        for season in np.flatnonzero(top.sum(axis=1) > 1):
+            level = np.flatnonzero(top[season])
+            keys = [tie_key(form, rules.tie_breaks) for form in self._forms(int(season), level.tolist())]
+            best = min(keys)
+            top[season, level] = [key == best for key in keys]
+        champions: Flags = top & (self.starts > 0)
+        return champions
+
+    def _scored_in(self, number: int) -> Floats:
+        cells = (line.rounds.get(number) for line in self.lines)
+        return np.array([self.purse.count(cell.points) if cell else 0 for cell in cells], np.float64)
+
+    def _new_starts(self, drawn: Drawn) -> Flags:
+        cells = (line.rounds.get(drawn.number) for line in self.lines)
+        new: Flags = (drawn.started @ self.cars > 0) & [not (cell and cell.started) for cell in cells]
+        return new
+
+    def _best_of(self, line: int, best: int) -> Floats:
+        to_come = self.cells[:, :, line].T
+        past = sorted(self.past[line])[-best:]
+        cells = np.hstack([to_come, np.broadcast_to(past, (len(to_come), len(past)))])
+        counted: Floats = np.sort(cells, axis=1)[:, -best:].sum(axis=1)
+        return counted
+
+    def _forms(self, season: int, lines: Sequence[int]) -> list[Form]:
+        """Ties are few, so they go to the standings' own tie-breaks."""
+        places = [drawn.place[season].tolist() for drawn in self.rounds]
+        grids = [drawn.grid[season].tolist() for drawn in self.rounds]
+        forms = []
+        for line in lines:
+            so_far, cars = self.lines[line].form, np.flatnonzero(self.cars[:, line]).tolist()
+            cells = sorted(self.past[line] + self.cells[:, season, line].tolist(), reverse=True)
+            forms.append(
+                Form(
+                    so_far.places + [row[car] for row in places for car in cars if row[car]],
+                    so_far.grids + [row[car] for row in grids for car in cars if row[car]],
+                    [int(cell) for cell in cells[self.total.best or len(cells) :]],
+                    int(self.starts[season, line]),
+                )
+            )
+        return forms
+
+
+def _denominator(amounts: Sequence[Points]) -> int:
+    return math.lcm(*(each.denominator for each in amounts))
