@@ -2,8 +2,10 @@
 
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
+
+from django.core.management import CommandError
 
 
 def with_database(url: str, name: str) -> str:
@@ -16,8 +18,12 @@ def scratch_database(server_url: str) -> Iterator[str]:
     import psycopg
 
     name = f"pitwall_scratch_{uuid.uuid4().hex}"
-    with psycopg.connect(server_url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+    with ExitStack() as stack:
+        try:
+            server = stack.enter_context(psycopg.connect(server_url, autocommit=True))
+            server.execute(f"CREATE DATABASE {name}")
+        except psycopg.Error as error:
+            raise CommandError(f"Cannot make a scratch database: {error}") from error
         try:
             yield with_database(server_url, name)
         finally:
