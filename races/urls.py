@@ -4,6 +4,7 @@ from django.urls import URLResolver, include, path
 
 MODULES: list[str] = [
     # one dotted path a line
+    "races.api.jobs",
     "races.jobs.urls",
 ]
 

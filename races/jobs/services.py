@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from league.models import League
+from league.models import Access, League
 from races.jobs.delivery import deliver
 from races.jobs.kinds import KINDS
 from races.jobs.pulse import pulse_of
+from races.jobs.selectors import can_cancel
 from races.models import UNFINISHED, Job, JobState
 from rules.errors import RuleError
 
@@ -48,6 +50,12 @@ def enqueue(
     job = Job.objects.create(kind=kind, league=league, payload=dict(payload), user=user, upload=upload, key=key)
     deliver([job])
     return job
+
+
+def cancel_as(job: Job, user: User | AnonymousUser, access: Access) -> None:
+    if not can_cancel(job, user, access):
+        raise PermissionDenied("Only an organiser, or whoever started a job, can cancel it.")
+    cancel(job)
 
 
 def cancel(job: Job) -> None:

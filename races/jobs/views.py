@@ -1,7 +1,6 @@
 """Following a job, and cancelling it."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,8 +9,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from league.access import access_in, needs
 from league.models import Access, League
-from races.jobs.selectors import can_cancel, visible_jobs
-from races.jobs.services import cancel
+from races.jobs.selectors import visible_jobs
+from races.jobs.services import cancel_as
 from races.models import Job, JobState
 
 _JOBS_A_PAGE = 30
@@ -45,9 +44,7 @@ def job_progress(request: HttpRequest, league: League, pk: int) -> HttpResponse:
 @require_POST
 def cancel_job(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     job = _find(request, league, pk)
-    if not can_cancel(job, request.user, access_in(request, league)):
-        raise PermissionDenied("Only an organiser, or whoever started a job, can cancel it.")
-    cancel(job)
+    cancel_as(job, request.user, access_in(request, league))
     if job.state == JobState.RUNNING:
         messages.info(request, "Asked the job to stop.")
     return redirect(job)
