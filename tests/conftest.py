@@ -6,6 +6,7 @@ import pytest
 from django.core.cache import cache
 
 pytest_plugins = [
+    "tests.support.accounts",
     "tests.support.browser",
     "tests.support.club",
     "tests.support.jobs",

@@ -1,5 +1,6 @@
 """A service's refusal, shown where the person is looking."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -10,7 +11,10 @@ from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
 
 from league.errors import ConflictError
+from rules.championship.settings import SETTINGS
 from rules.errors import RuleError
+
+_SETTING_KEY = re.compile(rf"\b({'|'.join(key for key in SETTINGS if '_' in key)})\b")
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -30,7 +34,9 @@ def refusals_on(form: BaseForm, **renamed: str) -> Iterator[None]:
         field = renamed.get(refusal.field or "", refusal.field)
         code = "conflict" if isinstance(refusal, ConflictError) else "refused"
         shown = field in form.fields and not form[field].is_hidden
-        form.add_error(field if shown else None, ValidationError(str(refusal), code))
+        form.add_error(
+            field if shown else None, [ValidationError(line, code) for line in _in_words(refusal).split("\n")]
+        )
 
 
 @contextmanager
@@ -39,7 +45,7 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except RuleError as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, _in_words(refusal))
 
 
 def status_of(*forms: BaseForm) -> HTTPStatus:
@@ -48,3 +54,8 @@ def status_of(*forms: BaseForm) -> HTTPStatus:
     if not codes:
         return HTTPStatus.OK
     return HTTPStatus.CONFLICT if "conflict" in codes else HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+def _in_words(refusal: RuleError) -> str:
+    """A command names a setting by its key, and a page by its label."""
+    return _SETTING_KEY.sub(lambda key: f"“{SETTINGS[key[0]].label}”", str(refusal).removeprefix(f"{refusal.field}: "))

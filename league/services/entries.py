@@ -39,12 +39,20 @@ def enter(
         return log.update(entry, team=team, role=role, ranked=ranked)
 
 
-def transfer(season: Season, driver: Driver, team: Team | None, *, actor: Actor, whole_season: bool = False) -> None:
+def transfer(
+    season: Season,
+    driver: Driver,
+    team: Team | None,
+    *,
+    actor: Actor,
+    whole_season: bool = False,
+    role: Role | None = None,
+) -> None:
     """From now on or, as a correction, with every result of the season."""
     verb = "Corrected the team of {} to {}" if whole_season else "Transferred {} to {}"
     with change(season, actor, verb.format(driver, team or "no team")) as log:
         entry = _entry(season, driver)
-        enter(season, driver, team, actor=actor, role=Role(entry.role), ranked=entry.ranked)
+        enter(season, driver, team, actor=actor, role=role or Role(entry.role), ranked=entry.ranked)
         if whole_season:
             for result in Result.objects.filter(round__season=season, driver=driver, stands_in_for=None):
                 log.update(result, team=team)

@@ -86,6 +86,24 @@ def add_alias(named: Driver | Team, name: str, *, actor: Actor) -> None:
         log.create(Alias(league=named.league, name=name, key=name_key(name), **owner))
 
 
+def remove_alias(alias: Alias, *, actor: Actor) -> None:
+    with change(alias.league, actor, f"{alias.driver or alias.team} no longer goes by {alias}") as log:
+        log.delete(alias)
+
+
+def is_unused(named: Named) -> bool:
+    links = (link for link in rows.dependents(type(named)) if link.model is not Alias)
+    return not any(link.pointing_at([named.pk]).exists() for link in links) and not getattr(named, "user_id", None)
+
+
+def remove_unused(named: Named, *, actor: Actor) -> None:
+    """For a name added by mistake. Anything on record keeps its name taken."""
+    with change(named.league, actor, f"Removed the {named._meta.verbose_name} {named}") as log:
+        if not is_unused(named):
+            raise IllegalError(f"{named} is in use. If it is a duplicate, merge it.")
+        log.delete(named)
+
+
 def _plural(model: type[Named]) -> str:
     return str(model._meta.verbose_name_plural)
 

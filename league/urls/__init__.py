@@ -4,6 +4,7 @@ from django.urls import URLResolver, include, path
 
 MODULES: list[str] = [
     "league.urls.accounts",
+    "league.urls.setup",
     # one dotted path a line
     "league.urls.public",
     "league.api.urls",

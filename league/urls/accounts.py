@@ -2,7 +2,6 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from league.views import accounts, links
-from league.views.setup import leagues
 
 urlpatterns = [
     path("login/", accounts.sign_in, name="login"),
@@ -14,6 +13,4 @@ urlpatterns = [
     path("welcome/<slug:secret>/", links.welcome, name="welcome"),
     path("join/<slug:secret>/", links.join, name="join"),
     path("reset/<slug:secret>/", links.reset_password, name="reset-password"),
-    path("new-league/", leagues.new_league, name="new-league"),
-    path("leagues/<slug:league>/-/settings/", leagues.league_settings, name="league-settings"),
 ]

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from league.forms.refusals import status_of
@@ -16,13 +16,19 @@ def actor_of(request: HttpRequest) -> User:
     return request.user
 
 
+def sent(request: HttpRequest, act: str) -> QueryDict | None:
+    """The post, if it came from the page's form of that name."""
+    return request.POST if request.POST.get("act") == act else None
+
+
 def show(request: HttpRequest, template: str, scope: League | Season | None = None, **context: object) -> HttpResponse:
     """Renders `league/<template>.html` with its league and season, at the status that its forms call for."""
     if isinstance(scope, Season):
         context |= {"league": scope.league, "season": scope}
     elif scope:
         context["league"] = scope
-    status = status_of(*(each for each in context.values() if isinstance(each, BaseForm)))
+    shown = (each for value in context.values() for each in (value if isinstance(value, list) else [value]))
+    status = status_of(*(each for each in shown if isinstance(each, BaseForm)))
     return render(request, f"league/{template}.html", context, status=status)
 
 

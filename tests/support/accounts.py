@@ -1,4 +1,9 @@
-"""What people type into the account forms."""
+"""People signed in, and what they type into the account forms."""
+
+import pytest
+from django.test import Client
+
+from league.models import Access
 
 PASSWORD = "late apex 1994"
 
@@ -9,3 +14,14 @@ def new_account(username, password=PASSWORD):
 
 def new_password(password=PASSWORD):
     return {"new_password1": password, "new_password2": password}
+
+
+def browser_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def organiser(club):
+    return browser_of(club.member(Access.ORGANISER))

@@ -26,7 +26,7 @@ def new_league(request: HttpRequest) -> HttpResponse:
         details["slug"] = details["slug"] or slug_from(details["name"], "league")
         with refusals_on(form):
             league = leagues.create_league(**details, actor=actor_of(request))
-            return go("league-settings", league)
+            return go("new-season", league)
     return show(request, "setup/new_league", form=form)
 
 

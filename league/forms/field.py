@@ -1,0 +1,130 @@
+"""A season's drivers, and the figures that they bring."""
+
+from django import forms
+from django.http import QueryDict
+
+from league.forms.fields import NameField, TermField
+from league.forms.pasted.columns import Column
+from league.forms.pasted.lists import PastedList
+from league.forms.refusals import refusals_on
+from league.models import Driver, Entry, Season, Team
+from league.services.field import check_funded
+from rules.championship.facts import Opening
+from rules.championship.points import Points, format_points, parse_points
+from rules.championship.terms import Role
+from rules.errors import RuleError
+
+ROLE_HELP = "An alternate stands in for a regular. A guest races and scores nothing."
+
+
+class ListForm(forms.Form):
+    text = forms.CharField(
+        label="Drivers",
+        max_length=100_000,
+        strip=False,
+        help_text="A team or a driver on each line, or columns from a spreadsheet. You check it before it is saved.",
+        widget=forms.Textarea(
+            {"rows": 7, "placeholder": "Red Arrows: Ada, Bo\nBlue Streak: Cy, Di", "spellcheck": "false"}
+        ),
+    )
+    own_players = forms.BooleanField(
+        label="A new driver with no player listed is played by someone of that name", required=False, initial=True
+    )
+
+
+class ColumnsForm(forms.Form):
+    """What each column of a pasted list holds."""
+
+    def __init__(self, pasted: PastedList, answers: QueryDict | None) -> None:
+        names = [f"column-{index}" for index in range(len(pasted.columns))]
+        super().__init__(answers or dict(zip(names, pasted.columns, strict=True)))
+        for index, name in enumerate(names):
+            self.fields[name] = TermField(Column, label=f"{', '.join(pasted.sample(index))} …")
+
+
+class EntrantForm(forms.Form):
+    driver = NameField(suggestions="drivers")
+    team = NameField(required=False, suggestions="teams", help_text="One of the league's, or a new one.")
+    player = NameField(
+        required=False, suggestions="players", help_text="Blank gives a new driver a player of that name."
+    )
+    role = TermField(Role, help_text=ROLE_HELP)
+
+
+class EntryForm(forms.Form):
+    team = forms.ModelChoiceField(Team.objects.none(), required=False, empty_label="No team")
+    whole_season = forms.TypedChoiceField(
+        label="The team applies",
+        choices=[
+            ("", "From now on: the old team keeps what was won for it"),
+            ("yes", "To the whole season, as a correction"),
+        ],
+        coerce=bool,
+        empty_value=False,
+        required=False,
+        initial="",
+        widget=forms.RadioSelect,
+    )
+    role = TermField(Role, help_text=ROLE_HELP)
+    ranked = forms.BooleanField(required=False, help_text="An unranked driver stays in the table, below the others.")
+
+    def __init__(self, data: QueryDict | None, entry: Entry) -> None:
+        super().__init__(data, initial=forms.model_to_dict(entry))
+        self.fields["team"].queryset = entry.season.league.teams.order_by("key")  # type: ignore[attr-defined]
+        if not entry.driver.results.filter(round__season=entry.season).exists():
+            del self.fields["whole_season"]
+
+
+class PointsField(forms.Field):
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+
+    def prepare_value(self, value: str | Points | None) -> str | None:
+        return value if value is None or isinstance(value, str) else format_points(value)
+
+    def to_python(self, value: str | None) -> Points:
+        try:
+            return parse_points(value) if value and value.strip() else 0
+        except RuleError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class OpeningForm(forms.Form):
+    """One driver's or one team's line."""
+
+    def __init__(self, data: QueryDict | None, season: Season, who: Driver | Team, stored: Opening) -> None:
+        initial = {name: value for name, value in stored._asdict().items() if value}
+        super().__init__(data, initial=initial, prefix=f"{who._meta.model_name}-{who.pk}")
+        self.season, self.who, self.opening = season, who, stored
+        self.fields = _driver_figures() if isinstance(who, Driver) else _team_figures()
+        # Only what differs from what the page showed is saved, in case someone else has typed other lines.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def clean(self) -> None:
+        if self.has_changed() and not self.errors:
+            typed = {name: self.cleaned_data[name] or Opening._field_defaults[name] for name in self.changed_data}
+            self.opening = self.opening._replace(**typed)
+            with refusals_on(self):
+                check_funded(self.season, self.who, self.opening)
+
+
+def _count(label: str, least: int = 0) -> forms.Field:
+    return forms.IntegerField(label=label, min_value=least, max_value=1000, required=False)
+
+
+def _driver_figures() -> dict[str, forms.Field]:
+    return {
+        "two_years_ago": PointsField(label="Points two years ago", required=False),
+        "last_year": PointsField(label="Points last year", required=False),
+        "spent": _count("Driver Points spent"),
+        "injured": forms.BooleanField(label="Injured: misses the first race", required=False),
+    }
+
+
+def _team_figures() -> dict[str, forms.Field]:
+    return {
+        "two_years_ago": _count("Wins two years ago"),
+        "last_year": _count("Wins last year"),
+        "spent": _count("Team Points spent"),
+        "last_rank": _count("Place last year", least=1),
+    }

@@ -1,0 +1,50 @@
+"""Fields that several forms use."""
+
+import datetime
+import hashlib
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+from league.names import MAX_NAME, tidy
+from rules.championship.terms import Term
+
+
+class NameField(forms.CharField):
+    """`suggestions` is the id of a datalist on the page."""
+
+    def __init__(self, *, suggestions: str = "", **options: Any) -> None:
+        super().__init__(max_length=MAX_NAME, **options)
+        self.widget.attrs |= {"autocomplete": "off"} | ({"list": suggestions} if suggestions else {})
+
+    def to_python(self, value: object) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class TermField(forms.TypedChoiceField):
+    def __init__(self, terms: type[Term], **options: Any) -> None:
+        super().__init__(choices=terms.choices(), coerce=terms, **options)
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    default_validators = [
+        MinValueValidator(datetime.date(1900, 1, 1), "Give the year in full, such as 2027."),
+        MaxValueValidator(datetime.date(2999, 12, 31), "That is too far ahead."),
+    ]
+
+    def __init__(self, **options: Any) -> None:
+        # What a date picker sends. Any other spelling could be day first or month first.
+        super().__init__(
+            input_formats=["%Y-%m-%d"], error_messages={"invalid": "Give a date as 2027-03-14."}, **options
+        )
+
+
+class ClockField(forms.TimeField):
+    widget = forms.TimeInput({"type": "time"}, format="%H:%M")
+
+
+def fingerprint(*shown: object) -> str:
+    """Goes out with a preview and comes back with its Save button, so that only what was seen is saved."""
+    return hashlib.blake2s(ascii(shown).encode()).hexdigest()

@@ -1,0 +1,103 @@
+"""Every setting of a rule set, each with the control that suits its notation."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+
+from league.forms.refusals import refusals_on
+from rules.championship import notation
+from rules.championship.ruleset import EXTRAS, RuleSet
+from rules.championship.settings import GROUPS, SETTINGS, Setting
+from rules.championship.terms import Game, Term
+
+
+class Group(NamedTuple):
+    name: str
+    fields: list[forms.BoundField]
+    unusual: bool  # it departs from the game's own rules
+    has_errors: bool
+
+
+class OrderWidget(forms.MultiWidget):
+    """A menu for each place in an ordered list."""
+
+    def __init__(self, terms: type[Term], label: str) -> None:
+        choices = [("", "—"), *terms.choices()]
+        super().__init__([forms.Select({"aria-label": f"{label}, {n}"}, choices) for n in range(1, len(terms) + 1)])
+
+    def decompress(self, value: str | None) -> list[str]:
+        return (value or "").split(",")
+
+    def value_from_datadict(self, data: Mapping[str, object], files: "MultiValueDict[str, Any]", name: str) -> str:  # type: ignore[override]
+        return ",".join(filter(None, super().value_from_datadict(data, files, name)))
+
+
+class HouseRulesForm(forms.Form):
+    def __init__(self, data: QueryDict | None, rules: RuleSet, game: Game) -> None:
+        super().__init__(data, initial=_as_shown(rules))
+        self.rules, self.usual = rules, _as_shown(RuleSet.for_game(game))
+        self._groups = {
+            name: settings
+            for name, settings in GROUPS.items()
+            if game is Game.FORMULE_DE or not any(each.key in EXTRAS for each in settings)
+        }
+        self.fields = {each.key: _field(each) for settings in self._groups.values() for each in settings}
+
+    @classmethod
+    def filled_with(cls, rules: RuleSet, game: Game) -> "HouseRulesForm":
+        """As if someone had typed these rules in."""
+        data = QueryDict(mutable=True)
+        for key, value in _as_shown(rules).items():
+            if isinstance(SETTINGS[key].notation, notation.ListOf):
+                data.update({f"{key}_{place}": term for place, term in enumerate(str(value).split(","))})
+            elif value:
+                data[key] = str(value)
+        return cls(data, rules, game)
+
+    def clean(self) -> dict[str, str]:
+        """Every setting as text, with each one that cannot be read marked."""
+        texts = {
+            key: SETTINGS[key].write(value) if isinstance(value, bool) else value
+            for key, value in self.cleaned_data.items()
+        }
+        for key, text in texts.items():
+            with refusals_on(self):
+                SETTINGS[key].read(text)
+        return texts
+
+    def groups(self) -> Iterator[Group]:
+        for name, settings in self._groups.items():
+            fields = [self[each.key] for each in settings]
+            unusual = any(field.value() != self.usual[field.name] for field in fields)
+            yield Group(name, fields, unusual, any(field.errors for field in fields))
+
+
+def _as_shown(rules: RuleSet) -> dict[str, str | bool]:
+    shown: dict[str, str | bool] = {key: text.replace("; ", "\n") for key, text in rules.settings().items()}
+    return shown | {
+        key: getattr(rules, key) for key, each in SETTINGS.items() if isinstance(each.notation, notation.Switch)
+    }
+
+
+def _field(setting: Setting) -> forms.Field:
+    if isinstance(setting.notation, notation.Switch):
+        return forms.BooleanField(label=setting.label, help_text=setting.hint, required=False)
+    return forms.CharField(label=setting.label, help_text=setting.hint, required=False, widget=_widget(setting))
+
+
+def _widget(setting: Setting) -> forms.Widget:
+    match setting.notation:
+        case notation.Whole(low, high) | notation.WholeOrBlank(notation.Whole(low, high)):
+            return forms.NumberInput({"min": low, "max": high})
+        case notation.OneOf(terms):
+            return forms.Select(choices=terms.choices())
+        case notation.ListOf(terms):
+            return OrderWidget(terms, setting.label)
+        case notation.ByNumber():
+            return forms.Textarea({"rows": 3})
+        case notation.Amount():
+            return forms.TextInput({"inputmode": "decimal"})
+    return forms.TextInput()

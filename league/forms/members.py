@@ -1,0 +1,48 @@
+"""Invitations and roles."""
+
+from django import forms
+from django.db.models import Q
+from django.http import QueryDict
+
+from league.models import Access, League, Membership
+from league.selectors.accounts import may_invite
+from league.services.accounts import INVITATION_DAYS
+
+ROLE_HELP = "A player reads and votes. An organiser runs the seasons. An owner also manages the members."
+_ROLES = (Access.PLAYER, Access.ORGANISER, Access.OWNER)
+
+
+def _role_field(roles: list[Access]) -> forms.Field:
+    choices = [(role.value, role.label) for role in roles]
+    return forms.TypedChoiceField(choices=choices, coerce=lambda text: Access(int(text)), help_text=ROLE_HELP)
+
+
+def _player_field(league: League, user: int | None = None) -> forms.Field:
+    return forms.ModelChoiceField(
+        league.players.filter(Q(user=None) | Q(user=user)).order_by("key"),
+        label="Plays as",
+        required=False,
+        empty_label="Nobody yet",
+        help_text="They vote and answer for this player's drivers.",
+    )
+
+
+class InvitationForm(forms.Form):
+    def __init__(self, data: QueryDict | None, league: League, held: Access) -> None:
+        super().__init__(data)
+        self.fields["player"] = _player_field(league)
+        self.fields["role"] = _role_field([role for role in _ROLES if may_invite(held, role)])
+        self.fields["days"] = forms.TypedChoiceField(
+            label="Expires after",
+            choices=[(1, "A day"), (INVITATION_DAYS, "A week"), (30, "30 days")],
+            coerce=int,
+            initial=INVITATION_DAYS,
+        )
+
+
+class MemberForm(forms.Form):
+    def __init__(self, data: QueryDict | None, member: Membership) -> None:
+        player = member.league.players.filter(user=member.user).first()
+        super().__init__(data, initial={"role": member.role, "player": player})
+        self.fields["role"] = _role_field(list(_ROLES))
+        self.fields["player"] = _player_field(member.league, member.user_id)

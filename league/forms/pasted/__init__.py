@@ -1,0 +1,1 @@
+"""A list of drivers, as people paste it from a spreadsheet, a forum or a chat."""

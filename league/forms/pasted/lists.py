@@ -1,0 +1,90 @@
+"""From pasted text to the drivers that it names. The organiser sees the reading, and can overrule it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from league.forms.pasted.columns import Column, guess, header_of
+from league.forms.pasted.lines import Line, Row, lines_of, listed, row_of, separator_of, under_headings
+from league.services.field import Entrant
+from rules.championship.terms import Role
+from rules.errors import MalformedError
+
+MAX_ROWS = 500
+MAX_COLUMNS = 20
+_HEADER_WITHIN = 5  # lines of the top
+
+
+@dataclass(frozen=True)
+class PastedList:
+    rows: list[Row]
+    columns: list[Column]
+    titles: list[str]  # the lines above the first name
+
+    def sample(self, column: int) -> list[str]:
+        return list(dict.fromkeys(row.cells[column] for row in self.rows if row.cells[column]))[:3]
+
+    def entrants(self, columns: Sequence[Column]) -> list[Entrant]:
+        found, team = [], ""
+        for row in self.rows:
+            held: dict[Column, list[str]] = {kind: [] for kind in Column}
+            for cell, kind in zip(row.cells, columns, strict=True):
+                held[kind] += [cell] if cell else []
+            # A spreadsheet names a team once, in the first column, for the rows under it.
+            above = team if columns[0] is Column.TEAM and row.role is not Role.GUEST else ""
+            team, colour = next(iter(held[Column.TEAM]), above), next(iter(held[Column.COLOUR]), row.colour)
+            players = held[Column.PLAYER] or [""]
+            for index, driver in enumerate(held[Column.DRIVER] or [""] * bool(team)):
+                found.append(Entrant(driver, team, players[min(index, len(players) - 1)], row.role, colour, row.line))
+        return found
+
+
+def read_list(text: str, known_teams: Collection[str] = ()) -> PastedList:
+    """`known_teams` holds name keys."""
+    lines = lines_of(text)
+    _check_size(len(lines), 0)
+    separator = separator_of(lines)
+    header, body = _header_and_body(lines, separator)
+    headed = [] if len(header) > 1 else list(under_headings(body, separator))
+    rows = _without_title(headed) if headed else _table(body, separator, header)
+    rows = [row for row in rows if any(row.cells)]
+    if not rows:
+        raise MalformedError("There is no name in this list.", "text")
+    width = max(len(row.cells) for row in rows)
+    _check_size(len(rows), width)
+    padded = [row.cells + [""] * (width - len(row.cells)) for row in rows]
+    used = [index for index in range(width) if any(cells[index] for cells in padded)]
+    rows = [replace(row, cells=[cells[index] for index in used]) for row, cells in zip(rows, padded, strict=True)]
+    if len(header) > 1 or (header and width == 1):
+        columns = [header[index] if index < len(header) else Column.IGNORED for index in used]
+    else:
+        columns = guess(rows, known_teams, under_headings=bool(headed))
+    return PastedList(rows, columns, [line.text for line in lines if line.number < rows[0].line])
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS:
+        raise MalformedError(f"Paste at most {MAX_ROWS} rows of {MAX_COLUMNS} columns at a time.", "text")
+
+
+def _header_and_body(lines: list[Line], separator: str) -> tuple[list[Column], list[Line]]:
+    for index, line in enumerate(lines[:_HEADER_WITHIN]):
+        if header := header_of(row_of(line, separator).cells):
+            return header, lines[index + 1 :]
+    return [], lines
+
+
+def _without_title(rows: list[Row]) -> list[Row]:
+    """A lone line above the first heading is a title, and a heading such as “Drivers:” names no team."""
+    if len(rows) > 1 and not rows[0].cells[0] and rows[1].cells[0]:
+        rows = rows[1:]
+    return [replace(row, cells=["", *row.cells[1:]]) if header_of(row.cells[:1]) else row for row in rows]
+
+
+def _table(lines: list[Line], separator: str, header: list[Column]) -> list[Row]:
+    rows = [row_of(line, separator) for line in lines]
+    if len(header) > 1:
+        return rows
+    if len(lines) == 1 and len(names := listed(lines[0])) > 3:
+        return names
+    titled = len(rows) > 1 and len(rows[0].cells) == 1 < len(rows[1].cells) and rows[1].line > rows[0].line + 1
+    return rows[1:] if titled else rows

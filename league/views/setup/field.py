@@ -1,0 +1,117 @@
+"""A season's field: who drives for whom, and what they bring from before."""
+
+from itertools import groupby
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from league.access import needs
+from league.forms.field import ColumnsForm, EntrantForm, EntryForm, ListForm, OpeningForm
+from league.forms.fields import fingerprint
+from league.forms.pasted.lists import read_list
+from league.forms.refusals import posted, refusals_as_messages, refusals_on
+from league.models import Access, Entry, Season, Team
+from league.selectors.facts import paddock, season_record
+from league.services import entries, field
+from league.services.changes import change
+from league.services.rehearsal import rehearsal
+from league.views.shared import actor_of, done, sent, show
+from rules.championship.facts import Opening
+from rules.championship.terms import Role
+
+
+@needs(Access.ORGANISER)
+def season_field(request: HttpRequest, season: Season) -> HttpResponse:
+    form = EntrantForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form, name="driver"):
+            entry = field.enter_one(season, field.Entrant(**form.cleaned_data), actor=actor_of(request))
+            return done(request, f"{entry.driver} is entered.", "field", season)
+    entered = season.entries.select_related("driver__player", "team").order_by("team__key", "-role", "driver__key")
+    by_team = sorted(entered, key=lambda entry: entry.team is None)
+    return show(
+        request,
+        "setup/field",
+        season,
+        form=form,
+        paste=ListForm(),
+        teams=[(team, list(its)) for team, its in groupby(by_team, lambda entry: entry.team)],
+        careers_over=paddock(season).careers_over,
+        not_entered=season.league.drivers.exclude(entries__season=season).order_by("key"),
+    )
+
+
+@needs(Access.ORGANISER)
+def paste_field(request: HttpRequest, season: Season) -> HttpResponse:
+    """A list is first shown as it was read. It is saved once it comes back unchanged."""
+    form, actor, preview = ListForm(posted(request)), actor_of(request), {}
+    if form.is_valid():
+        with refusals_on(form):
+            text, own_players = form.cleaned_data["text"], form.cleaned_data["own_players"]
+            pasted = read_list(text, set(season.league.teams.values_list("key", flat=True)))
+            columns = ColumnsForm(pasted, request.POST if request.POST.get("read") == fingerprint(text) else None)
+            preview = {"columns": columns, "read": fingerprint(text), "titles": pasted.titles}
+            if columns.is_valid():
+                entrants = pasted.entrants(list(columns.cleaned_data.values()))
+                if request.POST.get("seen") == fingerprint(entrants):
+                    field.enter_all(season, entrants, actor=actor, own_players=own_players)
+                    return done(request, "The list is entered.", "field", season)
+                with rehearsal(season) as copy:
+                    field.enter_all(copy, entrants, actor=actor, own_players=own_players)
+                preview |= {"entrants": entrants, "seen": fingerprint(entrants)}
+    return show(request, "setup/paste", season, paste=form, **preview)
+
+
+@needs(Access.ORGANISER)
+def edit_entry(request: HttpRequest, season: Season, driver: int) -> HttpResponse:
+    entry, actor = get_object_or_404(season.entries, driver=driver), actor_of(request)
+    form = EntryForm(sent(request, "entry"), entry)
+    if form.is_valid():
+        with refusals_on(form, cars_per_team="team"):
+            _save_entry(entry, actor, **form.cleaned_data)
+            return done(request, f"{entry.driver}'s entry is saved.", "field", season)
+    if sent(request, "withdraw"):
+        with refusals_as_messages(request):
+            entries.withdraw(season, entry.driver, actor=actor)
+            return done(request, f"{entry.driver} is out of {season}.", "field", season)
+    return show(request, "setup/entry", season, entry=entry, form=form)
+
+
+@needs(Access.ORGANISER)
+def openings(request: HttpRequest, season: Season) -> HttpResponse:
+    stored, league = season_record(season).facts, season.league
+    drivers = [
+        OpeningForm(posted(request), season, driver, stored.driver_openings.get(driver.pk, Opening()))
+        for driver in league.drivers.filter(entries__season=season).order_by("key")
+    ]
+    teams = [
+        OpeningForm(posted(request), season, team, stored.team_openings.get(team.pk, Opening()))
+        for team in league.teams.filter(entries__season=season).distinct().order_by("key")
+    ]
+    rows = drivers + teams
+    if request.method == "POST" and all(row.is_valid() for row in rows):
+        with refusals_as_messages(request):
+            typed = {row.who: row.opening for row in rows if row.has_changed()}
+            field.set_openings(season, typed, actor=actor_of(request))
+            return done(request, "The opening figures are saved.", "openings", season)
+    accounts = paddock(season, 0)
+    groups = [
+        (heading, point, [(row, held[row.who.pk].balance if row.who.pk in held else 0) for row in forms])
+        for heading, point, forms, held in (
+            ("Drivers", "Driver Point", drivers, accounts.drivers),
+            ("Teams", "Team Point", teams, accounts.teams),
+        )
+    ]
+    return show(request, "setup/openings", season, rows=rows, groups=groups)
+
+
+def _save_entry(
+    entry: Entry, actor: User, team: Team | None, role: Role, ranked: bool, whole_season: bool = False
+) -> None:
+    season, driver = entry.season, entry.driver
+    moves = whole_season or team != entry.team
+    with change(season, actor, "" if moves else f"Changed the entry of {driver}"):
+        if moves:
+            entries.transfer(season, driver, team, actor=actor, whole_season=whole_season, role=role)
+        entries.enter(season, driver, team, actor=actor, role=role, ranked=ranked)

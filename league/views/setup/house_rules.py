@@ -1,0 +1,47 @@
+"""A season's settings, with a preview before they are saved."""
+
+from django.http import HttpRequest, HttpResponse
+
+from league.access import needs
+from league.forms.fields import fingerprint
+from league.forms.house_rules import HouseRulesForm
+from league.forms.refusals import posted, refusals_on
+from league.models import Access, Season
+from league.selectors.rule_changes import compare, outlook
+from league.services.rehearsal import rehearsal
+from league.services.seasons import change_rules
+from league.views.shared import actor_of, done, show
+from rules.championship.presets import PRESETS
+from rules.championship.sentences import describe
+from rules.championship.terms import Game
+
+
+@needs(Access.ORGANISER)
+def house_rules(request: HttpRequest, season: Season) -> HttpResponse:
+    game, actor, preview, seen = Game(season.game), actor_of(request), None, ""
+    if preset := PRESETS.get(request.POST.get("preset", "")):
+        form = HouseRulesForm.filled_with(preset.rules(game), game)
+    else:
+        form = HouseRulesForm(posted(request), season.rules, game)
+    if form.is_valid():
+        with refusals_on(form):
+            before = outlook(season)
+            with rehearsal(season) as copy:
+                change_rules(copy, form.cleaned_data, actor=actor)
+                preview = compare(before, outlook(copy))
+            # If a result or another organiser has altered the preview meanwhile, it is shown again.
+            seen = fingerprint(preview)
+            if request.POST.get("seen") == seen:
+                change_rules(season, form.cleaned_data, actor=actor)
+                return done(request, "The rules are saved.", "house-rules", season)
+    sentences = describe(season.rules, game)
+    return show(
+        request,
+        "setup/house_rules",
+        season,
+        form=form,
+        preview=preview,
+        seen=seen,
+        presets=PRESETS,
+        sentences=sentences,
+    )
