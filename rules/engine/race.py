@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
@@ -85,10 +86,12 @@ Driver = Callable[[Decision], Step]
 def run(race: Race, drivers: Sequence[Driver], dice: Random) -> Outcome:
     """Plays the weekend to its end."""
     # Only `random()` is promised to give the same sequence on every version of Python.
-    random, push = dice.random, race.push
-    while (pending := race.pending) is not None:
-        if isinstance(pending, Roll):
-            push(int(random() * pending.sides) + 1)
-        else:
-            push(drivers[pending.car](pending))
+    random, record, send = dice.random, race.history.append, race._script.send
+    pending = race.pending
+    with suppress(StopIteration):  # `push`, written out, since a call for each step adds up
+        while pending:
+            step = int(random() * pending.sides) + 1 if isinstance(pending, Roll) else drivers[pending.car](pending)
+            record(step)
+            race.pending = pending = send(step)
+    race.pending = None
     return race.outcome()

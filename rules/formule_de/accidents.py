@@ -2,11 +2,9 @@
 
 from rules.championship.accidents import Harm, Sequel, calls_for_roll, sequel
 from rules.championship.terms import Session
-from rules.engine.race import Script
 from rules.engine.weekend import AccidentRoll
-from rules.formule_de.board import Board
+from rules.formule_de.board import DIE, Board, Script
 from rules.formule_de.car import Car
-from rules.formule_de.damage import d20
 from rules.formule_de.events import Event
 
 _NEWS = {Harm.UNHURT: Event.UNHURT, Harm.INJURED: Event.INJURED, Harm.CAREER_OVER: Event.CAREER_OVER}
@@ -16,8 +14,8 @@ def accident_roll(board: Board, car: Car) -> Script[Harm]:
     rules = board.setup.accidents
     if rules is None:
         return Harm.UNHURT
-    first = yield from d20()
-    second = (yield from d20()) if rules.is_serious(first) else None
+    first = yield DIE
+    second = (yield DIE) if rules.is_serious(first) else None
     first_lap = board.session is Session.RACE and _on_first_lap(board)
     board.accidents.append(AccidentRoll(car.index, board.session, first, second, first_lap))
     harm = rules.harm(first, second)

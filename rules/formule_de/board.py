@@ -1,22 +1,26 @@
 """Everything on the table during a weekend. The rules read it and change it; drivers only read it."""
 
+from collections.abc import Generator
 from operator import attrgetter
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 from rules.championship.terms import Cause, OptionalRule, Session
-from rules.engine.race import Roll
+from rules.engine.race import Decision, Roll
 from rules.engine.weekend import AccidentRoll, Setup
 from rules.formule_de.car import Car
 from rules.formule_de.circuit import Space
 from rules.formule_de.course import Course, Spot
 from rules.formule_de.events import Event
-from rules.formule_de.figures import MAX_CARS, TOP_GEAR
+from rules.formule_de.figures import MAX_CARS
 from rules.formule_de.handling import Fittings, Handling, handling_for
 from rules.formule_de.traffic import Traffic
-from rules.formule_de.weather import Weather
+from rules.formule_de.weather import Weather, odds
+
+T = TypeVar("T")
+# What comes back from a `yield` has passed the question's own check, so it has the type that the question implies.
+Script = Generator[Roll | Decision, Any, T]
 
 DIE = Roll(20)
-_ARRIVALS = 1 << 20  # more than there are moves in any race
 
 
 class Watcher(Protocol):
@@ -38,6 +42,7 @@ class Board:
         self.session = Session.RACE
         self.laps = self.figures.laps
         self.weather = Weather(course.circuit.weather_bands, self.figures.weather_settles, DIE.sides)
+        self.odds = odds(self.figures, wet=False)
         self.traffic = Traffic(course)
         self.occupant: list[Car | None] = [None] * len(course.circuit.spaces)
         plain = self.handling(Fittings())
@@ -64,30 +69,35 @@ class Board:
         """Called when its fittings, its lap or the weather change."""
         car.handling = self.handling(car.fittings, car.lap - car.tires_fitted)
 
+    def set_weather(self, weather: Weather) -> None:
+        self.weather, self.odds = weather, odds(self.figures, weather.wet)
+        for car in self.cars:
+            self.refit(car)
+
     def order_of_play(self) -> list[Car]:
         """Leader first. Level cars go by the higher gear, then by who got there first."""
         return sorted([car for car in self.cars if car.running], key=attrgetter("rank"), reverse=True)
 
-    def lift(self, car: Car) -> None:
-        space = car.spot.space
-        self.occupant[space.id] = None
-        self.traffic.leave(space)
-
-    def place(self, car: Car, spot: Spot) -> None:
-        """Puts down a lifted car, and counts its lap if it has crossed the line."""
-        space = spot.space
-        if space.progress < car.spot.space.progress:
+    def advance(self, car: Car, spot: Spot) -> None:
+        """Moves a car, and counts its lap if it has crossed the line."""
+        left, space = car.spot.space, spot.space
+        self.occupant[left.id] = None
+        self.traffic.leave(left)
+        if space.progress < left.progress:
             car.lap += 1
             self.refit(car)
-        car.spot = spot
+        self.place(car, spot)
+
+    def place(self, car: Car, spot: Spot) -> None:
+        car.spot, space = spot, spot.space
         self.occupant[space.id] = car
         self.traffic.enter(space)
         self._arrivals += 1
-        distance = car.lap * self.course.circuit.lap_progress + space.progress
-        car.rank = (distance * (TOP_GEAR + 1) + car.gear) * _ARRIVALS - self._arrivals
+        car.rank = car.lap, space.progress, car.gear, -self._arrivals
 
     def remove(self, car: Car) -> None:
-        self.lift(car)
+        self.occupant[car.spot.space.id] = None
+        self.traffic.leave(car.spot.space)
         car.running = False
 
     def finish(self, car: Car) -> None:
@@ -106,7 +116,7 @@ class Board:
 
     def drop_debris(self, car: Car) -> None:
         space = car.spot.space
-        if not space.in_pits and not self.traffic.has_debris(space):
+        if not space.in_pits and not self.traffic.debris & space.bit:
             self.traffic.drop_debris(space)
             if self.watcher:
                 self.watcher.littered(space)
@@ -117,7 +127,7 @@ class Board:
         self.traffic = Traffic(self.course)
         self.occupant = [None] * len(self.occupant)
         for car, slot in zip(cars, self.course.grid, strict=False):
-            car.spot, car.gear, car.lap, car.tires_fitted = slot, 0, 0, 1
+            car.gear, car.lap, car.tires_fitted = 0, 0, 1
             car.running, car.pitting = True, False
             self.refit(car)
             self.place(car, slot)

@@ -39,7 +39,7 @@ class Car:
     gear: int = 0  # 0 is at a standstill
     lap: int = 0  # 0 on the grid
     tires_fitted: int = 1  # the lap on which this set is new
-    rank: int = 0  # the higher plays first
+    rank: tuple[int, ...] = ()  # the higher plays first
     running: bool = False
     pitting: bool = False  # in the pit lane, short of its pit
     coast: int = 0  # the spaces that a broken car moves next

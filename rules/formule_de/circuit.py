@@ -1,7 +1,9 @@
 """A profile compiled to a graph of spaces: three lanes, a grid and a pit lane."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from operator import attrgetter
 
 from rules.errors import MalformedError
 from rules.formule_de.figures import MAX_CARS, Figures
@@ -15,6 +17,7 @@ _FINE = 1000  # `progress` counts in this many parts of a space, so that level c
 @dataclass(slots=True, eq=False)
 class Space:
     id: int
+    bit: int = field(repr=False)
     lane: int
     start: float  # along the centre line, from the start line
     end: float
@@ -25,7 +28,9 @@ class Space:
     ahead: "Space" = field(init=False, repr=False)
     behind: "Space" = field(init=False, repr=False)
     diagonals: list["Space"] = field(default_factory=list, repr=False)
-    touching: list[int] = field(default_factory=list, repr=False)  # beside it, or right ahead
+    neighbours: list[int] = field(default_factory=list, repr=False)  # the ids of those beside it, or right ahead
+    touching: int = field(default=0, repr=False)  # the same, as bits
+    straight_behind: int = field(default=0, repr=False)  # its lane, back to the last corner, as bits
 
 
 Lanes = list[list[Space]]
@@ -50,7 +55,11 @@ class Circuit:
         for section, following in pairwise([*sections, sections[0]]):
             _link(section, following)
         self._find_neighbours(sections)
+        in_order = sorted(self.spaces, key=attrgetter("progress"))
+        self._marks = [space.progress for space in in_order]
+        self._before = list(accumulate((space.bit for space in in_order), initial=0))
 
+        self.last_corner_progress = self.corner_starts[-1] * _FINE
         main_straight = sections[-1]
         past_line = self.corners[-1].gap // 2
         self.trial_start = main_straight[MIDDLE][past_line - 1]
@@ -58,9 +67,15 @@ class Circuit:
         self.pit_lane, self.pit_gate = self._lay_pit_lane(main_straight[LEFT], figures.pit_lane)
         self.bays = self._lay_bays()
 
+    def between(self, first: int, end: int) -> int:
+        """The bits of the track's spaces, pits apart, from one progress up to but not including another."""
+        stretch = self._before[bisect_left(self._marks, first)] ^ self._before[bisect_left(self._marks, end)]
+        return stretch if first <= end else stretch ^ self._before[-1]
+
     def _add(self, lane: int, start: float, size: float, corner: int, *, in_corner: bool = False) -> Space:
         progress = round((start + size / 2) * _FINE) % self.lap_progress
-        space = Space(len(self.spaces), lane, start, start + size, progress, corner, in_corner, lane < LEFT)
+        number = len(self.spaces)
+        space = Space(number, 1 << number, lane, start, start + size, progress, corner, in_corner, lane < LEFT)
         self.spaces.append(space)
         return space
 
@@ -90,13 +105,18 @@ class Circuit:
             for lane in (LEFT, RIGHT):
                 for middle in section[MIDDLE]:
                     for outer in (before[lane][-1], *section[lane], *after[lane][:2]):
-                        apart = (outer.progress - middle.progress) % self.lap_progress
-                        apart = min(apart, self.lap_progress - apart) / _FINE
-                        if apart < (outer.end - outer.start + middle.end - middle.start) / 2 - 0.01:
-                            middle.touching.append(outer.id)
-                            outer.touching.append(middle.id)
+                        if self._overlap(middle, outer):
+                            middle.neighbours.append(outer.id)
+                            outer.neighbours.append(middle.id)
         for space in self.spaces:
-            space.touching.append(space.ahead.id)
+            space.neighbours.append(space.ahead.id)
+            space.touching = sum(1 << neighbour for neighbour in space.neighbours)
+            if not space.in_corner and not space.behind.in_corner:
+                space.straight_behind = space.behind.straight_behind | space.behind.bit
+
+    def _overlap(self, one: Space, other: Space) -> bool:
+        apart = (one.progress - other.progress) % self.lap_progress / _FINE
+        return min(apart, self.length - apart) < (one.end - one.start + other.end - other.start) / 2 - 0.01
 
     def _lay_grid(self, row: list[Space], gap: int) -> list[Space]:
         slots: list[Space] = []

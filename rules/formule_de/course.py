@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from rules.formule_de.circuit import Circuit, Space
@@ -39,26 +38,30 @@ class Landing:
     id: int
     space: Space
     overshoot: Overshoot | None
+    keep_clear: int = field(repr=False)  # the bits of its space and, as it may pass nobody, of all that it overshoots
     spot: "Spot" = field(init=False, repr=False)  # where the next move starts, with any stop counted
     onward: "Spot" = field(init=False, repr=False)  # where a draft starts, being part of the same move
 
 
-Landings = tuple[Landing, ...]
+Landings = frozenset[Landing]  # in no fixed order: sort by `id` wherever the order could show
 
 
 @dataclass(slots=True, eq=False)
 class Spot:
     """A space, with all that the rules remember of how a car came to it."""
 
+    id: int
     space: Space
     owed: int  # stops still to make in this corner, or the next
     row: int = -1  # its place in `Course.resting`, if a move can start here
     landing: Landing = field(init=False, repr=False)
     arrows: list["Spot"] = field(default_factory=list, repr=False)  # open on an empty track
+    preferring: tuple[list["Spot"], ...] = field(default=(), repr=False)  # those: ahead, left or right first
     detours: list["Spot"] = field(default_factory=list, repr=False)  # back into the lane just left, or into the pits
     clear: list[Landings] = field(default_factory=list, repr=False)  # by spaces moved, along the arrows
     reach: list[Landings] = field(default_factory=list, repr=False)  # the same, with detours
     meets: list[int] = field(default_factory=list, repr=False)  # by spaces moved
+    usual_routes: dict[int, tuple[int, ...]] = field(default_factory=dict, repr=False)  # filled in on demand
     to_pits: tuple[int, ...] = ()  # the lengths of the ways to the pit entry
 
 
@@ -80,8 +83,8 @@ class Course:
         self.trial_start = self.spot(circuit.trial_start)
         self.bays = [self.spot(bay) for bay in circuit.bays]
         self.pit_lane = [self.spot(space) for space in circuit.pit_lane]
-        self.pit_entry = Landing(-1, circuit.pit_lane[0], None)
-        self._turn_in = Spot(circuit.pit_lane[0], 0)
+        self.pit_entry = Landing(-1, circuit.pit_lane[0], None, circuit.pit_lane[0].bit)
+        self._turn_in = Spot(-1, circuit.pit_lane[0], 0)
         self._turn_in.landing = self.pit_entry
         self.pit_entry.spot = self.pit_entry.onward = self.pit_lane[0]
         while self._unlinked:
@@ -92,9 +95,24 @@ class Course:
         """A car at rest, by default with all of its stops still to make."""
         return self._spot(_State(space, self.circuit.corners[space.corner].stops if owed is None else owed))
 
+    def usual_routes(self, start: Spot, spaces: int, goal: Landing) -> tuple[int, ...]:
+        """Holding the lane, keeping left and keeping right, as far as each leads to `goal`. A route is a set of bits."""
+        routes = []
+        for side in range(3) if goal in start.clear[spaces] else ():
+            spot, route = start, 0
+            for left in reversed(range(spaces)):
+                for spot in spot.preferring[side]:  # noqa: B020
+                    if goal in spot.clear[left]:
+                        break
+                route |= spot.space.bit
+            if route not in routes:
+                routes.append(route)
+        found = start.usual_routes[goal.id << 6 | spaces] = tuple(routes)
+        return found
+
     def _spot(self, state: _State) -> Spot:
         if (spot := self._spots.get(state)) is None:
-            spot = self._spots[state] = Spot(state.space, state.owed)
+            spot = self._spots[state] = Spot(len(self._spots), state.space, state.owed)
             self._unlinked.append(state)
             if not state.changes and not state.overshoot:
                 spot.row = len(self.resting)
@@ -107,13 +125,16 @@ class Course:
         for following in self._steps(state):
             returns = following.space.lane == state.lane_left
             (spot.detours if returns else spot.arrows).append(self._spot(following))
+        leftmost = sorted(spot.arrows, key=lambda to: to.space.lane)
+        spot.preferring = spot.arrows, leftmost, leftmost[::-1]
         if state.space is self.circuit.pit_gate and not state.overshoot and not (state.space.in_corner and state.owed):
             spot.detours.append(self._turn_in)
 
     def _landing(self, state: _State) -> Landing:
         key = space, owed, overshoot = state.space, state.owed, state.overshoot
         if (landing := self._landings.get(key)) is None:
-            landing = self._landings[key] = Landing(len(self.landings), space, overshoot)
+            passed = self.circuit.between(overshoot.exit_progress, space.progress) if overshoot else 0
+            landing = self._landings[key] = Landing(len(self.landings), space, overshoot, space.bit | passed)
             self.landings.append(landing)
             earns_stop = space.in_corner and owed > 0 and not overshoot
             landing.spot, landing.onward = self.spot(space, owed - earns_stop), self.spot(space, owed)
@@ -145,7 +166,7 @@ class Course:
 
     def _tabulate(self) -> None:
         spots = [*self._spots.values(), self._turn_in]
-        merge = lru_cache(maxsize=None)(_merge)  # most spots share their landings with a neighbour
+        merge = lru_cache(maxsize=None)(frozenset[Landing]().union)  # most spots share their landings with a neighbour
         longest = self.figures.longest_move
         _spread([(spot, spot.clear, [to.clear for to in spot.arrows]) for spot in spots], longest, merge)
         _spread([(spot, spot.reach, [to.reach for to in spot.arrows + spot.detours]) for spot in spots], longest, merge)
@@ -163,16 +184,12 @@ def _ends_in_corner(landings: Landings) -> bool:
     return any(landing.space.in_corner for landing in landings)
 
 
-def _merge(*groups: Landings) -> Landings:
-    return tuple(dict.fromkeys(chain(*groups)))
-
-
 def _spread(
     tables: list[tuple[Spot, list[Landings], list[list[Landings]]]], longest: int, merge: Callable[..., Landings]
 ) -> None:
     """A spot reaches in n spaces whatever its next spots reach in n - 1."""
     for spot, table, _ in tables:
-        table.append((spot.landing,))
+        table.append(frozenset([spot.landing]))
     single = [(table, following[0]) for _, table, following in tables if len(following) == 1]
     forks = [(table, following) for _, table, following in tables if len(following) != 1]
     for spaces in range(longest):
@@ -182,6 +199,6 @@ def _spread(
             table.append(merge(*[onward[spaces] for onward in following]))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=3)
 def course_for(track: str, figures: Figures) -> Course:
     return Course(track, figures)

@@ -1,16 +1,9 @@
 """Collision, Engine, and Debris and suspension: the rolls that wear a car out."""
 
 from rules.championship.terms import OptionalRule
-from rules.engine.race import Script
-from rules.formule_de.board import DIE, Board
+from rules.formule_de.board import DIE, Board, Script
 from rules.formule_de.car import BODYWORK, ENGINE, PARTS, SUSPENSION, VITAL, Car
 from rules.formule_de.events import Event
-
-
-def d20() -> Script[int]:
-    roll = yield DIE
-    assert isinstance(roll, int)
-    return roll
 
 
 def lose(board: Board, car: Car, part: int, points: int = 1) -> None:
@@ -34,23 +27,26 @@ def inertia(board: Board, car: Car, part: int) -> int:
     return 0 if part == ENGINE and car.gear < board.figures.engine_gear else car.gear
 
 
-def collision(board: Board, mover: Car, others: list[Car]) -> Script[None]:
+def collision(board: Board, mover: Car) -> Script[None]:
     """Each car that the mover ends beside or right behind rolls once, and the mover once for each."""
-    limit = board.figures.collision_rain if board.weather.wet else board.figures.collision_dry
-    for other in others:
-        if not other.cause and (yield from d20()) <= limit:
+    limit = board.odds.collision
+    for space in mover.spot.space.neighbours:
+        if not (other := board.occupant[space]):
+            continue
+        if not other.cause and (yield DIE) <= limit:
             board.note(Event.CONTACT, other, other=mover.name)
             lose(board, other, BODYWORK)
             if other.cause and not mover.cause:
                 board.note(Event.CONTACT, mover, other=other.name)
                 lose(board, mover, BODYWORK)
-        if not mover.cause and (yield from d20()) <= limit:
+        if not mover.cause and (yield DIE) <= limit:
             board.note(Event.CONTACT, mover, other=other.name)
             lose(board, mover, BODYWORK)
 
 
 def engine_fails(board: Board) -> Script[bool]:
-    return (yield from d20()) <= (board.figures.engine_rain if board.weather.wet else board.figures.engine_dry)
+    roll: int = yield DIE
+    return roll <= board.odds.engine
 
 
 def engine_check(board: Board, car: Car) -> Script[None]:
@@ -71,9 +67,9 @@ def engine_checks(board: Board, mover: Car) -> Script[None]:
 
 def debris_and_suspension(board: Board, car: Car, crossed: int) -> Script[int | None]:
     """Rolls for each piece of debris. If one takes the last point, says which, and leaves that loss to the caller."""
-    limit = board.figures.suspension_rain if board.weather.wet else board.figures.suspension_dry
+    limit = board.odds.suspension
     for piece in range(crossed):
-        if (yield from d20()) <= limit:
+        if (yield DIE) <= limit:
             board.note(Event.SUSPENSION_DAMAGE, car)
             if car.wear[SUSPENSION] == 1:
                 return piece

@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import combinations, pairwise, product
 
 from rules.championship.terms import OptionalRule
-from rules.engine.race import Script, Step
-from rules.formule_de.board import Board
+from rules.engine.race import Step
+from rules.formule_de.board import Board, Script
 from rules.formule_de.car import PARTS, Ask, Car
 from rules.formule_de.events import Event
 from rules.formule_de.handling import Compound, Fittings
@@ -43,10 +43,8 @@ def budgets(board: Board, car: Car) -> tuple[int, ...]:
 
 
 def car_design(board: Board, car: Car) -> Script[None]:
-    step = yield car.ask(Ask.DESIGN)
-    assert isinstance(step, tuple)
-    car.wear = [points for points in step if isinstance(points, int)]
-    car.design = tuple(car.wear)
+    car.design = yield car.ask(Ask.DESIGN)
+    car.wear = list(car.design)
     board.note(Event.DESIGN, car, fittings=car.fittings, design=car.design)
     if sum(car.design) > board.figures.construction_points:
         car.team_points_spent = 1

@@ -11,6 +11,7 @@ from rules.engine.race import Driver, Race, Step
 from rules.engine.replay import Replay, TrackMap
 from rules.engine.weekend import Setup
 from rules.formule_de.bots.driver import Bot
+from rules.formule_de.bots.garage import Garage
 from rules.formule_de.circuit import Circuit
 from rules.formule_de.drawing import Drawing
 from rules.formule_de.figures import MAX_CARS, describe, figures_for
@@ -45,7 +46,8 @@ class FormuleDe:
 
     def bots(self, race: Race, seed: int) -> Sequence[Driver]:
         assert isinstance(race, FormuleRace)
-        return [Bot(race, car, Random(f"whims {seed} {car.index}")).decide for car in race.board.cars]
+        garage, whims = Garage(race.board), Random(f"whims {seed}")
+        return [Bot(race, garage, car, whims).decide for car in race.board.cars]
 
     def replay(self, setup: Setup, history: Sequence[Step]) -> Replay:
         return replay(setup, history)

@@ -1,6 +1,6 @@
 """How far a roll takes a car: the gear table, then engine, wing, tires and rain, in that order."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -43,12 +43,13 @@ class Length(NamedTuple):
     without_bonus: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Handling:
+    """Cars that handle alike share one object, and so share solved tables."""
+
     gears: tuple[Faces, ...]
     grip: Grip
-    wing_relief: int
-    lengths: tuple[tuple[Length, ...], ...] = field(compare=False, repr=False)  # by corners met, then spaces rolled
+    lengths: tuple[tuple[Length, ...], ...]  # by corners met, then spaces rolled
 
 
 def experimental_engine(figures: Figures, gear: int, faces: Faces) -> Faces:
@@ -101,9 +102,13 @@ def handling_for(figures: Figures, fittings: Fittings, age: int, wet: bool, vote
         if fittings.high_wing:
             gears[gear] = high_wing_setting(figures, gear, gears[gear])
     grip = (soft_and_rain_tires if voted_tires else tires)(figures, fittings.compound, age, wet)
-    relief = figures.wing_relief if fittings.high_wing else 0
+    return _shared(tuple(gears), grip, figures.wing_relief if fittings.high_wing else 0)
+
+
+@lru_cache(maxsize=256)
+def _shared(gears: tuple[Faces, ...], grip: Grip, relief: int) -> Handling:
     lengths = tuple(
         tuple(_length(spaces, meets, grip, relief) for spaces in range(LONGEST_MOVE))
         for meets in (ON_STRAIGHT, PASSES_CORNER, IN_CORNER)
     )
-    return Handling(tuple(gears), grip, relief, lengths)
+    return Handling(gears, grip, lengths)

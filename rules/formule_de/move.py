@@ -1,6 +1,7 @@
 """Braking, Blocked and the price of a corner: what a driver may do with a roll, and what each choice costs."""
 
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.championship.accidents import AccidentRules
@@ -32,12 +33,16 @@ class Toll(NamedTuple):
 
 
 FREE = Toll()
+_by_id = attrgetter("id")
 
 
 class Move:
-    """A lifted car with spaces to move. A choice is the id of a space and the number of spaces to it."""
+    """A car with spaces to move. A choice is the id of a space and the number of spaces to it."""
 
-    __slots__ = ("_debris", "_open", "board", "car", "kind", "longest", "shortest", "start")
+    __slots__ = ("_debris", "_landing", "_open", "_spaces", "board", "car", "kind", "longest", "shortest", "start")
+
+    _spaces: int
+    _debris: int
 
     def __init__(self, board: Board, car: Car, start: Spot, shortest: int, longest: int, kind: Kind) -> None:
         self.board = board
@@ -47,14 +52,23 @@ class Move:
         self.longest = longest
         self.kind = kind
         self._open = -1
-        self._debris: dict[tuple[Landing, int], int] = {}
+        self._landing: Landing | None = None  # the last one looked into, which is usually the one chosen
 
     def debris(self, landing: Landing, spaces: int) -> int:
         """The debris on the cleanest route there, or `BLOCKED`."""
-        found = self._debris.get((landing, spaces))
-        if found is None:
-            found = self._debris[landing, spaces] = self.board.traffic.debris_on_way(self.start, spaces, landing)
-        return found
+        if landing is not self._landing or spaces != self._spaces:
+            self._landing, self._spaces = landing, spaces
+            self._debris = self.board.traffic.debris_on_way(self.start, spaces, landing)
+        return self._debris
+
+    def debris_at_most(self, landing: Landing, spaces: int) -> int:
+        """A quick look that may miss the cleanest route, or even the only one."""
+        debris = self.board.traffic.debris_on_usual_way(self.start, spaces, landing)
+        if not debris:
+            self._landing, self._spaces, self._debris = landing, spaces, 0
+        if debris < BLOCKED and spaces >= self.shortest:
+            self._open = self.shortest
+        return debris
 
     def route(self, landing: Landing, spaces: int) -> list[Spot]:
         return self.board.traffic.route(self.start, spaces, landing)
@@ -62,13 +76,28 @@ class Move:
     def landings(self, spaces: int) -> list[Landing]:
         """Where it could end, before traffic is counted."""
         entry = self.board.course.pit_entry
-        return [landing for landing in self.start.reach[spaces] if landing is not entry]
+        return sorted(self.start.reach[spaces] - {entry}, key=_by_id)
 
     def landing_on(self, space: int, spaces: int) -> Landing | None:
         for landing in self.start.reach[spaces]:
             if landing.space.id == space and landing is not self.board.course.pit_entry:
                 return landing
         return None
+
+    def destination(self, space: int, spaces: int) -> Landing:
+        """For a choice known to be legal."""
+        landing = self._landing
+        if not landing or landing.space.id != space or self._spaces != spaces:
+            landing = self.landing_on(space, spaces)
+        assert landing is not None
+        return landing
+
+    def may_draft(self, landing: Landing, spaces: int) -> bool:
+        """It has ended right behind another car at speed, without braking."""
+        ahead = self.board.occupant[landing.space.ahead.id]
+        if not ahead or ahead.cause or not self.board.figures.draft_gear <= ahead.gear <= self.car.gear:
+            return False
+        return spaces >= self.shortest and not landing.overshoot and not landing.space.in_pits
 
     def finishes(self, landing: Landing) -> bool:
         return self.car.lap >= self.board.laps and landing.space.progress < self.start.space.progress
@@ -77,23 +106,34 @@ class Move:
         """How much of the move the traffic leaves room for."""
         if self._open < 0:
             self._open = self.shortest
-            while all(self.debris(landing, self._open) >= BLOCKED for landing in self.landings(self._open)):
+            while not self._has_route(self._open):
                 self._open -= 1
         return self._open
 
-    def pit_distance(self) -> int | None:
-        """The spaces to the pit entry, if the car may turn in on this move."""
+    def _has_route(self, spaces: int) -> bool:
+        traffic, start = self.board.traffic, self.start
+        free = [landing for landing in start.reach[spaces] if landing.id >= 0 and not traffic.cars & landing.keep_clear]
+        return (
+            not spaces
+            or any(traffic.debris_on_usual_way(start, spaces, landing) < BLOCKED for landing in free)
+            or any(traffic.debris_on_way(start, spaces, landing) < BLOCKED for landing in free)
+        )
+
+    def pit_distance(self) -> int:
+        """The spaces to the pit entry, or 0 if the car may not turn in on this move."""
         if self.kind is Kind.RACE and 1 <= self.car.lap < self.board.laps:
             for spaces in self.start.to_pits:
                 if spaces <= self.longest and self.debris(self.board.course.pit_entry, spaces) < BLOCKED:
                     return spaces
-        return None
+        return 0
 
     def lengths(self) -> range:
         """Every number of spaces that the driver may choose to move, longest first."""
         car, kind = self.car, self.kind
         room = self.shortest if kind is Kind.DRAFT else self.open_spaces()
         brakes = car.wear[BRAKES] - self._blocked(self.shortest - room)[0] if kind in (Kind.RACE, Kind.DRAFT) else 0
+        if self.start.space.in_pits and kind is Kind.RACE:
+            brakes = room  # slowing down inside the pit lane is free
         most = self.longest + (kind is Kind.RACE and car.driver_points > 0) if room == self.shortest else room
         return range(most, min(room, max(1, room - brakes)) - 1, -1)
 
@@ -142,6 +182,11 @@ class Move:
             spin, out = False, Cause.OVERSHOOT if overshoot else Cause.TIRES
         return Toll(brakes, tires, blocked, overshoot, spin, out)
 
+    def allows(self, landing: Landing, spaces: int) -> bool:
+        """Whether the car can pay for a choice, and stays in the race."""
+        toll = self.toll(landing, spaces)
+        return not toll.out and toll.brakes <= self.car.wear[BRAKES]
+
     def choices(self) -> list[Step]:
         steps: list[Step] = [
             (landing.space.id, spaces)
@@ -151,7 +196,7 @@ class Move:
         ]
         if self.kind is Kind.DRAFT:
             steps.append(STAY)
-        if self.pit_distance() is not None:
+        if self.pit_distance():
             steps.append(PIT)
         return steps
 
@@ -166,7 +211,7 @@ class Move:
         return "A move is a space and the number of spaces to it."
 
     def _pit_refusal(self) -> str | None:
-        if self.pit_distance() is not None:
+        if self.pit_distance():
             return None
         if self.kind is Kind.RACE and not 1 <= self.car.lap < self.board.laps:
             return "The pits are closed at the start and on the last lap."

@@ -2,18 +2,16 @@
 
 from itertools import combinations_with_replacement
 
-from rules.engine.race import Script, Step
-from rules.formule_de.board import Board
+from rules.engine.race import Step
+from rules.formule_de.board import DIE, Board, Script
 from rules.formule_de.car import PARTS, TIRES, Ask, Car
 from rules.formule_de.circuit import Space
-from rules.formule_de.damage import d20
 from rules.formule_de.events import Event
 from rules.formule_de.handling import Compound
 
 
 def pit_lane(board: Board, car: Car, spaces: int) -> None:
     """Drives towards the car's pit in single file. It needs no exact roll, and waits for nothing behind another."""
-    board.lift(car)
     spot = car.spot
     driven: list[Space] = []
     while spot.space is not car.bay.space.behind and len(driven) < spaces and not board.occupant[spot.space.ahead.id]:
@@ -25,17 +23,15 @@ def pit_lane(board: Board, car: Car, spaces: int) -> None:
         driven.append(spot.space)
     if board.watcher:
         board.watcher.drove(car, driven)
-    board.place(car, spot)
+    board.advance(car, spot)
 
 
 def pit_stop(board: Board, car: Car) -> Script[int]:
     """Fits new tires and makes any repairs. Returns the spaces that the car moves at once."""
-    step = yield car.ask(Ask.PIT_STOP)
-    assert isinstance(step, tuple)
-    compound, *repairs = map(str, step)
+    compound, *repairs = yield car.ask(Ask.PIT_STOP)
     car.fittings = car.fittings._replace(compound=Compound(compound))
     car.wear[TIRES] = car.design[TIRES]
-    before_line = car.bay.space.progress > board.course.circuit.lap_progress // 2
+    before_line = car.bay.space.progress > board.course.circuit.last_corner_progress
     car.tires_fitted = car.lap + before_line
     car.gear = 0
     board.refit(car)
@@ -47,7 +43,7 @@ def pit_stop(board: Board, car: Car) -> Script[int]:
 
 def _tire_stop(board: Board, car: Car) -> Script[int]:
     board.note(Event.TIRE_STOP, car, compound=car.fittings.compound)
-    roll = yield from d20()
+    roll: int = yield DIE
     if roll > board.figures.quick_stop_on:
         return 0
     board.note(Event.QUICK_STOP, car)

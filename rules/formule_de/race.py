@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 
 from rules.championship.accidents import RESTART_LAPS, Sequel
 from rules.championship.terms import Game, Session, Status
-from rules.engine.race import Decision, Race, Script, Step
+from rules.engine.race import Decision, Race, Step
 from rules.engine.weekend import Classified, Outcome, Setup
 from rules.errors import IllegalError
 from rules.formule_de import design, pits, shifting
 from rules.formule_de.accidents import fatal_driver_accidents
-from rules.formule_de.board import Board, Watcher
+from rules.formule_de.board import DIE, Board, Script, Watcher
 from rules.formule_de.car import Ask, Car
 from rules.formule_de.course import course_for
-from rules.formule_de.damage import d20
 from rules.formule_de.driving import Driving
 from rules.formule_de.events import Event
 from rules.formule_de.figures import MAX_CARS, figures_for
@@ -66,15 +65,18 @@ class FormuleRace(Race):
         board = self.board
         if self.setup.grid is not None:
             return [board.cars[car] for car in self.setup.grid]
-        if not self.setup.qualifying:
-            return (yield from grid_by_dice(board.cars))
-        board.session = Session.QUALIFYING
-        yield from self._roll_weather(Event.QUALIFYING_WEATHER)
-        return (yield from qualifying(self.driving))
+        if self.setup.qualifying:
+            board.session = Session.QUALIFYING
+            yield from self._roll_weather(Event.QUALIFYING_WEATHER)
+            order = yield from qualifying(self.driving)
+        else:
+            order = yield from grid_by_dice(board.cars)
+        return sorted(order, key=lambda car: self.setup.entrants[car.index].sent_back)
 
     def _roll_weather(self, event: Event) -> Script[None]:
         board = self.board
-        board.weather = Weather(board.course.circuit.weather_bands, board.figures.weather_settles, (yield from d20()))
+        roll = yield DIE
+        board.set_weather(Weather(board.course.circuit.weather_bands, board.figures.weather_settles, roll))
         board.note(event, weather=board.weather)
 
     def _race(self) -> Script[Sequel]:

@@ -1,15 +1,13 @@
 """Time trial, Driver Injury in Qualifying, and the grid by dice."""
 
 from itertools import groupby
-from typing import cast
 
 from rules.championship.accidents import Harm
-from rules.engine.race import Script
 from rules.formule_de.accidents import accident_roll
-from rules.formule_de.board import DIE, Board
+from rules.formule_de.board import DIE, Board, Script
 from rules.formule_de.car import Car
 from rules.formule_de.course import Overshoot
-from rules.formule_de.damage import d20, engine_fails
+from rules.formule_de.damage import engine_fails
 from rules.formule_de.design import choose_fittings
 from rules.formule_de.driving import Driving
 from rules.formule_de.events import Event
@@ -33,7 +31,7 @@ def grid_by_dice(cars: list[Car]) -> Script[list[Car]]:
         return cars
     rolls = {}
     for car in cars:
-        rolls[car] = yield from d20()
+        rolls[car] = yield DIE
     return (yield from _lowest_first(rolls))
 
 
@@ -49,13 +47,15 @@ def time_trial(driving: Driving, car: Car) -> Script[int | None]:
     board = driving.board
     board.laps = car.lap = 1
     yield from choose_fittings(board, car)
+    trial = Kind.TRIAL
     handling, moves, penalty, finished = car.handling, 0, 0, False
     while not finished:
-        car.gear = cast(int, (yield car.ask_gear)) if car.gear else 1
-        spaces = handling.gears[car.gear][cast(int, (yield DIE))]
+        car.gear = (yield car.ask_gear) if car.gear else 1
+        spaces = handling.gears[car.gear][(yield DIE)]
         shortest, longest, _ = handling.lengths[car.spot.meets[spaces]][spaces]
-        driving.move = move = Move(board, car, car.spot, shortest, longest, Kind.TRIAL)
-        landing, spaces = driving.chosen((yield car.ask_move))
+        driving.move = move = Move(board, car, car.spot, shortest, longest, trial)
+        space, spaces = yield car.ask_move
+        landing = move.destination(space, spaces)
         car.spot, finished = landing.spot, move.finishes(landing)
         moves += 1
         board.moves += 1

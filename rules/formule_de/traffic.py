@@ -1,97 +1,104 @@
 """Lanes and blocking: the cleanest route through the cars and the debris on the track."""
 
 from rules.formule_de.circuit import Space
-from rules.formule_de.course import Course, Landing, Overshoot, Spot
+from rules.formule_de.course import Course, Landing, Spot
 
 DEBRIS = 1
 BLOCKED = 100  # what a car adds to its space: more than all the debris that one move can cross
 
+Trail = tuple[Spot, int, "Trail | None"]  # a spot, the spaces left to move, and the way there
+
 
 class Traffic:
-    __slots__ = ("_lap", "_on_track", "hazards")
+    """`cars` and `debris` are sets of `Space.bit`, to test a whole route at once; `hazards` has both, by space."""
+
+    __slots__ = ("_course", "cars", "debris", "hazards")
 
     def __init__(self, course: Course) -> None:
+        self._course = course
         self.hazards = [0] * len(course.circuit.spaces)
-        self._lap = course.circuit.lap_progress
-        self._on_track: set[Space] = set()
+        self.cars = self.debris = 0
 
     def enter(self, space: Space) -> None:
         self.hazards[space.id] += BLOCKED
-        self._on_track.add(space)
+        self.cars |= space.bit
 
     def leave(self, space: Space) -> None:
         self.hazards[space.id] -= BLOCKED
-        self._on_track.remove(space)
-
-    def has_debris(self, space: Space) -> bool:
-        return self.hazards[space.id] % BLOCKED == DEBRIS
+        self.cars ^= space.bit
 
     def drop_debris(self, space: Space) -> None:
-        if not self.has_debris(space):
-            self.hazards[space.id] += DEBRIS
+        self.hazards[space.id] += DEBRIS
+        self.debris |= space.bit
 
     def debris_on_way(self, start: Spot, spaces: int, goal: Landing) -> int:
         """The least debris on any route to `goal`, or `BLOCKED` if there is no route."""
         if not spaces:
             return 0
-        hazards = self.hazards
-        at_goal = hazards[goal.space.id]
-        if at_goal >= BLOCKED or (goal.overshoot and self._would_pass(goal.overshoot, goal.space)):
+        if self.cars & goal.keep_clear:
             return BLOCKED
-        # Taking the first clean arrow at each step usually gets there, and spares the full search.
-        spot = start
-        for left in range(spaces - 1, 0, -1):
-            for spot in spot.arrows:  # noqa: B020
-                if not hazards[spot.space.id] and goal in spot.clear[left]:
-                    break
-            else:
-                break
-        else:
-            if goal in spot.clear[1]:
-                return at_goal
-        return min(self._search(start, spaces, goal)[-1].values(), default=BLOCKED)
+        at_goal, usual = self.hazards[goal.space.id], self.debris_on_usual_way(start, spaces, goal)
+        return usual if usual == at_goal else self._search(start, spaces, goal, usual)[0]
+
+    def debris_on_usual_way(self, start: Spot, spaces: int, goal: Landing) -> int:
+        """The same for a few obvious routes, which is quick, and is often the whole answer."""
+        routes = start.usual_routes.get(goal.id << 6 | spaces)
+        if routes is None:
+            routes = self._course.usual_routes(start, spaces, goal)
+        least = BLOCKED
+        for route in routes:
+            if not route & self.cars:
+                crossed = route & self.debris
+                if not crossed:
+                    return 0
+                least = min(least, crossed.bit_count())
+        return least
 
     def route(self, start: Spot, spaces: int, goal: Landing) -> list[Spot]:
         """The spots driven through on the cleanest route, which must exist."""
-        route: list[Spot] = []
-        for layer in reversed(self._search(start, spaces, goal)[1:]):
-            before = [spot for spot in layer if not route or route[-1] in self._exits(start, spot)]
-            route.append(min(before, key=layer.__getitem__))
+        route, trail = [], self._search(start, spaces, goal, BLOCKED)[1]
+        while trail and trail[2]:
+            route.append(trail[0])
+            trail = trail[2]
         return route[::-1]
 
-    def _search(self, start: Spot, spaces: int, goal: Landing) -> list[dict[Spot, int]]:
-        """For each step of the move, the least debris to each spot that still leads to `goal`."""
-        hazards = self.hazards
-        layers = [layer := {start: 0}]
-        for left in range(spaces - 1, -1, -1):
-            following: dict[Spot, int] = {}
-            for spot, debris in layer.items():
-                for to in self._exits(start, spot) if spot.detours else spot.arrows:
-                    if goal in to.reach[left]:
-                        total = debris + hazards[to.space.id]
-                        if total < following.get(to, BLOCKED):
-                            following[to] = total
-            layers.append(layer := following)
-            if not layer:
-                break
-        return layers
+    def _search(self, start: Spot, spaces: int, goal: Landing, to_beat: int) -> tuple[int, Trail | None]:
+        """Depth first through clean spaces. Only when those run out does it try a detour, then one more debris."""
+        hazards, debris = self.hazards, self.hazards[goal.space.id] % BLOCKED
+        trails: list[Trail] = [(start, spaces, None)]
+        detours: list[Trail] = []
+        dirty: list[Trail] = []
+        seen: set[int] = set()
+        while trails and debris < to_beat:
+            spot, left, _ = trail = trails.pop()
+            if not left:
+                return debris, trail
+            left -= 1
+            for to in spot.arrows:
+                if goal in to.reach[left] and (visit := to.id << 6 | left) not in seen:
+                    seen.add(visit)
+                    hazard = hazards[to.space.id]
+                    if hazard < BLOCKED:
+                        (dirty if hazard and left else trails).append((to, left, trail))
+            for to in spot.detours:
+                if goal in to.reach[left]:
+                    detours.append((to, left, trail))
+            if not trails:
+                self._take_detours(start, detours, trails, dirty)
+                if not trails:
+                    trails, dirty, debris = dirty, [], debris + 1
+        return to_beat, None
 
-    def _exits(self, start: Spot, spot: Spot) -> list[Spot]:
-        return spot.arrows + [to for to in spot.detours if to.space.in_pits or self._has_passed(start.space, to.space)]
+    def _take_detours(self, start: Spot, detours: list[Trail], clean: list[Trail], dirty: list[Trail]) -> None:
+        while detours and not clean:
+            to, left, _ = trail = detours.pop()
+            hazard = self.hazards[to.space.id]
+            if hazard < BLOCKED and (to.space.in_pits or self._has_passed(start.space, to.space)):
+                (dirty if hazard and left else clean).append(trail)
 
     def _has_passed(self, start: Space, back_in: Space) -> bool:
         """A car may return to the lane it has just left only to get round a car or debris."""
-        space = back_in.behind
-        while space is not start and not space.in_corner and not self.hazards[space.id]:
-            space = space.behind
-        passed = (space.progress - start.progress) % self._lap
-        return self.hazards[space.id] > 0 and 0 < passed < (back_in.progress - start.progress) % self._lap
-
-    def _would_pass(self, overshoot: Overshoot, end: Space) -> bool:
-        """An overshooting car may draw level with one that is beyond the corner, but not get ahead of it."""
-        corner_exit, lap = overshoot.exit_progress, self._lap
-        run = (end.progress - corner_exit) % lap
-        for space in self._on_track:  # noqa: SIM110 (a generator costs twice as much here)
-            if (space.progress - corner_exit) % lap < run and not space.in_pits:
-                return True
-        return False
+        passed = back_in.straight_behind & (self.cars | self.debris)
+        if passed and start.corner == back_in.corner and not start.in_corner:  # the move began on this straight
+            passed &= self._course.circuit.between(start.progress + 1, back_in.progress)
+        return bool(passed)

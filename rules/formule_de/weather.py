@@ -2,12 +2,29 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import NamedTuple
+
+from rules.formule_de.figures import Figures
 
 
 class Sky(StrEnum):
     RAIN = "rain"
     VARIABLE = "variable"
     SUN = "sun"
+
+
+class Odds(NamedTuple):
+    """The highest roll that costs a point."""
+
+    collision: int
+    engine: int
+    suspension: int
+
+
+def odds(figures: Figures, wet: bool) -> Odds:
+    if wet:
+        return Odds(figures.collision_rain, figures.engine_rain, figures.suspension_rain)
+    return Odds(figures.collision_dry, figures.engine_dry, figures.suspension_dry)
 
 
 class Weather:

@@ -4,205 +4,161 @@ from random import Random
 
 from rules.championship.terms import Session
 from rules.engine.race import Decision, Step
-from rules.formule_de.bots import garage
-from rules.formule_de.bots.line import OUT, Option, cheapest, rate
+from rules.formule_de.bots.garage import Garage, design_car
+from rules.formule_de.bots.line import OUT, Pick, braking, cheapest, drafting, last_resort
 from rules.formule_de.bots.plan import Plan
-from rules.formule_de.bots.solver import MOVE, VOID_LAP
+from rules.formule_de.bots.qualifier import trial_move
+from rules.formule_de.bots.solver import MOVE
 from rules.formule_de.bots.style import STYLES
-from rules.formule_de.bots.tables import PER_GEAR, PER_ROW, Table
-from rules.formule_de.car import BRAKES, ENGINE, FUEL, PARTS, TIRES, Ask, Car
+from rules.formule_de.bots.tables import FREE_SHIFTS, Table
+from rules.formule_de.car import BRAKES, ENGINE, PARTS, TIRES, Ask, Car
 from rules.formule_de.figures import TOP_GEAR
 from rules.formule_de.move import PIT, STAY, Move
 from rules.formule_de.race import FormuleRace
-from rules.formule_de.shifting import gear_choices, skip_cost
-from rules.formule_de.time_trial import voids_lap
+from rules.formule_de.shifting import gear_refusal, skip_cost
 from rules.formule_de.traffic import BLOCKED
 
-_FREE_SHIFTS = [range(max(1, gear - 1), min(TOP_GEAR, gear + 1) + 1) for gear in range(TOP_GEAR + 1)]
 _DRIVER_POINT = 3 * MOVE // 4  # what one must gain to be worth spending
 _FUEL = MOVE // 2
 _SLIP_AT_MOST = 2 * MOVE
 _QUICK_STOP = MOVE // 5
-_OTHERS_SET_OFF = 30  # in a hundred moves in a top gear, how many meet a check set off by another car
+_LET_DOWN = MOVE // 8  # a move this much worse than hoped is worth a second look
+_DESPERATE = 3 * MOVE
+_NO_PRICES = (0,) * (TOP_GEAR + 1)
 
 
 class Bot:
-    def __init__(self, race: FormuleRace, car: Car, whims: Random) -> None:
+    def __init__(self, race: FormuleRace, garage: Garage, car: Car, whims: Random) -> None:
         self._board, self._driving, self._car, self._whims = race.board, race.driving, car, whims
+        self._garage, self._notes, self._lattice = garage, garage.notes, garage.notes.lattice
         self._style = STYLES[race.setup.entrants[car.index].skill]
+        self._slips = self._style.slips
         self._trial: Table | None = None
         self._plan: Plan | None = None
-        self._expected = 0  # the moves left after this one, as it stood before the roll
-        self._vitals: list[int] = []
-        self._contact = self._debris = self._engine = 0
-        self._last_corner = race.board.course.circuit.corner_starts[-1]
+        self._hoped = 0  # the moves left after this one, as it stood before the roll
 
     def decide(self, decision: Decision) -> Step:
-        car = self._car
+        car, trial = self._car, self._trial
         if decision is car.ask_move:
-            return self._trial_move(self._trial) if self._trial else self._move()
+            return trial_move(trial, self._lattice, self._driving.move) if trial else self._move()
         if decision is car.ask_gear:
-            return self._trial_gear(self._trial) if self._trial else self._gear()
+            return self._gear()
         match decision.kind:
-            case Ask.FITTINGS:
-                return self._fittings()
-            case Ask.DESIGN:
-                return garage.design_car(self._board, car, self._style.tinkering, self._whims)
             case Ask.DRAFT:
                 return self._draft()
             case Ask.PIT_STOP:
                 return self._pit_stop()
+            case Ask.FITTINGS:
+                return self._fittings()
+            case Ask.DESIGN:
+                return design_car(self._board, car, self._style.tinkering, self._whims)
         return self._coast()
 
     def _fittings(self) -> Step:
-        board, self._trial = self._board, None
-        if board.session is Session.RACE:
-            return garage.race_fittings(board, self._style.whim, self._whims).step
-        fittings = garage.trial_fittings(board, self._style.whim, self._whims)
-        self._trial = garage.trial_table(board, fittings)
+        self._trial = None
+        if self._board.session is Session.RACE:
+            return self._garage.race_fittings(self._style.whim, self._whims).step
+        fittings = self._garage.trial_fittings(self._style.whim, self._whims)
+        self._trial = self._notes.trial(fittings)
         return fittings.step
 
-    def _pick(self, gears: list[tuple[int, int]]) -> int:
-        """From (cost, gear) pairs."""
-        gears.sort()
-        cost, gear = gears[0]
-        slips = self._style.slips
-        if slips and self._whims.random() < slips and gears[1:] and gears[1][0] - cost < _SLIP_AT_MOST:
-            cost, gear = gears[1]
-        self._expected = cost - MOVE
-        return gear
-
-    def _trial_gear(self, table: Table) -> int:
-        row = self._car.spot.row * (TOP_GEAR + 1)
-        return self._pick([(table.declaring[row + gear], gear) for gear in _FREE_SHIFTS[self._car.gear]])
-
-    def _trial_move(self, table: Table) -> Step:
-        move, car = self._driving.move, self._car
-        best, step = OUT, (0, 0)
-        for spaces in range(move.shortest, move.longest + 1):
-            for landing in move.start.clear[spaces]:
-                cost = 0 if move.finishes(landing) else table.arriving[landing.spot.row * (TOP_GEAR + 1) + car.gear]
-                if overshoot := landing.overshoot:
-                    penalty = overshoot.spaces * car.handling.grip.multiplier * MOVE
-                    cost += VOID_LAP if voids_lap(self._board, overshoot) else penalty
-                if cost < best:
-                    best, step = cost, (landing.space.id, spaces)
-        return step
-
     def _current_plan(self) -> Plan:
-        """A planned stop is weighed afresh once the last corner is dealt with."""
         car, plan = self._car, self._plan
-        if (
-            plan is None
-            or plan.lap != car.lap
-            or plan.handling is not car.handling
-            or plan.restarts != self._board.restarts
-            or (plan.in_lap and self._on_home_stretch())
-        ):
-            plan = self._plan = Plan(self._board, car, self._style.sight, may_stop=not self._on_home_stretch())
-            self._vitals = []
-        if self._vitals != car.wear:
-            self._vitals = car.wear[:]
-            self._contact, self._debris, check = plan.risks()
-            self._engine = check * self._checks_in_a_hundred() // 100
+        if plan is None or plan.lap != car.lap or plan.handling is not car.handling:
+            plan = self._plan = Plan(self._notes, car, self._style.sight)
+        elif plan.in_lap and plan.on_home_stretch():
+            plan.stay_out()  # the pit entry may be blocked, and the stop is weighed afresh there
+        elif plan.wear != car.wear:
+            plan.price()
         return plan
 
-    def _checks_in_a_hundred(self) -> int:
-        board = self._board
-        others = _OTHERS_SET_OFF * (len(board.cars) - len(board.retired) - len(board.finished) - 1) // 9
-        if self._car.fittings.rsj407c:
-            return 100 + others * board.figures.rsj407c_checks
-        return 5 * (21 - board.figures.engine_trigger) + others
-
-    def _on_home_stretch(self) -> bool:
-        spot = self._car.spot
-        past_entry = spot.space.progress * self._board.course.circuit.length >= (
-            self._last_corner * self._board.course.circuit.lap_progress
-        )
-        return past_entry and (not spot.space.corner or not spot.owed)
-
     def _gear(self) -> int:
-        board, car, plan = self._board, self._car, self._current_plan()
+        car = self._car
+        if table := self._trial:
+            cell, prices = 0, _NO_PRICES
+        elif car.pitting or car.spot is car.bay:
+            return self._pit_gear()
+        else:
+            plan = self._current_plan()
+            table, cell, prices = plan.table, plan.cell, plan.gear_prices
+        values, at = table.declaring, (car.spot.row * table.per_gear + cell) * TOP_GEAR - 1
+        least = second = OUT
+        best = runner_up = 0
+        for gear in FREE_SHIFTS[car.gear]:
+            cost = values[at + gear] + prices[gear]
+            if cost < least:
+                second, runner_up, least, best = least, best, cost, gear
+            elif cost < second:
+                second, runner_up = cost, gear
+        if best < car.gear > 2 and values[at + best - 1] + _FUEL < least and not self._trial:
+            least, best = min([(least, best), *self._skips()])
+        elif self._slips and self._whims.random() < self._slips and second - least < _SLIP_AT_MOST:
+            least, best = second, runner_up
+        self._hoped = least - MOVE
+        return best
+
+    def _pit_gear(self) -> int:
+        car, plan = self._car, self._current_plan()
         if car.pitting:
             return min(car.gear + 1, TOP_GEAR)
-        wear, values = car.wear, plan.here.declaring
-        row = car.spot.row * PER_ROW + plan.tires[wear[TIRES]][0]
-        at = row + plan.brakes[wear[BRAKES]][0]
-        engine, engine_gear = self._engine, board.figures.engine_gear
-        free = gear_choices(board, car) if car.spot is car.bay else _FREE_SHIFTS[car.gear]
-        gears = [(values[at + gear * PER_GEAR] + (engine if gear >= engine_gear else 0), gear) for gear in free]
-        if car.gear > 2 and wear[FUEL] and values[at + (car.gear - 2) * PER_GEAR] + _FUEL < gears[0][0]:
-            gears += self._skips(plan, row)
-        return self._pick(gears)
+        gears = range(1, self._board.figures.pit_gear + 1)
+        cost, gear = min([(plan.table.declare(car.spot, gear, plan.cell), gear) for gear in gears])
+        self._hoped = cost - MOVE
+        return gear
 
-    def _skips(self, plan: Plan, row: int) -> list[tuple[int, int]]:
-        board, car, skips = self._board, self._car, []
-        for gear in gear_choices(board, car):
+    def _skips(self) -> list[tuple[int, int]]:
+        """Each gear that it may skip down to, after its cost."""
+        board, car, plan, skips = self._board, self._car, self._current_plan(), []
+        for gear in range(1, car.gear - 1):
+            if gear_refusal(board, car, gear):
+                continue
             fuel, brakes, engine = skip_cost(board, car, gear)
-            if gear < car.gear - 1 and engine < car.wear[ENGINE]:
+            if engine < car.wear[ENGINE]:
                 brakes_at, short = plan.brakes[car.wear[BRAKES] - brakes]
-                price = fuel * _FUEL + short + engine * plan.loss(ENGINE)
-                skips.append((plan.here.declaring[row + gear * PER_GEAR + brakes_at] + price, gear))
+                price = fuel * _FUEL + short + engine * plan.loss[car.wear[ENGINE]]
+                skips.append(
+                    (plan.table.declare(car.spot, gear, brakes_at + plan.tires[car.wear[TIRES]][0]) + price, gear)
+                )
         return skips
 
     def _move(self) -> Step:
         move, plan = self._driving.move, self._current_plan()
-        start, longest = move.start, move.longest
-        options = rate(plan, move, start.clear[longest], longest)
-        for spaces in range(move.shortest, longest):
-            options += rate(plan, move, start.clear[spaces], spaces)
-        best = self._cheapest(move, options, (OUT, start.landing, 0))
-        if best[0] > self._expected:
-            best = self._rescue(plan, move, best)
-        if start.to_pits and self._should_pit(plan, move, best[0]):
-            return PIT
-        return move.choices()[-1] if best[0] >= OUT else (best[1].space.id, best[2])
-
-    def _cheapest(self, move: Move, options: list[Option], best: Option) -> Option:
-        return cheapest(move, options, best, self._contact, self._debris, self._style.reads_traffic)
-
-    def _rescue(self, plan: Plan, move: Move, best: Option) -> Option:
-        """The roll has turned out worse than hoped: tries brakes, a way round the traffic, and a Driver Point."""
-        options: list[Option] = []
         start = move.start
-        for spaces in move.lengths():
-            if spaces > move.longest:
-                rated = rate(plan, move, start.clear[spaces], spaces)
-                options += [(cost + _DRIVER_POINT, landing, spaces) for cost, landing, _ in rated]
-            elif spaces >= move.shortest:
-                if best[0] > self._expected + MOVE // 2:
-                    options += rate(plan, move, start.reach[spaces], spaces)
-            else:
-                toll = move.toll(start.landing, spaces)
-                if not toll.out:
-                    options += rate(plan, move, start.clear[spaces], spaces, toll.brakes, toll.tires)
-        return self._cheapest(move, options, best)
+        menu = self._lattice.menu(start, move.shortest, move.longest)
+        best = cheapest(plan, move, menu, plan.cell, plan.short, (2 * OUT, start.landing, 0))
+        if best[0] > self._hoped + plan.short + _LET_DOWN:
+            best = self._second_look(plan, move, best)
+        if start.to_pits and start.to_pits[0] <= move.longest and self._should_pit(plan, move, best[0]):
+            return PIT
+        return best[1].space.id, best[2]
+
+    def _second_look(self, plan: Plan, move: Move, best: Pick) -> Pick:
+        """Tries a Driver Point, then the brakes for as long as they help, then anything at all."""
+        start, hoped = move.start, self._hoped + plan.short
+        if self._car.driver_points and best[0] > hoped + _DRIVER_POINT // 3:
+            further = self._lattice.menu(start, move.longest + 1, move.longest + 1)
+            best = cheapest(plan, move, further, plan.cell, plan.short + _DRIVER_POINT, best)
+        if not start.space.in_pits:
+            best = braking(plan, move, best, hoped)
+            if 0 < best[2] < move.shortest and not move.allows(best[1], best[2]):  # being blocked is not braking
+                best = 2 * OUT, start.landing, 0
+        return best if best[0] < min(hoped + _DESPERATE, OUT) else last_resort(plan, move, best)
 
     def _should_pit(self, plan: Plan, move: Move, staying_out: int) -> bool:
-        if (to_entry := move.pit_distance()) is None:
+        if not (to_entry := move.pit_distance()):
             return False
-        car, lane = self._car, self._board.course.circuit.pit_lane
-        on_the_way = 0 if move.longest >= to_entry + lane.index(car.bay.space.behind) else MOVE
-        gain = max(plan.repairs()[1], _QUICK_STOP)
-        return plan.from_pit()[1] + on_the_way - gain < staying_out
+        door = self._car.bay.space.behind.id - self._board.course.circuit.pit_lane[0].id
+        on_the_way = 0 if move.longest >= to_entry + door else MOVE
+        return plan.from_pit()[0] + on_the_way - max(plan.repairs()[1], _QUICK_STOP) < staying_out - plan.short
 
     def _pit_stop(self) -> Step:
         plan = self._current_plan()
         parts, worth = plan.repairs()
-        self._plan = None
-        return plan.from_pit()[0].value, *(PARTS[part] for part in parts if worth > 2 * _QUICK_STOP)
+        self._plan, self._hoped = None, OUT
+        return plan.from_pit()[1].value, *(PARTS[part] for part in parts if worth > 2 * _QUICK_STOP)
 
     def _draft(self) -> Step:
-        move, plan, car = self._driving.move, self._current_plan(), self._car
-        here = move.start.landing
-        staying = rate(plan, move, (here,), 0)[0][0]
-        staying += self._contact * sum(bool(self._board.occupant[space]) for space in here.space.touching)
-        options = []
-        for spaces in move.lengths():
-            for landing in move.landings(spaces):
-                if (brakes := move.toll(landing, spaces).brakes) <= car.wear[BRAKES]:
-                    options += rate(plan, move, (landing,), spaces, brakes)
-        _, landing, spaces = self._cheapest(move, options, (staying, here, 0))
+        _, landing, spaces = drafting(self._current_plan(), self._driving.move)
         return (landing.space.id, spaces) if spaces else STAY
 
     def _coast(self) -> Step:

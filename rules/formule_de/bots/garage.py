@@ -1,16 +1,18 @@
 """Before the start: the tires, the wing, the engine and the design of the car."""
 
+from functools import cached_property
 from itertools import product
+from math import inf
 from random import Random
 
 from rules.championship.terms import OptionalRule
 from rules.formule_de.board import Board
-from rules.formule_de.bots.plan import PIT_STOP, SPARE_TIRES, compounds
-from rules.formule_de.bots.solver import MOVE, Trial
-from rules.formule_de.bots.tables import Table, table_for
+from rules.formule_de.bots.notes import Notes
+from rules.formule_de.bots.plan import PIT_STOP, SPARE_TIRES
+from rules.formule_de.bots.solver import MOVE
+from rules.formule_de.bots.tables import Sight
 from rules.formule_de.car import BODYWORK, BRAKES, ENGINE, SUSPENSION, TIRES, Car
 from rules.formule_de.design import budgets
-from rules.formule_de.figures import LONGEST_MOVE
 from rules.formule_de.handling import Compound, Fittings
 
 # Where each point above the minimum goes, most needed first.
@@ -19,50 +21,51 @@ _PRIORITIES = (
     BRAKES, TIRES,
 )  # fmt: skip
 _RSJ407C_WEAR = 3 * MOVE // 4  # what its engine checks cost over a lap
-_STARTING_LAST = 4 * MOVE
 _USUAL_TIRES = 5
 
 
-def trial_table(board: Board, fittings: Fittings) -> Table:
-    rules, figures = board.setup.accidents, board.figures
-    odds = figures.engine_rain if board.weather.wet else figures.engine_dry
-    trial = Trial(rules.qualifying_overshoot if rules else LONGEST_MOVE, _STARTING_LAST * odds // 20 * fittings.rsj407c)
-    return table_for(board.course, (board.handling(fittings),), trial)
+class Garage:
+    """The solved times are worked out once for the whole field. Each bot then misjudges them by up to its `whim`."""
 
+    def __init__(self, board: Board) -> None:
+        self.notes = Notes(board)
+        options = board.setup.options
+        self._wings = (False, True)[: 1 + (OptionalRule.HIGH_WING in options)]
+        self._engines = (False, True)[: 1 + (OptionalRule.EXPERIMENTAL_ENGINE in options)]
 
-def _on_offer(board: Board) -> list[Fittings]:
-    options = board.setup.options
-    wings = (False, True)[: 1 + (OptionalRule.HIGH_WING in options)]
-    engines = (False, True)[: 1 + (OptionalRule.EXPERIMENTAL_ENGINE in options)]
-    return [Fittings(*choice) for choice in product(compounds(board), wings, engines)]
+    def trial_fittings(self, whim: int, whims: Random) -> Fittings:
+        return min([(time + whim * whims.random(), fittings) for fittings, time in self._trial_times.items()])[1]
 
+    def race_fittings(self, whim: int, whims: Random) -> Fittings:
+        compound, wing, engine = (gain > whim * (2 * whims.random() - 1) for gain in self._race_gains)
+        return Fittings(self.notes.compounds()[-compound], wing, engine)
 
-def trial_fittings(board: Board, whim: int, whims: Random) -> Fittings:
-    start = board.course.trial_start
-    return min(_on_offer(board), key=lambda it: trial_table(board, it).from_rest(start, 0) + whim * whims.random())
+    @cached_property
+    def _trial_times(self) -> dict[Fittings, int]:
+        start = self.notes.board.course.trial_start
+        on_offer = [Fittings(*choice) for choice in product(self.notes.compounds(), self._wings, self._engines)]
+        return {fittings: self.notes.trial(fittings).from_rest(start, 0) for fittings in on_offer}
 
+    @cached_property
+    def _race_gains(self) -> list[float]:
+        """What the other tires, the high wing and the RSJ407C each gain over a lap, against the plain car."""
+        compounds = self.notes.compounds()
+        plain = Fittings(compounds[0])
+        others = [
+            Fittings(compounds[-1]),
+            plain._replace(high_wing=self._wings[-1]),
+            plain._replace(rsj407c=self._engines[-1]),
+        ]
+        return [self._lap_time(plain) - self._lap_time(other) if other != plain else -inf for other in others]
 
-def race_fittings(board: Board, whim: int, whims: Random) -> Fittings:
-    """Weighs each choice by itself against the plain car, on the solved time for a lap."""
-    plain, *others = _on_offer(board)
-    usual = _lap_time(board, plain)
-    chosen = plain
-    for part in Fittings._fields:
-        for other in others:
-            change = {part: getattr(other, part)}
-            if other == plain._replace(**change) and _lap_time(board, other) + whim * (2 * whims.random() - 1) < usual:
-                chosen = chosen._replace(**change)
-    return chosen
-
-
-def _lap_time(board: Board, fittings: Fittings) -> int:
-    """Soft tires are changed every lap. Others last, on a share of the tires for each lap."""
-    table, laps = table_for(board.course, (board.handling(fittings),)), board.figures.laps
-    tires, stops = _USUAL_TIRES - SPARE_TIRES, PIT_STOP * (laps - 1) // laps
-    time = table.from_rest(board.course.trial_start, 4, tires) + stops
-    if fittings.compound is not Compound.SOFT:
-        time = min(time, table.from_rest(board.course.trial_start, 4, (tires + laps - 1) // laps))
-    return time + _RSJ407C_WEAR * fittings.rsj407c
+    def _lap_time(self, fittings: Fittings) -> int:
+        """Soft tires are changed every lap. Others may last, on a share of the tires for each lap."""
+        board, table = self.notes.board, self.notes.race(fittings, 0, 1, Sight.FLAG)
+        laps, tires = board.figures.laps, _USUAL_TIRES - SPARE_TIRES
+        time = table.from_rest(board.course.trial_start, 4, tires) + PIT_STOP * (laps - 1) // laps
+        if fittings.compound is not Compound.SOFT:
+            time = min(time, table.from_rest(board.course.trial_start, 4, (tires + laps - 1) // laps))
+        return time + _RSJ407C_WEAR * fittings.rsj407c
 
 
 def design_car(board: Board, car: Car, tinkering: int, whims: Random) -> tuple[int, ...]:

@@ -1,71 +1,116 @@
 """Where to end a move: the solved value of each landing, plus the price of the traffic and debris on the way."""
 
+from collections.abc import Sequence
 from operator import itemgetter
 
+from rules.formule_de.bots.lattice import Choice
 from rules.formule_de.bots.plan import Plan
 from rules.formule_de.bots.solver import MOVE
-from rules.formule_de.bots.tables import PER_GEAR, PER_ROW
+from rules.formule_de.bots.tables import PER_GEAR
 from rules.formule_de.car import BRAKES, TIRES
-from rules.formule_de.course import Landing, Landings
-from rules.formule_de.move import Move
+from rules.formule_de.course import Landing
+from rules.formule_de.move import Move, Toll
 from rules.formule_de.traffic import BLOCKED
 
 OUT = 1000 * MOVE  # worse than any landing that keeps the car in the race
 _DRAFT = MOVE // 5
 
-Option = tuple[int, Landing, int]  # cost in moves left, landing, spaces
-_cost = itemgetter(0)
+Pick = tuple[int, Landing, int]  # cost in moves left, landing, spaces
 
 
-def rate(plan: Plan, move: Move, landings: Landings, spaces: int, brakes: int = 0, tires: int = 0) -> list[Option]:
-    """The empty landings that the car would survive, having first spent `brakes` and `tires`."""
-    car, figures = move.car, move.board.figures
-    hazards, here, origin = move.board.traffic.hazards, plan.here.arriving, move.start.space.progress
-    tires_held = car.wear[TIRES] - tires
-    brakes_at, brakes_short = plan.brakes[car.wear[BRAKES] - brakes]
-    in_gear = 0 if tires and not tires_held else car.gear * PER_GEAR
-    options = []
-    for landing in landings:
-        space, overshoot = landing.space, landing.overshoot
-        if (hazards[space.id] >= BLOCKED and spaces) or landing.id < 0:
-            continue
-        values, gear_at, tires_left = here, in_gear, tires_held
-        if space.progress < origin:
-            if plan.beyond is None:
-                if not move.toll(landing, spaces).out:
-                    options.append((brakes + tires + bool(overshoot), landing, spaces))
-                continue
-            values = plan.beyond.arriving
-        if overshoot:
-            tires_left -= overshoot.spaces * car.handling.grip.multiplier
-            if overshoot.stops_short >= figures.fatal_stops_short:
-                continue
-            if tires_left <= 0:
-                if (tires_left and tires_held) or move.toll(landing, spaces).out:
-                    continue
-                gear_at = tires_left = 0
-        tires_at, tires_short = plan.tires[tires_left]
-        value = values[landing.spot.row * PER_ROW + gear_at + brakes_at + tires_at]
-        options.append((value + brakes_short + tires_short, landing, spaces))
-    return options
-
-
-def cheapest(move: Move, options: list[Option], best: Option, contact: int, debris: int, tow: bool) -> Option:
-    """Routes are dear to find, so it stops as soon as no option can beat `best`."""
-    occupant, gear = move.board.occupant, move.car.gear
-    draft_gear = move.board.figures.draft_gear
-    draft = _DRAFT if tow and gear >= draft_gear else 0
-    options.sort(key=_cost)
-    for cost, landing, spaces in options:
-        if cost - draft >= best[0]:
+def cheapest(plan: Plan, move: Move, menu: Sequence[Choice], cell: int, extra: int, best: Pick) -> Pick:
+    """Goes from the best landing down, and stops when none can beat `best`. It looks only at the usual routes."""
+    car, table = move.car, plan.table
+    values, at = table.landing, ((car.gear - 1) * PER_GEAR + cell) * table.slots
+    bar = best[0] - extra
+    ranked = []
+    for choice in menu:
+        cost = values[at + choice[0]]
+        if cost < bar:
+            ranked.append((cost, choice))
+    ranked.sort()
+    others = move.board.traffic.cars ^ move.start.space.bit
+    for cost, (_, landing, lengths) in ranked:
+        if cost >= bar:
             break
-        for space in landing.space.touching:
-            if occupant[space]:
-                cost += contact
-        if draft and (ahead := occupant[landing.space.ahead.id]) and draft_gear <= ahead.gear <= gear:
-            cost -= draft + contact if spaces >= move.shortest and not landing.overshoot else 0
-        if cost < best[0] and (pieces := move.debris(landing, spaces)) < BLOCKED:
-            cost += pieces * debris
-            if cost < best[0]:
-                best = cost, landing, spaces
+        if others & landing.keep_clear:
+            continue
+        if beside := others & landing.space.touching:
+            cost += plan.contact * beside.bit_count()
+            if car.gear > 3 and move.may_draft(landing, lengths[0]):
+                cost -= _DRAFT + plan.contact // 2
+        for spaces in lengths:
+            if cost >= bar:
+                break
+            debris = move.debris_at_most(landing, spaces)
+            total = cost + debris * plan.debris
+            if total < bar and debris < BLOCKED and not (landing.overshoot and move.toll(landing, spaces).out):
+                bar, best = total, (total + extra, landing, spaces)
     return best
+
+
+def braking(plan: Plan, move: Move, best: Pick, hoped: int) -> Pick:
+    """Adds brakes for as long as they help."""
+    held, menu = move.car.wear[BRAKES], plan.notes.lattice.menu
+    for brakes in range(1, min(held + 1, move.shortest)):
+        before, spaces = best, move.shortest - brakes
+        brakes_at, short = plan.brakes[held - brakes]
+        tires_at, tires_short = plan.tires[move.car.wear[TIRES]]
+        best = cheapest(plan, move, menu(move.start, spaces, spaces), brakes_at + tires_at, short + tires_short, best)
+        if best is before and not best[1].overshoot and best[0] < hoped + MOVE:
+            break
+    return best
+
+
+def last_resort(plan: Plan, move: Move, best: Pick) -> Pick:
+    """Prices every legal choice in full, with the reserve tires and the ways back into a lane."""
+    options = []
+    for spaces in move.lengths():
+        for landing in move.landings(spaces):
+            if spaces and move.board.traffic.cars & landing.keep_clear:
+                continue
+            toll = move.toll(landing, spaces)
+            if toll.brakes <= move.car.wear[BRAKES]:
+                options.append((OUT + toll.tires if toll.out else _after(plan, move, landing, toll), landing, spaces))
+    for cost, landing, spaces in sorted(options, key=itemgetter(0)):
+        if cost >= best[0]:
+            break
+        if (debris := move.debris(landing, spaces)) < BLOCKED and cost + debris * plan.debris < best[0]:
+            best = cost + debris * plan.debris, landing, spaces
+    return best
+
+
+def drafting(plan: Plan, move: Move) -> Pick:
+    """Staying put is a pick of 0 spaces."""
+    lattice, start, spaces = plan.notes.lattice, move.start, move.longest
+    cell, others = (move.car.gear - 1) * PER_GEAR + plan.cell, move.board.traffic.cars ^ start.space.bit
+    best = 2 * OUT, start.landing, 0
+    for landing in (start.landing, *move.landings(spaces)):
+        if landing.overshoot or others & landing.keep_clear:
+            continue
+        moved = 0 if landing is start.landing else spaces
+        cost = plan.table.landing[cell * plan.table.slots + lattice.slot(start, landing)]
+        cost += plan.contact * (others & landing.space.touching).bit_count()
+        if moved and landing.space.in_corner and not start.space.in_corner:
+            brakes, held = move.board.figures.draft_corner_brakes, move.car.wear[BRAKES]
+            cost += 2 * OUT if brakes > held else plan.brakes[held - brakes][1] + _DRAFT * brakes
+        if (
+            cost < best[0]
+            and (debris := move.debris(landing, moved)) < BLOCKED
+            and cost + debris * plan.debris < best[0]
+        ):
+            best = cost + debris * plan.debris, landing, moved
+    return best
+
+
+def _after(plan: Plan, move: Move, landing: Landing, toll: Toll) -> int:
+    car = move.car
+    brakes_at, brakes_short = plan.brakes[car.wear[BRAKES] - toll.brakes]
+    tires_at, tires_short = plan.tires[max(0, car.wear[TIRES] - toll.tires)]
+    crosses = landing.space.progress < move.start.space.progress
+    table = plan.next_lap() if crosses else plan.table
+    if table is None:
+        return 0
+    return (
+        table.from_cell(landing.spot, 0 if toll.spin else car.gear, brakes_at + tires_at) + brakes_short + tires_short
+    )

@@ -5,14 +5,13 @@ The car is alone, and skips no gears. All values are whole numbers, so that ever
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rules.championship.accidents import D20
-from rules.formule_de.course import Course, Landings
+from rules.formule_de.bots.lattice import MOST_BRAKES, MOST_TIRES, Indices, Level, lattice_for
+from rules.formule_de.course import Course
 from rules.formule_de.figures import TOP_GEAR
 from rules.formule_de.handling import Handling
 
@@ -20,10 +19,8 @@ MOVE = 128  # one move, in the units of a table
 CRASH = 80 * MOVE  # what going out costs, on top of the laps still to run
 LAP_AT_MOST = 60 * MOVE
 VOID_LAP = 60 * MOVE
-MOST_TIRES, MOST_BRAKES = 10, 4  # a car with more drives as if it had this many
 
 Values = NDArray[np.uint16]
-Indices = NDArray[np.intp]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,160 +33,115 @@ class Trial:
 
 @dataclass(frozen=True, slots=True)
 class Lap:
-    """Both are indexed by `Spot.row`, gear, brakes and tires."""
+    """The last three axes of each are gear (from 1st), brakes and tires."""
 
-    declaring: Values  # the moves left if that gear is declared now
-    arriving: Values  # the moves left for a car that has come to rest in that gear
-
-
-@dataclass(frozen=True, slots=True)
-class _Level:
-    """Spots that do not lead to one another, and so are solved together."""
-
-    rows: Indices
-    moves: Indices  # by row, spaces and choice: a landing's id, or the id past the last where there is none
-    landings: Indices  # those that come to rest on these rows
-
-
-class _Layout:
-    """A course as arrays."""
-
-    def __init__(self, course: Course) -> None:
-        self.meets = np.array([spot.meets for spot in course.resting])
-        self.row = np.array([landing.spot.row for landing in course.landings])
-        overshoots = [landing.overshoot for landing in course.landings]
-        self.overshot = np.array([over.spaces if over else 0 for over in overshoots], np.int32)
-        self.beyond = np.array([over.beyond if over else 0 for over in overshoots])
-        self.fatal = np.array([over.stops_short if over else 0 for over in overshoots]) >= (
-            course.figures.fatal_stops_short
-        )
-        self.before_line = np.array(
-            [bool(end.overshoot and end.overshoot.exit_progress > end.space.progress) for end in course.landings]
-        )
-        self.levels = self._levels(course)
-
-    def _levels(self, course: Course) -> list[_Level]:
-        groups: dict[Landings, int] = {(): 0}
-        moves = np.array(
-            [[0] + [groups.setdefault(ends, len(groups)) for ends in spot.clear[1:]] for spot in course.resting]
-        )
-        sizes = np.array([len(group) for group in groups])
-        nowhere = len(course.landings)
-        padded = np.full((len(groups), sizes.max()), nowhere)
-        padded[np.arange(sizes.max()) < sizes[:, None]] = [landing.id for group in groups for landing in group]
-
-        depth = [0] * len(course.circuit.spaces)
-        for space in sorted(course.circuit.spaces, key=lambda space: -space.progress):
-            onward = [depth[to.id] for to in (space.ahead, *space.diagonals) if to.progress > space.progress]
-            depth[space.id] = 1 + max(onward, default=0)
-        row_depth = np.array([depth[spot.space.id] for spot in course.resting])
-        levels = []
-        for level, found in groupby(np.argsort(row_depth, kind="stable"), key=row_depth.__getitem__):
-            rows = np.array(list(found))
-            choices = padded[moves[rows], : sizes[moves[rows]].max()]
-            levels.append(_Level(rows, choices, np.flatnonzero(row_depth[self.row] == level)))
-        return levels
-
-
-_layout = lru_cache(maxsize=2)(_Layout)
+    declaring: Values  # by `Spot.row`: the moves left if that gear is declared now
+    landing: Values  # by slot: the moves left for a car that lands there, with any overshoot still to pay
 
 
 class Solver:
     """Solves one lap at a time, backwards from the line."""
 
-    def __init__(self, course: Course, handling: Handling, trial: Trial | None = None) -> None:
+    def __init__(self, course: Course, handling: Handling, laps_left: int, trial: Trial | None = None) -> None:
         self._figures = course.figures
-        self._layout = _layout(course)
+        self._lattice = lattice = lattice_for(course)
         self._trial = trial
+        self._crash = VOID_LAP if trial else CRASH + laps_left * LAP_AT_MOST
         self._multiplier = handling.grip.multiplier
-        self._wear = (1, 1) if trial else (MOST_BRAKES + 1, MOST_TIRES + 1)
-        self.shape = (len(course.resting), TOP_GEAR + 1, *self._wear)
+        self.cell = (TOP_GEAR, 1, 1) if trial else (TOP_GEAR, MOST_BRAKES + 1, MOST_TIRES + 1)
+        self._slots = lattice.on_lap + len(lattice.next_lap)
+        self._paying = np.array([self._after_overshoot(spaces) for spaces in range(MOST_TIRES + 1)])
         self._list_rolls(handling)
+
+    def solve(self, after: Values | None, guess: Values | None = None) -> Lap:
+        """`after` is the next lap's landings, or None at the flag. With a `guess`, looks no further than to that."""
+        lattice = self._lattice
+        declaring = np.empty((len(lattice.meets), *self.cell), np.uint16)
+        landing = self._past_the_line(after)
+        for level in lattice.levels:
+            declaring[level.rows] = values = self._declare(level, landing if guess is None else guess)
+            landing[level.slots] = self._land(values, level.rests, level.slots)
+        return Lap(declaring, landing)
+
+    def landings(self, declaring: Values, after: Values | None) -> Values:
+        """The landings that go with any values for declaring a gear."""
+        landing, slots = self._past_the_line(after), np.arange(1, self._lattice.on_lap)
+        landing[slots] = self._land(declaring, self._lattice.row[slots], slots)
+        return landing
+
+    def _past_the_line(self, after: Values | None) -> Values:
+        lattice = self._lattice
+        landing = np.full((self._slots, *self.cell), self._crash, np.uint16)
+        across, same = landing[lattice.on_lap :], lattice.next_lap
+        if after is not None:
+            across[same > 0] = after[same[same > 0]]
+            return landing
+        across[~lattice.overshot_before_line] = 0  # corners beyond the flag do not count
+        pays = lattice.overshot_before_line & (same > 0)
+        across[pays] = self._land(np.zeros((1, *self.cell), np.uint16), np.zeros_like(same[pays]), same[pays])
+        return landing
 
     def _list_rolls(self, handling: Handling) -> None:
         """Lists each (gear, spaces moved) that can arise, and for each spot and roll the ones that are free."""
         lengths = np.array(handling.lengths)
         gears: list[int] = []
         moved: list[int] = []
-        shortest, longest, odds, self._first_roll = [], [], [], []
-        for gear in range(1, TOP_GEAR + 1):
-            rolls = Counter(handling.gears[gear][1:])
+        shortest, longest, odds = [], [], []
+        for gear in range(TOP_GEAR):
+            rolls = Counter(handling.gears[gear + 1][1:])
             spaces = np.array(list(rolls))
-            length = lengths[self._layout.meets[:, spaces], spaces]
-            low = int(length[..., 0].min()) - (self._wear[0] - 1)
+            length = lengths[self._lattice.meets[:, spaces], spaces]
+            low = int(length[..., 0].min()) - (self.cell[1] - 1)
             shortest.append(length[..., 0] - low + len(moved))
             longest.append(length[..., 1] - low + len(moved))
             span = range(low, int(length[..., 1].max()) + 1)
             gears += [gear] * len(span)
             moved += [max(0, spaces) for spaces in span]
-            self._first_roll.append(len(odds))
-            odds += rolls.values()
+            odds.append(np.outer(np.arange(TOP_GEAR) == gear, list(rolls.values())))
         self._gears, self._moved = np.array(gears), np.array(moved)
-        self._shortest, longest_of = np.hstack(shortest), np.hstack(longest)
-        slack = int((longest_of - self._shortest).max())
-        self._longer = [np.minimum(self._shortest + more, longest_of) for more in range(1, slack + 1)]
-        self._odds = np.array(odds, np.int32)[:, None, None]
+        self._shortest, most = np.hstack(shortest), np.hstack(longest)
+        self._longer = [np.minimum(self._shortest + more + 1, most) for more in range((most - self._shortest).max())]
+        self._odds = np.hstack(odds).astype(np.float32)  # sums stay below 2**24, so they are exact in any order
+        risk = self._trial.top_gear_risk if self._trial else 0
+        risky = np.arange(1, TOP_GEAR + 1) >= self._figures.engine_gear
+        self._price = ((MOVE + risk * risky) * D20 + D20 // 2).astype(np.float32)[:, None]
 
-    def lap(self, laps_left: int, after: Lap | None, guess: Lap | None = None) -> Lap:
-        """`after` is the next lap, or None at the flag. With a `guess`, looks one move ahead to it and no further."""
-        layout, crash = self._layout, CRASH + laps_left * LAP_AT_MOST
-        lap = Lap(np.zeros(self.shape, np.uint16), np.zeros(self.shape, np.uint16))
-        # A move is shorter than a lap, so this starts out as the next lap and is overwritten from the line back.
-        landed = np.full((len(layout.row) + 1, *self.shape[1:]), crash, np.uint16)
-        landed[:-1] = self._landed(np.arange(len(layout.row)), (after or lap).arriving, crash)
-        if after is None:
-            landed[:-1][~layout.before_line] = 0
-        for level in layout.levels:
-            declaring = self._declaring(level, landed).clip(max=crash).astype(np.uint16)
-            lap.declaring[level.rows, 1:] = declaring
-            lap.arriving[level.rows] = _best_shift(declaring)
-            landed[level.landings] = self._landed(level.landings, (guess or lap).arriving, crash)
-        return lap
-
-    def _declaring(self, level: _Level, landed: Values) -> NDArray[np.int32]:
-        choices = level.moves[:, self._moved] * (TOP_GEAR + 1) + self._gears[:, None]
-        best = landed.reshape(-1, *self._wear).take(choices.transpose(2, 0, 1), axis=0).min(axis=0)
-        braking = best.copy()
-        for brakes in range(1, self._wear[0]):
-            np.minimum(braking[:, 1:, brakes], braking[:, :-1, brakes - 1], out=braking[:, 1:, brakes])
-        each = np.arange(len(level.rows))[:, None]
-        rolled = braking[each, self._shortest[level.rows]]
+    def _declare(self, level: Level, landing: Values) -> Values:
+        """The mean over the die of the best use of each roll."""
+        _, brakes, tires = self.cell
+        choices = level.moves.take(self._moved, axis=2) * TOP_GEAR + self._gears
+        best = np.minimum.reduce(landing.reshape(-1, brakes * tires).take(choices, axis=0)).reshape(-1, brakes * tires)
+        firsts = np.arange(0, len(best), len(self._moved))[:, None]
+        shortest = self._shortest[level.rows] + firsts
+        rolled = best.take(shortest, axis=0)
+        for used in range(1, brakes):
+            braked = rolled[..., used * tires :]
+            np.minimum(braked, best.take(shortest - used, axis=0)[..., : -used * tires], out=braked)
         for longer in self._longer:
-            np.minimum(rolled, best[each, longer[level.rows]], out=rolled)
-        total = np.add.reduceat(rolled * self._odds, self._first_roll, axis=1, dtype=np.int32)
-        declaring: NDArray[np.int32] = (total + D20 // 2) // D20 + MOVE
+            np.minimum(rolled, best.take(longer[level.rows] + firsts, axis=0), out=rolled)
+        total = (self._odds @ rolled.astype(np.float32) + self._price).astype(np.int32)
+        values: Values = np.minimum(total // D20, self._crash).astype(np.uint16).reshape(-1, *self.cell)
+        return values
+
+    def _land(self, declaring: Values, rests: Indices, slots: Indices) -> Values:
+        """A car at rest takes the best of one gear down, the same and one up; after a spin, only 1st."""
+        choices = np.full((len(declaring), TOP_GEAR + 2, *self.cell[1:]), self._crash, np.uint16)
+        best = choices[:, :TOP_GEAR]
+        best[:], choices[:, TOP_GEAR] = declaring, declaring[:, 0]
+        np.minimum(best[:, :-1], declaring[:, 1:], out=best[:, :-1])
+        np.minimum(best[:, 1:], declaring[:, :-1], out=best[:, 1:])
+        overshot = self._lattice.overshot[slots]
+        values = choices.take(self._paying[overshot] + (rests * choices[0].size)[:, None]).reshape(-1, *self.cell)
         if self._trial:
-            declaring[:, self._figures.engine_gear - 1 :] += self._trial.top_gear_risk
-        return declaring
+            values += (overshot * self._multiplier * MOVE).astype(np.uint16)[:, None, None, None]
+            values[overshot >= self._trial.void_overshoot] = VOID_LAP
+        return values
 
-    def _landed(self, landings: Indices, arriving: Values, crash: int) -> Values:
-        """The moves left after each landing, by the gear, brakes and tires held before paying for it."""
-        layout = self._layout
-        rest, overshot, fatal = arriving[layout.row[landings]], layout.overshot[landings], layout.fatal[landings]
-        if self._trial:
-            rest += (overshot * self._multiplier * MOVE).clip(max=VOID_LAP).astype(np.uint16)[:, None, None, None]
-            rest[fatal | (layout.beyond[landings] >= self._trial.void_overshoot)] = VOID_LAP
-            return rest
-        for owed in set(overshot[~fatal].tolist()) - {0}:
-            paying = (overshot == owed) & ~fatal
-            rest[paying] = self._after_overshoot(rest[paying], owed, crash)
-        rest[fatal] = crash
-        return rest
-
-    def _after_overshoot(self, rest: Values, spaces: int, crash: int) -> Values:
-        owed, paid = spaces * self._multiplier, np.full_like(rest, crash)
-        if owed < MOST_TIRES:
-            paid[..., owed + 1 :] = rest[..., 1:-owed]
-        if self._figures.spin and owed <= MOST_TIRES:
-            paid[..., owed] = rest[:, :1, :, 0]
-            if spaces == 1:
-                paid[..., 0] = rest[:, :1, :, 0]
-        return paid
-
-
-def _best_shift(declaring: Values) -> Values:
-    """By the gear that a car is in, from a standstill up: the best of one down, the same and one up."""
-    best = np.concatenate([declaring[:, :1], declaring], axis=1)
-    np.minimum(best[:, :-1], declaring, out=best[:, :-1])
-    np.minimum(best[:, 2:], declaring[:, :-1], out=best[:, 2:])
-    return best
+    def _after_overshoot(self, spaces: int) -> Indices:
+        """Where each cell goes on paying. Past the six gears come a spin, then a crash."""
+        gear, brakes, tires = np.indices(self.cell)
+        if spaces and not self._trial:
+            left = tires - spaces * self._multiplier
+            spins = ((left == 0) | ((tires == 0) & (spaces == 1))) & self._figures.spin
+            gear, tires = np.where(left > 0, gear, np.where(spins, TOP_GEAR, TOP_GEAR + 1)), left.clip(0)
+        return np.ravel((gear * self.cell[1] + brakes) * self.cell[2] + tires)

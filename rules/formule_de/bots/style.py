@@ -13,11 +13,10 @@ class Style:
     slips: float  # how often it takes the second-best gear, where that is not ruinous
     whim: int  # how far it may misjudge a choice of fittings
     tinkering: int  # construction points that it moves about at random
-    reads_traffic: bool  # allows for a crowded corner when it picks a gear, and hunts for a draft
 
 
 STYLES = {
-    Skill.ROOKIE: Style(Sight.ONE_MOVE_AHEAD, slips=0.1, whim=MOVE, tinkering=2, reads_traffic=False),
-    Skill.CLUB: Style(Sight.FLAG, slips=0.15, whim=MOVE, tinkering=1, reads_traffic=True),
-    Skill.ACE: Style(Sight.FLAG, slips=0, whim=MOVE // 2, tinkering=0, reads_traffic=True),
+    Skill.ROOKIE: Style(Sight.ONE_MOVE_AHEAD, slips=0.1, whim=MOVE, tinkering=2),
+    Skill.CLUB: Style(Sight.FLAG, slips=0.15, whim=MOVE, tinkering=1),
+    Skill.ACE: Style(Sight.FLAG, slips=0, whim=MOVE // 2, tinkering=0),
 }

@@ -1,48 +1,62 @@
 """Solved laps, kept in a cache of bounded size."""
 
+from array import array
 from collections.abc import Hashable
-from dataclasses import dataclass
 from enum import Enum, auto
 from threading import RLock
 
 import numpy as np
 from cachetools import LRUCache
 
-from rules.formule_de.bots.solver import MOST_BRAKES, MOST_TIRES, MOVE, Lap, Solver, Trial
+from rules.formule_de.bots.lattice import MOST_BRAKES, MOST_TIRES
+from rules.formule_de.bots.solver import MOVE, Lap, Solver, Trial, Values
 from rules.formule_de.course import Course, Spot
 from rules.formule_de.figures import TOP_GEAR
 from rules.formule_de.handling import Handling
 
 CACHE_BYTES = 128 * 2**20
+FREE_SHIFTS = [tuple(range(max(1, gear - 1), min(TOP_GEAR, gear + 1) + 1)) for gear in range(TOP_GEAR + 1)]
 PER_BRAKE = MOST_TIRES + 1
 PER_GEAR = PER_BRAKE * (MOST_BRAKES + 1)
-PER_ROW = PER_GEAR * (TOP_GEAR + 1)
 _SPACES_A_MOVE = 8
-_WEAR_WORTH = MOVE // 5
+_POINT_WORTH = MOVE // 5
 
 
 class Sight(Enum):
     """How far ahead a table looks."""
 
     NEXT_MOVE = auto()  # one move, then a guess from the distance to go and the wear in hand
-    ONE_MOVE_AHEAD = auto()  # this move and the next, then the guess
+    ONE_MOVE_AHEAD = auto()  # this move and the next, then that guess
     FLAG = auto()
 
 
-@dataclass(frozen=True, slots=True)
 class Table:
-    """A lap, with flat views that are quick to index."""
+    """A lap as flat arrays, which are quick to index. In a time trial a gear has one cell; otherwise `PER_GEAR`."""
 
-    lap: Lap
-    declaring: memoryview
-    arriving: memoryview
+    __slots__ = ("_shape", "declaring", "landing", "per_gear", "slots")
+
+    def __init__(self, lap: Lap) -> None:
+        self._shape = lap.landing.shape
+        self.slots = len(lap.landing)
+        self.per_gear = lap.landing[0, 0].size
+        self.declaring = array("H", lap.declaring.transpose(0, 2, 3, 1).tobytes())  # by row, then wear, then gear
+        self.landing = array("H", lap.landing.reshape(self.slots, -1).T.tobytes())  # by gear, wear, then slot
+
+    def landings(self) -> Values:
+        return np.frombuffer(self.landing, np.uint16).reshape(-1, self.slots).T.reshape(self._shape).copy()
 
     def from_rest(self, spot: Spot, gear: int, tires: int = 0, brakes: int = 0) -> int:
-        _, _, most_brakes, most_tires = self.lap.arriving.shape
-        return int(self.lap.arriving[spot.row, gear, min(brakes, most_brakes - 1), min(tires, most_tires - 1)])
+        return self.from_cell(spot, gear, min(brakes, MOST_BRAKES) * PER_BRAKE + min(tires, MOST_TIRES))
+
+    def from_cell(self, spot: Spot, gear: int, cell: int) -> int:
+        at, shifts = (spot.row * self.per_gear + cell) * TOP_GEAR, FREE_SHIFTS[gear]
+        return min(self.declaring[at + shifts[0] - 1 : at + shifts[-1]])
+
+    def declare(self, spot: Spot, gear: int, cell: int) -> int:
+        return self.declaring[(spot.row * self.per_gear + cell) * TOP_GEAR + gear - 1]
 
 
-_cache: LRUCache[Hashable, Table] = LRUCache(CACHE_BYTES, getsizeof=lambda table: 2 * table.arriving.nbytes)
+_cache: LRUCache[Hashable, Table] = LRUCache(CACHE_BYTES, lambda table: 2 * (len(table.declaring) + len(table.landing)))
 _lock = RLock()
 
 
@@ -51,29 +65,28 @@ def table_for(course: Course, laps: tuple[Handling, ...], sight: Sight | Trial =
     key = course.track, course.figures, laps, sight
     with _lock:
         if (table := _cache.get(key)) is None:
-            lap = _solve(course, laps, sight)
-            table = _cache[key] = Table(lap, lap.declaring.ravel().data, lap.arriving.ravel().data)
+            table = _cache[key] = Table(_solve(course, laps, sight))
     return table
 
 
 def _solve(course: Course, laps: tuple[Handling, ...], sight: Sight | Trial) -> Lap:
-    def next_lap(sight: Sight | Trial) -> Lap | None:
-        return table_for(course, laps[1:], sight).lap if laps[1:] else None
+    def next_lap(sight: Sight | Trial) -> Values | None:
+        return table_for(course, laps[1:], sight).landings() if laps[1:] else None
 
-    solver, left = Solver(course, laps[0], sight if isinstance(sight, Trial) else None), len(laps)
+    solver = Solver(course, laps[0], len(laps), sight if isinstance(sight, Trial) else None)
     if sight is Sight.NEXT_MOVE:
-        return solver.lap(left, _guess(course, solver, left - 1) if left > 1 else None, _guess(course, solver, left))
+        return solver.solve(next_lap(sight), _guess(course, solver, len(laps)))
     if sight is Sight.ONE_MOVE_AHEAD:
-        next_move = table_for(course, laps, Sight.NEXT_MOVE).lap
-        return Lap(solver.lap(left, next_lap(Sight.NEXT_MOVE), next_move).declaring, next_move.arriving)
-    return solver.lap(left, next_lap(sight))
+        next_move = table_for(course, laps, Sight.NEXT_MOVE).landings()
+        return Lap(solver.solve(None, next_move).declaring, next_move)
+    return solver.solve(next_lap(sight))
 
 
-def _guess(course: Course, solver: Solver, laps_left: int) -> Lap:
+def _guess(course: Course, solver: Solver, laps_left: int) -> Values:
     circuit = course.circuit
     to_go = np.array([laps_left * circuit.lap_progress - spot.space.progress for spot in course.resting])
     moves = to_go * circuit.profile.lap * MOVE // (circuit.lap_progress * _SPACES_A_MOVE)
-    _, gear, brakes, tires = np.indices(solver.shape, sparse=True)
-    lacking = (MOST_BRAKES - brakes + MOST_TIRES - tires + TOP_GEAR - gear) * _WEAR_WORTH
-    values = (moves[:, None, None, None] + lacking).astype(np.uint16)
-    return Lap(values, values)
+    gear, brakes, tires = np.indices(solver.cell)
+    lacking = (MOST_BRAKES - brakes + MOST_TIRES - tires + TOP_GEAR - 1 - gear) * _POINT_WORTH
+    after = _guess(course, solver, laps_left - 1) if laps_left > 1 else None
+    return solver.landings((moves[:, None, None, None] + lacking).astype(np.uint16), after)
