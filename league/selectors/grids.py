@@ -13,8 +13,9 @@ from rules.championship.terms import Game, Session
 from rules.cockpit.qualifying import DICE, Lap, better, tie_break
 
 VOID: Final = "void"
+CRASHED: Final = "crashed"  # void too, and calls for an accident roll
 # A Formule Dé score, a void lap, a Cockpit driver's one or two sessions, or nothing yet.
-Timed = int | Literal["void"] | Sequence[Lap] | None
+Timed = int | Literal["void", "crashed"] | Sequence[Lap] | None
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def work_out_grid(race: Race, sheet: Sheet | None = None) -> Grid:
     timed: dict[int, Timed] = {}
     if season.rules.grid is GridMethod.TIME_TRIAL:
         crashed = race.accidents.filter(session=Session.QUALIFYING).values_list("driver", flat=True)
-        timed = {driver: _timed(data) for driver, data in typed.items()} | dict.fromkeys(crashed, VOID)
+        timed = {driver: _timed(data) for driver, data in typed.items()} | dict.fromkeys(crashed, CRASHED)
     by_dice_alone = season.rules.grid is not GridMethod.STANDINGS_REVERSED and not any(timed.values())
     if slots := {driver: data["slot"] for driver, data in typed.items() if "slot" in data}:
         grid = Grid(_by_hand(cars, slots), sides, by_hand=True)
@@ -75,7 +76,9 @@ def work_out_grid(race: Race, sheet: Sheet | None = None) -> Grid:
 def _timed(data: Mapping[str, Any]) -> Timed:
     if "laps" in data:
         return [Lap(**counts) for counts in data["laps"]]
-    return VOID if data.get("void") else data.get("score")
+    if "void" in data:
+        return CRASHED if data["void"] == CRASHED else VOID
+    return data.get("score")
 
 
 def _by_hand(cars: Mapping[int, SheetDriver], slots: Mapping[int, int]) -> list[GridLine]:
@@ -99,7 +102,7 @@ def _ranked(
 ) -> list[GridLine]:
     season = sheet.record.facts
     times = {driver: _time(each) for driver, each in timed.items()}
-    if not any(each not in (None, VOID) for each in timed.values()):
+    if not any(each not in (None, VOID, CRASHED) for each in timed.values()):
         # With no time trial to go by, a void lap still starts behind those who only roll.
         times = {driver: VOID_LAP if timed.get(driver) else lap_time(0) for driver in cars}
     rolls = rolls_by("driver", race)
@@ -122,7 +125,7 @@ def _time(timed: Timed) -> Time:
 
 def _told(timed: Timed, behind: Timed) -> str:
     if timed is None or isinstance(timed, str):
-        return "void lap" if timed else ""
+        return {VOID: "void lap", CRASHED: "accident"}.get(timed or "", "")
     if isinstance(timed, int):
         return f"scored {timed}"
     lap = better(timed)

@@ -1,10 +1,10 @@
 """A race's classification, with names."""
 
-import hashlib
 from dataclasses import dataclass
 
 from league.models import Accident, Race, Result, Round, Spend
 from league.selectors.facts import SeasonRecord, table_record
+from league.selectors.versions import fingerprint
 from rules.championship.scoring import Score, score_race
 
 
@@ -47,5 +47,4 @@ def classifications(round_: Round, record: SeasonRecord | None = None) -> list[C
 
 def result_version(race: Race) -> str:
     """A fingerprint of the result as it stands, empty if there is none. Send it back with an edit."""
-    rows = list(race.results.order_by("driver").values_list())
-    return hashlib.blake2s(repr(rows).encode(), digest_size=8).hexdigest() if rows else ""
+    return fingerprint(race.results.all())

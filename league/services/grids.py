@@ -7,7 +7,7 @@ from random import Random
 
 from league.errors import ConflictError
 from league.models import Driver, Race, Seat
-from league.selectors.grids import VOID, Timed, grid_of, work_out_grid
+from league.selectors.grids import CRASHED, VOID, Timed, grid_of, work_out_grid
 from league.services.changes import Actor, ChangeLog, change
 from league.services.dice import SERVER_DICE, note_roll, throw
 from league.services.seats import check_to_run, fix_line_up
@@ -125,8 +125,8 @@ def _seat(race: Race, driver: Driver, field: str) -> Seat:
 def _stored(timed: Timed, game: Game, field: str) -> dict[str, object]:
     if timed is None:
         return {}
-    if timed == VOID:
-        return {"void": True}
+    if timed in (VOID, CRASHED):
+        return {"void": timed}
     if isinstance(timed, int) and game is Game.FORMULE_DE:
         if not 1 <= timed <= MAX_SCORE:
             raise IllegalError(f"A time trial's score is 1 to {MAX_SCORE}, not {timed}.", field)

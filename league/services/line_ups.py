@@ -8,7 +8,7 @@ from random import Random
 from django.db.models import Count
 
 from league.errors import ConflictError
-from league.models import Attendance, Driver, Race, Roll, Round, Seat, Team
+from league.models import Attendance, Driver, Race, Roll, Round, Seat, Spend, Team
 from league.selectors.sheets import SheetDriver, race_sheet
 from league.services.calendar import table_of
 from league.services.changes import Actor, ChangeLog, change
@@ -36,7 +36,9 @@ def set_attendance(round_: Round, answers: Mapping[Driver, bool], *, actor: Acto
             seat = round_.seats.filter(driver=driver).first()
             if seat and not coming:
                 _give_up(log, seat, car, f"driver_{driver.pk}")
-            elif coming and fixed and not seat and round_.races.count() == 1 and not _no_car(round_, car):
+            elif not coming:
+                log.delete_all(Spend.objects.filter(race__round=round_, race__source="", driver=driver))
+            elif fixed and not seat and round_.races.count() == 1 and not _no_car(round_, car):
                 log.create(Seat(race=round_.races.get(), round=round_, driver=driver, team=car.team))
 
 

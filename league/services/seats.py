@@ -1,7 +1,7 @@
 """Seats: what turns the drivers who are expected into a line-up that stays put."""
 
 from league.errors import ConflictError
-from league.models import Accident, Driver, Race, Roll, Round, Seat, Spend
+from league.models import Accident, Race, Roll, Round, Seat, Spend
 from league.selectors.sheets import race_sheet
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_open
@@ -35,9 +35,8 @@ def move_seat(log: ChangeLog, seat: Seat, race: Race) -> None:
     """Spends and accidents follow the driver. Times and dice belong to the old table's grid."""
     if seat.race_id == race.pk:
         return
-    driver: Driver = seat.driver
-    log.delete_all(Roll.objects.filter(race=seat.race_id, driver=driver))
+    log.delete_all(Roll.objects.filter(race=seat.race_id, driver=seat.driver_id))
     for model in (Spend, Accident):
-        for fact in model.objects.filter(race=seat.race_id, driver=driver):
+        for fact in model.objects.filter(race=seat.race_id, driver=seat.driver_id):
             log.update(fact, race=race)
     log.update(seat, race=race, grid=None, qualifying={}, restart_grid=None, out_order=None, cause="")

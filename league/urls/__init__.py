@@ -5,6 +5,7 @@ from django.urls import URLResolver, include, path
 MODULES: list[str] = [
     "league.urls.accounts",
     "league.urls.setup",
+    "league.urls.night",
     # one dotted path a line
     "league.urls.public",
     "league.api.urls",

@@ -1,0 +1,24 @@
+"""The one button that spends a point, or takes it back."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.http import QueryDict
+
+from league.forms.night.fields import NamedField
+from league.models import Driver
+
+
+class SpendForm(forms.Form):
+    """`number` is which of the car's points in this race the button stood for, so a second tap is not a second point."""
+
+    number = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, drivers: Iterable[Driver]) -> None:
+        super().__init__(data)
+        self.fields["driver"] = NamedField("Driver", drivers, widget=forms.HiddenInput)
+
+    def refusal_for(self, driver: Driver) -> list[str]:
+        """What to show beside this driver's button."""
+        ours = self.is_bound and self.data.get("driver") == str(driver.pk)
+        return [str(message) for messages in self.errors.values() for message in messages] if ours else []

@@ -1,0 +1,103 @@
+"""An accident together with what it does to the race: the grid closes up, or the race stops, or it restarts."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from league.models import Accident, Driver, Race, Seat
+from league.selectors.accidents import sequels
+from league.services import accidents
+from league.services.changes import Actor, change
+from league.services.grids import follow_line_up
+from league.services.results import Finish, record_result
+from league.services.seats import check_to_run, fix_line_up
+from rules.championship.accidents import Sequel
+from rules.championship.limits import Fault, ResultError
+from rules.championship.terms import NON_STARTERS, Session, Status
+from rules.errors import IllegalError
+
+
+def roll_accident(
+    race: Race,
+    driver: Driver,
+    session: Session,
+    rolls: tuple[int, int | None] | None,
+    *,
+    actor: Actor,
+    first_lap: bool = False,
+    replace: bool = False,
+) -> Accident:
+    """As `record_accident`. A replaced roll that still ends the career keeps the fate that was chosen."""
+    with _with_consequences(race, actor, ""):
+        chosen = race.accidents.filter(driver=driver, session=session).values_list("fate", flat=True).first()
+        fate = Accident.Fate(chosen or Accident.Fate.RETIRED)
+        return accidents.record_accident(
+            race, driver, session, rolls, actor=actor, first_lap=first_lap, fate=fate, replace=replace
+        )
+
+
+def set_first_lap(accident: Accident, first_lap: bool, *, actor: Actor) -> None:
+    race = accident.race
+    summary = f"{accident.driver}'s accident in {str(race).lower()} was {'on' if first_lap else 'after'} lap 1"
+    with _with_consequences(race, actor, summary), change(race.round.season, actor, "") as log:
+        log.update(accident, first_lap=first_lap and accident.session == Session.RACE)
+
+
+def take_back_accident(accident: Accident, *, actor: Actor) -> None:
+    with _with_consequences(accident.race, actor, ""):
+        accidents.remove_accident(accident, actor=actor)
+
+
+def restart(race: Race, cars: Sequence[Finish], *, actor: Actor) -> None:
+    """Keeps the new grid. A car's place is its order on the track, and one that has retired stays out."""
+    with change(race.round.season, actor, f"Restarted {str(race).lower()}") as log:
+        check_to_run(race)
+        fix_line_up(race.round, actor=actor)
+        seats = {seat.driver_id: seat for seat in race.seats.all()}
+        starters = [car for car in cars if car.status not in NON_STARTERS]
+        if faults := list(_restart_faults(race, starters, seats)):
+            raise ResultError(faults)
+        if not any(car.place for car in starters):
+            raise IllegalError("No car is left to restart.")
+        out = sorted((car for car in starters if not car.place), key=lambda car: car.out_order or len(cars))
+        turns = {car.driver: turn for turn, car in enumerate(out, 1)}
+        for car in starters:
+            cause = car.cause if car.cause and not car.place else ""
+            log.update(seats[car.driver.pk], restart_grid=car.place, out_order=turns.get(car.driver), cause=cause)
+        log.update(race, restarts=race.restarts + 1)
+
+
+def save_result(race: Race, finishes: Sequence[Finish], *, actor: Actor, version: str) -> bool:
+    """A typed result, marked as stopped or restarted where its accidents say so."""
+    with change(race.round.season, actor, "") as log:
+        changed = record_result(race, finishes, actor=actor, version=version)
+        found = sequels(race)
+        restarts = max(race.restarts, int(Sequel.RESTARTED in found))
+        log.update(race, stopped=race.stopped or Sequel.STOPPED in found, restarts=restarts)
+    return changed
+
+
+@contextmanager
+def _with_consequences(race: Race, actor: Actor, summary: str) -> Iterator[None]:
+    with change(race.round.season, actor, summary) as log:
+        before = sequels(race)
+        yield
+        race.refresh_from_db(fields=["source", "restarts"])
+        follow_line_up(log, race)
+        if race.has_result and (found := sequels(race)) != before:
+            restarts = max(race.restarts, 1) if Sequel.RESTARTED in found else 0
+            log.update(race, stopped=Sequel.STOPPED in found, restarts=restarts)
+
+
+def _restart_faults(race: Race, cars: Sequence[Finish], seats: dict[int, Seat]) -> Iterator[Fault]:
+    crashed = set(race.accidents.filter(session=Session.RACE).values_list("driver", flat=True))
+    places = [car.place for car in cars]
+    for car in cars:
+        pk = car.driver.pk
+        if pk not in seats:
+            yield Fault(pk, "driver", f"{car.driver} is not in this race.")
+        elif car.place and (pk in crashed or car.status is not Status.FINISHED):
+            yield Fault(pk, "place", f"{car.driver} is out, and does not restart.")
+        elif car.place and places.count(car.place) > 1:
+            yield Fault(pk, "place", f"Two cars are in slot {car.place}.")
+        elif not car.place and car.status is Status.FINISHED:
+            yield Fault(pk, "place", f"{car.driver} is still running, but has no slot.")

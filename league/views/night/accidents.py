@@ -1,0 +1,86 @@
+"""One accident, from its dice to all that follows."""
+
+from functools import partial
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from league.access import needs
+from league.forms.night.accidents import AccidentForm, FateForm
+from league.models import Access, Accident, Driver, Race
+from league.selectors.accidents import awaits_restart, rolls_due, sequel_of
+from league.selectors.sheets import sheet_of
+from league.selectors.versions import fingerprint
+from league.services import accidents, entries, race_control
+from league.views.night.frame import Seen, back_to, page, sent
+from league.views.shared import actor_of
+from rules.championship.accidents import RESTART_LAPS, Harm
+from rules.championship.terms import Session
+
+
+@needs(Access.ORGANISER)
+def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpResponse:
+    season, actor = race.round.season, actor_of(request)
+    rules, driver = season.rules.accident_rules, get_object_or_404(season.league.drivers, pk=pk)
+    stored = race.accidents.filter(driver=driver, session=session)
+    if rules is None or session not in tuple(Session) or not (stored.exists() or _races(race, driver)):
+        raise Http404("There is no such accident.")
+    seen, made = Seen(request, season, "This accident", partial(fingerprint, stored)), stored.first()
+    successor = Driver.objects.filter(replaces=driver).first()
+    if request.POST.get("do") in ("remove", "on-lap-1", "after-lap-1"):
+        return _press(request, seen, race, driver, session)
+
+    roll = AccidentForm(sent(request, "roll"), rules, Session(session), first_lap=bool(made and made.first_lap))
+    saved = seen.save(roll, lambda: _roll(request, race, driver, Session(session), roll))
+    fate = None
+    if made and made.harm == Harm.CAREER_OVER:
+        fate = FateForm(sent(request, "fate"), made, has_successor=successor is not None)
+        saved = saved or seen.save(fate, partial(_settle_career, request, made, fate))
+    if saved:
+        return back_to(request, race, "race-accident", session, pk, saying="Saved." if sent(request, "fate") else "")
+    made = stored.first()
+    return page(
+        request,
+        "accident",
+        race,
+        seen=seen,
+        driver=driver,
+        session=Session(session),
+        accident=made,
+        sequel=made and sequel_of(made),
+        roll=roll,
+        fate=fate,
+        successor=successor,
+        career_is_over=driver.accidents.filter(harm=Harm.CAREER_OVER).exists(),
+        awaits_restart=awaits_restart(race),
+        rolls_due=[each for each in rolls_due(race) if each != (driver, session)],
+        laps=RESTART_LAPS,
+    )
+
+
+def _races(race: Race, driver: Driver) -> bool:
+    return any(car.driver == driver for car in sheet_of(race)[1].drivers)
+
+
+def _press(request: HttpRequest, seen: Seen, race: Race, driver: Driver, session: str) -> HttpResponse:
+    actor, stored = actor_of(request), race.accidents.filter(driver=driver, session=session)
+    if not sent(request, "remove"):
+        seen.press(lambda: race_control.set_first_lap(stored.get(), bool(sent(request, "on-lap-1")), actor=actor))
+    elif seen.press(lambda: race_control.take_back_accident(stored.get(), actor=actor)):
+        return back_to(request, race.round, "race-night", saying=f"{driver}'s accident roll is taken back.")
+    return back_to(request, race, "race-accident", session, driver.pk)
+
+
+def _roll(request: HttpRequest, race: Race, driver: Driver, session: Session, form: AccidentForm) -> None:
+    """It may replace a roll, since the page is known to have shown that roll."""
+    first_lap = form.cleaned_data.get("first_lap", False)
+    race_control.roll_accident(
+        race, driver, session, form.rolls(), actor=actor_of(request), first_lap=first_lap, replace=True
+    )
+
+
+def _settle_career(request: HttpRequest, made: Accident, form: FateForm) -> None:
+    actor = actor_of(request)
+    if name := form.cleaned_data.get("name"):
+        entries.name_successor(made.race.round.season, made.driver, name, actor=actor)
+    accidents.set_fate(made, form.cleaned_data["fate"], actor=actor)

@@ -1,0 +1,69 @@
+"""Penalties, adjustments, and clearing a result."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+
+from league.access import needs
+from league.forms.night.corrections import AdjustmentForm, PenaltyForm
+from league.models import Access, Race, Round
+from league.selectors.accidents import rolls_due
+from league.selectors.conflicts import conflicts
+from league.selectors.results import classifications, result_version
+from league.selectors.versions import fingerprint
+from league.services import adjustments as adjusting
+from league.services import results
+from league.views.night.frame import Seen, back_to, page, sent
+from league.views.shared import actor_of
+from rules.championship.points import exact
+
+
+@needs(Access.ORGANISER)
+def corrections(request: HttpRequest, race: Race) -> HttpResponse:
+    season, actor = race.round.season, actor_of(request)
+    seen = Seen(request, season, "The result", partial(result_version, race))
+    drivers = {str(each.driver_id): each.driver for each in race.results.select_related("driver")}
+    if sent(request, "clear"):
+        if seen.press(partial(results.clear_result, race, actor=actor)):
+            return back_to(request, race.round, "race-night", saying="The result is cleared. The history can undo it.")
+        return back_to(request, race, "race-corrections")
+    if driver := drivers.get(request.POST.get("lift", "")):
+        lifted = seen.press(partial(results.penalise, race, driver, actor=actor))
+        return back_to(request, race, "race-corrections", saying=f"{driver}'s penalty is lifted." * lifted)
+    form = PenaltyForm(sent(request, "penalise"), drivers.values())
+    if seen.save(form, partial(_penalise, request, race, form)):
+        return back_to(request, race, "race-corrections", saying="The penalty is applied.")
+    return page(
+        request,
+        "corrections",
+        race,
+        seen=seen,
+        form=form,
+        result=next(each for each in classifications(race.round) if each.race == race),
+        rolls_due=rolls_due(race),
+        conflicts=conflicts(season.league),
+    )
+
+
+@needs(Access.ORGANISER)
+def adjustments(request: HttpRequest, round_: Round) -> HttpResponse:
+    season, actor = round_.season, actor_of(request)
+    made = season.adjustments.select_related("driver", "team", "round").order_by("pk")
+    seen = Seen(request, season, "The adjustments", partial(fingerprint, season.adjustments.all()))
+    if "lift" in request.POST:
+        chosen = [each for each in made if str(each.pk) == request.POST["lift"]]
+        lifted = seen.press(lambda: [adjusting.remove_adjustment(each, actor=actor) for each in chosen])
+        return back_to(request, round_, "adjustments", saying="The adjustment is lifted." * lifted)
+    drivers = [entry.driver for entry in season.entries.select_related("driver")]
+    form = AdjustmentForm(sent(request, "adjust"), drivers, season.league.teams.all())
+    after = round_ if round_.results.exists() else None
+    if seen.save(form, lambda: adjusting.adjust(season, actor=actor, after=after, **form.cleaned_data)):
+        return back_to(request, round_, "adjustments", saying="The points are adjusted.")
+    listed = [(each, exact(each.points)) for each in made]
+    found = conflicts(season.league)
+    return page(request, "adjustments", round_, seen=seen, form=form, made=listed, after=after, conflicts=found)
+
+
+def _penalise(request: HttpRequest, race: Race, form: PenaltyForm) -> None:
+    penalty = form.cleaned_data | {"places": form.cleaned_data["places"] or 0}
+    results.penalise(race, actor=actor_of(request), **penalty)

@@ -1,0 +1,74 @@
+"""A round at a glance: what is done, and what comes next."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
+from league.access import access_in, needs
+from league.display.night import Step, needs_seating, progress
+from league.models import Access, Accident, Race, Round, Season
+from league.selectors.accidents import DueRoll, awaits_restart, rolls_due, without_successor
+from league.selectors.conflicts import conflicts
+from league.selectors.results import ResultLine, classifications
+from league.selectors.seasons import rounds_to_run
+from league.selectors.sheets import race_sheet
+from league.views.night.frame import back_to, page
+from league.views.shared import actor_of, go
+from rules.championship.paddock import Why
+
+
+@dataclass(frozen=True)
+class TableCard:
+    race: Race
+    cars: int
+    steps: list[Step]
+    lines: list[ResultLine]
+    accidents: list[Accident]
+    rolls_due: list[DueRoll]
+    awaits_restart: bool
+    has_draft: bool
+
+
+@needs(Access.PLAYER)
+def next_race_night(request: HttpRequest, season: Season) -> HttpResponse:
+    """The round to run next, or else the last one."""
+    organises = access_in(request, season.league) >= Access.ORGANISER
+    round_ = next(iter(rounds_to_run(season)), None) or season.rounds.order_by("number").last()
+    if round_ is None:
+        messages.info(request, "This season has no round on its calendar yet.")
+        return go("set-up" if organises else "standings", season)
+    return back_to(request, round_, "race-night" if organises else "my-race")
+
+
+@needs(Access.ORGANISER)
+def race_night(request: HttpRequest, round_: Round) -> HttpResponse:
+    season, user = round_.season, actor_of(request)
+    sheet = race_sheet(season, round_.number)
+    cards = [
+        TableCard(
+            each.race,
+            sum(car.may_start for car in sheet.table(each.race.table).drivers),
+            [] if each.race.has_result else progress(each.race, sheet),
+            each.lines,
+            each.accidents if season.rules.accidents else [],
+            rolls_due(each.race),
+            awaits_restart(each.race),
+            each.race.drafts.filter(user=user).exists(),
+        )
+        for each in classifications(round_, sheet.record)
+    ]
+    return page(
+        request,
+        "overview",
+        round_,
+        cards=cards,
+        starters=sum(card.cars for card in cards),
+        to_run=not all(card.race.has_result for card in cards),
+        barred=[car for car in sheet.everyone if car.bar and car.bar.why not in (Why.CAREER_OVER, Why.NOT_YET)],
+        needs_seating=needs_seating(sheet),
+        conflicts=conflicts(season.league),
+        without_successor=without_successor(season),
+        rounds=season.rounds.order_by("number"),
+        drives=season.entries.filter(driver__player__user=user).exists(),
+    )

@@ -1,0 +1,153 @@
+"""Tapping in a result, and the new grid of a restart."""
+
+from functools import partial
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from league.access import needs
+from league.display.night import needs_seating
+from league.forms.night.results import ResultForm, rolling_causes, track_order
+from league.forms.refusals import refusals_on
+from league.models import Access, Race
+from league.models.base import MAX_REASON
+from league.selectors.accidents import awaits_restart, sequels
+from league.selectors.results import result_version
+from league.selectors.sheets import sheet_of
+from league.selectors.versions import restart_version
+from league.services import drafts, race_control
+from league.services.results import Finish, finishes_of
+from league.views.night.frame import Seen, back_to, in_use, page, sent, to_next_roll
+from league.views.shared import actor_of
+from rules.championship.accidents import RESTART_LAPS, Sequel
+from rules.championship.limits import ResultError
+from rules.championship.terms import Session
+
+_NOT_KEPT = ("csrfmiddlewaretoken", "do", "roll")
+
+
+@needs(Access.ORGANISER)
+def result(request: HttpRequest, race: Race) -> HttpResponse:
+    user = actor_of(request)
+    if sent(request, "discard"):
+        drafts.discard_draft(race, user)
+        return back_to(request, race, "race-result")
+    if request.method == "POST" and (request.POST.get("add") or not sent(request, "save")):
+        drafts.keep_draft(race, user, _typed(request))
+        if (driver := request.POST.get("roll", "")).isdecimal():
+            return back_to(request, race, "race-accident", Session.RACE, driver[:18])
+        return back_to(request, race, "race-result")
+    sheet, _ = sheet_of(race)
+    if needs_seating(sheet):
+        messages.warning(request, "There are too many drivers for one table. Seat them first.")
+        return back_to(request, race.round, "seating")
+    saving = request.method == "POST"
+    typed = _typed(request) if saving else drafts.draft_of(race, user)
+    form = ResultForm(race, sheet, typed, bound=saving)
+    if form.is_valid() and _save(request, race, form):
+        drafts.discard_draft(race, user)
+        return to_next_roll(race) or back_to(request, race.round, "race-night")
+    race.refresh_from_db(fields=["source", "stopped", "restarts"])
+    if typed and typed.get("seen", "") != result_version(race):
+        return _overtaken(request, race, typed, saving=saving)
+    if saving:
+        drafts.keep_draft(race, user, typed)
+    return _show_result(request, race, form, has_draft=bool(typed))
+
+
+@needs(Access.ORGANISER)
+@require_POST
+def draft(request: HttpRequest, race: Race) -> HttpResponse:
+    """The page's script posts here after each tap. One that arrives after its own result was saved is dropped."""
+    user = actor_of(request)
+    overtaken = request.POST.get("seen", "") != result_version(race)
+    if not overtaken or drafts.draft_of(race, user):
+        drafts.keep_draft(race, user, _typed(request))
+    return HttpResponse(status=HTTPStatus.CONFLICT if overtaken else HTTPStatus.NO_CONTENT)
+
+
+@needs(Access.ORGANISER)
+def restart(request: HttpRequest, race: Race) -> HttpResponse:
+    user, season = actor_of(request), race.round.season
+    in_use(season.rules.accidents)
+    if not awaits_restart(race) and not race.restarts:
+        messages.warning(request, "Only a serious accident on lap 1 restarts a race.")
+        return back_to(request, race, "race-result")
+    if race.has_result or not awaits_restart(race):
+        messages.warning(request, "This race has already been restarted.")
+        return back_to(request, race, "race-result")
+    seen, saving = Seen(request, season, "The restart", partial(restart_version, race)), request.method == "POST"
+    marked_out = {name: text for name, text in drafts.draft_of(race, user).items() if not name.startswith("place_")}
+    form = ResultForm(race, sheet_of(race)[0], _typed(request) if saving else marked_out, bound=saving)
+    if form.is_valid():
+        with refusals_on(form):
+            try:
+                with seen.unchanged():
+                    race_control.restart(race, form.finishes(), actor=user)
+            except ResultError as error:
+                form.show(error.faults)
+            else:
+                drafts.discard_draft(race, user)
+                return to_next_roll(race) or back_to(request, race, "race-result", saying="The new grid is set.")
+    return page(request, "restart", race, form=form, version=seen.version(), laps=RESTART_LAPS)
+
+
+def _save(request: HttpRequest, race: Race, form: ResultForm) -> bool:
+    with refusals_on(form):
+        try:
+            version = request.POST.get("seen", "")
+            changed = race_control.save_result(race, form.finishes(), actor=actor_of(request), version=version)
+        except ResultError as error:
+            form.show(error.faults)
+            return False
+        messages.success(request, "The result is saved." if changed else "The result is as it was.")
+        return True
+    return False
+
+
+def _overtaken(request: HttpRequest, race: Race, typed: dict[str, str], *, saving: bool) -> HttpResponse:
+    """Somebody saved first. Both are shown, and saving again replaces theirs."""
+    user, saved = actor_of(request), finishes_of(race)
+    form = ResultForm(race, sheet_of(race)[0], typed, bound=True)
+    if form.is_valid() and saved and _by_driver(form.finishes()) == _by_driver(saved):
+        drafts.discard_draft(race, user)
+        messages.warning(request, "This same result had just been saved. It counts once.")
+        return to_next_roll(race) or back_to(request, race.round, "race-night")
+    if saving:
+        drafts.keep_draft(race, user, typed)
+    form = ResultForm(race, form.sheet, typed, bound=False)
+    response = _show_result(request, race, form, has_draft=True, overtaken=True, saved=sorted(saved, key=track_order))
+    response.status_code = HTTPStatus.CONFLICT if saving else HTTPStatus.OK
+    return response
+
+
+def _show_result(request: HttpRequest, race: Race, form: ResultForm, **context: object) -> HttpResponse:
+    return page(
+        request,
+        "result",
+        race,
+        form=form,
+        version=result_version(race),
+        rolling_causes=rolling_causes(race.round.season),
+        stopped=Sequel.STOPPED in sequels(race),
+        awaits_restart=awaits_restart(race),
+        new_grid=race.seats.exclude(restart_grid=None).select_related("driver").order_by("restart_grid"),
+        laps=RESTART_LAPS,
+        barred=[car for car in form.sheet.table(race.table).drivers if not (car.may_start or race.has_result)],
+        **context,
+    )
+
+
+def _typed(request: HttpRequest) -> dict[str, str]:
+    """Cut to just past what any field takes, and without the one character that a database cannot keep."""
+    return {
+        name: text[: MAX_REASON + 1].replace("\0", "")
+        for name, text in request.POST.dict().items()
+        if name not in _NOT_KEPT and name.isidentifier() and len(name) <= MAX_REASON and isinstance(text, str)
+    }
+
+
+def _by_driver(finishes: list[Finish]) -> dict[int, Finish]:
+    return {car.driver.pk: car for car in finishes}
