@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from league.models import Named
+from league.names import alphabetical
 
 
 class NumberField(forms.IntegerField):
@@ -20,7 +21,7 @@ class NamedField(forms.TypedChoiceField):
     """One of some drivers or teams that are already loaded, so that a form of many rows costs no more queries."""
 
     def __init__(self, label: str, among: Iterable[Named], blank: str = "Choose…", **options: Any) -> None:
-        by_id = {str(each.pk): each for each in sorted(among, key=lambda each: each.key)}
+        by_id = {str(each.pk): each for each in sorted(among, key=lambda each: alphabetical(each.name))}
         super().__init__(
             label=label,
             choices=[("", blank), *((pk, each.name) for pk, each in by_id.items())],

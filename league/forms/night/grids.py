@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from league.forms.night.fields import NumberField
 from league.models import Driver, Team
+from league.names import alphabetical
 from league.selectors.grids import CRASHED, VOID, GridLine, Timed
 from rules.cockpit.qualifying import MAX_SESSIONS, Lap
 from rules.errors import IllegalError
@@ -48,7 +49,7 @@ class TimesForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, lines: Sequence[GridLine]) -> None:
         super().__init__(data)
-        self.lines = sorted(lines, key=lambda line: line.car.driver.key)
+        self.lines = sorted(lines, key=lambda line: alphabetical(line.car.driver.name))
         self.times: dict[Driver, Timed] = {}
 
     def changed(self, *fields: forms.BoundField) -> bool:

@@ -10,7 +10,7 @@ from league.models import Driver
 
 
 class SpendForm(forms.Form):
-    """`number` is which of the car's points in this race the button stood for, so a second tap is not a second point."""
+    """`number` says which of the car's points the button stood for, so a second tap is not a second point."""
 
     number = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
 

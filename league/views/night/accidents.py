@@ -9,18 +9,19 @@ from league.access import needs
 from league.forms.night.accidents import AccidentForm, FateForm
 from league.models import Access, Accident, Driver, Race
 from league.selectors.accidents import awaits_restart, rolls_due, sequel_of
+from league.selectors.conflicts import conflicts
 from league.selectors.sheets import sheet_of
 from league.selectors.versions import fingerprint
 from league.services import accidents, entries, race_control
 from league.views.night.frame import Seen, back_to, page, sent
 from league.views.shared import actor_of
-from rules.championship.accidents import RESTART_LAPS, Harm
+from rules.championship.accidents import Harm
 from rules.championship.terms import Session
 
 
 @needs(Access.ORGANISER)
 def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpResponse:
-    season, actor = race.round.season, actor_of(request)
+    season = race.round.season
     rules, driver = season.rules.accident_rules, get_object_or_404(season.league.drivers, pk=pk)
     stored = race.accidents.filter(driver=driver, session=session)
     if rules is None or session not in tuple(Session) or not (stored.exists() or _races(race, driver)):
@@ -54,7 +55,7 @@ def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpRes
         career_is_over=driver.accidents.filter(harm=Harm.CAREER_OVER).exists(),
         awaits_restart=awaits_restart(race),
         rolls_due=[each for each in rolls_due(race) if each != (driver, session)],
-        laps=RESTART_LAPS,
+        conflicts=conflicts(season.league),
     )
 
 

@@ -9,6 +9,7 @@ from league.display.night import counted, has_tables, needs_seating
 from league.forms.night.line_ups import LineUpForm, MoveForm, NewcomerForm, StandInForm
 from league.forms.refusals import refusals_on
 from league.models import Access, Driver, Round
+from league.names import alphabetical
 from league.selectors.sheets import Sheet, SheetDriver, race_sheet
 from league.selectors.versions import seating_version
 from league.services import line_ups, roster
@@ -103,8 +104,8 @@ def _is_history(car: SheetDriver) -> bool:
     return car.bar is not None and car.bar.why is Why.CAREER_OVER and hasattr(car.driver, "successor")
 
 
-def _by_team(car: SheetDriver) -> tuple[bool, str, str]:
-    return car.team is None, car.team.key if car.team else "", car.driver.key
+def _by_team(car: SheetDriver) -> tuple[object, ...]:
+    return car.team is None, alphabetical(car.team.name if car.team else ""), alphabetical(car.driver.name)
 
 
 def _named(form: NewcomerForm) -> str:

@@ -1,0 +1,62 @@
+import pytest
+
+from league.models import Access, Spend
+from league.services import accidents, line_ups
+from rules.championship.terms import Session
+from tests.support.night import Tab, fund, hand_to
+
+
+@pytest.fixture
+def player(club):
+    user = club.member(Access.PLAYER)
+    hand_to(club, user, "Ada")
+    return user
+
+
+def test_a_player_says_whether_they_are_coming(club, player):
+    tab = Tab(player, club.round(1), "my-race").post("not-coming", driver=club["Ada"].pk)
+    assert [car.driver.name for car in club.sheet(1).reserves] == ["Ada"]
+    tab.post("coming", driver=club["Ada"].pk)
+    assert club.sheet(1).reserves == []
+
+
+def test_a_player_spends_their_own_point_at_their_own_table(club, player):
+    fund(club, "Ada", 30)
+    club.set(table_size=2)
+    line_ups.seat_round(club.round(1), actor=None)
+    line_ups.move_to_table(club.race(1, 2), club["Ada"], actor=None)
+    tab = Tab(player, club.round(1), "my-race").post("spend", driver=club["Ada"].pk, number=1)
+    assert Spend.objects.get().race.table == 2
+    assert "has no Driver Point" in tab.post("spend", driver=club["Ada"].pk, number=2)
+
+
+def test_a_player_cannot_spend_once_the_race_has_its_result(club, player):
+    fund(club, "Ada", 30)
+    tab = Tab(player, club.round(1), "my-race")
+    club.run(1, "Ada Bo")
+    assert "has its result" in tab.post("spend", driver=club["Ada"].pk, number=1)
+    assert not Spend.objects.exists()
+
+
+@pytest.mark.parametrize("action", ["spend", "not-coming"])
+def test_a_player_cannot_act_for_another_driver(club, player, action):
+    fund(club, "Bo", 30)
+    before = club.last_change
+    assert Tab(player, club.round(1), "my-race").post(action, driver=club["Bo"].pk, number=1).status == 403
+    assert club.last_change == before
+
+
+def test_a_player_names_their_own_new_driver_and_nobody_elses(club, player, client):
+    race = club.run(1, "Cy Di", "Ada Bo")
+    for name in ("Ada", "Bo"):
+        accidents.record_accident(race, club[name], Session.RACE, (1, 1), actor=None)
+    club.next_season("2027")
+    own, other = (f"/leagues/club/2027/new-driver/{club[name].pk}/" for name in ("Ada", "Bo"))
+    tab = Tab(player, club.round(1), "my-race")
+    assert (own in tab, other in tab) == (True, False)
+    client.force_login(player)
+    assert client.post(other, {"name": "Ivy"}).status_code == 403
+    assert client.post(own, {"name": "Cy"}).status_code == 422
+    client.post(own, {"name": "Ivy"})
+    assert club.car("Ivy", 1).team == club["Red"]
+    assert "Ivy" in tab.reload()
