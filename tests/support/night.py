@@ -79,10 +79,10 @@ def tap(page, *names):
         page.locator("[data-car]").filter(has=page.get_by_text(name, exact=True)).tap()
 
 
-def press(page, name, role="button"):
+def press(within, name, role="button"):
     """Taps a button or a link, and waits for the page that it leads to."""
-    with page.expect_navigation():
-        page.get_by_role(role, name=name).first.tap()
+    with getattr(within, "page", within).expect_navigation():
+        within.get_by_role(role, name=name).first.tap()
 
 
 def retire(page, name, cause):

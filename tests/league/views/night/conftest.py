@@ -10,7 +10,7 @@ def club(db):
 
 
 @pytest.fixture
-def organiser(club):
+def official(club):
     return club.member(Access.ORGANISER)
 
 

@@ -6,17 +6,17 @@ from tests.support.night import Tab, each, order
 
 
 @pytest.fixture
-def crash(club, organiser):
-    return Tab(organiser, club.race(1), "race-accident", "race", club["Ada"].pk)
+def crash(club, official):
+    return Tab(official, club.race(1), "race-accident", "race", club["Ada"].pk)
 
 
-def save_result(club, organiser, *names):
-    return Tab(organiser, club.race(1), "race-result").post("save", **order(club, *names))
+def save_result(club, official, *names):
+    return Tab(official, club.race(1), "race-result").post("save", **order(club, *names))
 
 
 @pytest.mark.parametrize(("cause", "asks"), [("bodywork", True), ("heavy_overshoot", True), ("engine", False)])
-def test_a_saved_cause_leads_to_the_roll_that_it_calls_for(club, organiser, cause, asks):
-    tab = Tab(organiser, club.race(1), "race-result")
+def test_a_saved_cause_leads_to_the_roll_that_it_calls_for(club, official, cause, asks):
+    tab = Tab(official, club.race(1), "race-result")
     tab.post("save", **order(club, "Bo Cy Di", "Ada"), **each(club, "cause", Ada=cause))
     assert ("Ada’s accident" in tab) is asks
     assert club.race(1).has_result
@@ -43,18 +43,18 @@ def test_a_double_tap_has_the_server_roll_once(club, crash):
     assert (Accident.objects.get().typed, Accident.objects.get().rolled_by) == (False, "club-organiser")
 
 
-def test_a_serious_accident_after_lap_1_stops_the_race_and_benches_the_driver(club, organiser, crash):
+def test_a_serious_accident_after_lap_1_stops_the_race_and_benches_the_driver(club, official, crash):
     assert "The race ends in track order" in crash.post("roll", first_roll=1, second_roll=7)
-    save_result(club, organiser, "Bo Cy Di")
+    save_result(club, official, "Bo Cy Di")
     assert club.race(1).stopped
     assert club["Ada"].results.get().status == "retired"
     assert not club.car("Ada", 2).may_start
 
 
-def test_a_restart_keeps_its_new_grid_and_who_is_out_for_every_organiser(club, organiser, rival, crash):
-    Tab(organiser, club.race(1), "race-grid").post("slots", **each(club, "slot", Ada=1, Bo=2, Cy=3, Di=4))
+def test_a_restart_keeps_its_new_grid_and_who_is_out_for_every_organiser(club, official, rival, crash):
+    Tab(official, club.race(1), "race-grid").post("slots", **each(club, "slot", Ada=1, Bo=2, Cy=3, Di=4))
     assert "Set the new grid" in crash.post("roll", first_roll=1, second_roll=7, first_lap="on")
-    restart = Tab(organiser, club.race(1), "race-restart")
+    restart = Tab(official, club.race(1), "race-restart")
     assert "Cy is still running" in restart.post(**order(club, "Di Bo")).error(f"place_{club['Cy'].pk}")
     assert "does not restart" in restart.post(**order(club, "Di Bo Cy Ada")).error(f"place_{club['Ada'].pk}")
     restart.tap_twice(**order(club, "Di Bo", "Cy"), **each(club, "cause", Cy="engine"))
@@ -64,18 +64,18 @@ def test_a_restart_keeps_its_new_grid_and_who_is_out_for_every_organiser(club, o
     assert (club["Cy"].results.get().cause, club["Di"].results.get().grid) == ("engine", 4)
 
 
-def test_a_restarted_race_can_restart_again(club, organiser, crash):
+def test_a_restarted_race_can_restart_again(club, official, crash):
     crash.post("roll", first_roll=1, second_roll=7, first_lap="on")
-    Tab(organiser, club.race(1), "race-restart").post(**order(club, "Di Bo Cy"))
-    second = Tab(organiser, club.race(1), "race-accident", "race", club["Bo"].pk)
+    Tab(official, club.race(1), "race-restart").post(**order(club, "Di Bo Cy"))
+    second = Tab(official, club.race(1), "race-accident", "race", club["Bo"].pk)
     second.post("roll", first_roll=1, second_roll=7, first_lap="on")
-    assert "from this grid: 1 Cy; 2 Di." in Tab(organiser, club.race(1), "race-restart").post(**order(club, "Cy Di"))
+    assert "from this grid: 1 Cy; 2 Di." in Tab(official, club.race(1), "race-restart").post(**order(club, "Cy Di"))
     assert club.race(1).restarts == 2
 
 
-def test_the_lap_can_be_put_right_after_the_result(club, organiser, crash):
+def test_the_lap_can_be_put_right_after_the_result(club, official, crash):
     crash.post("roll", first_roll=1, second_roll=7, first_lap="on")
-    save_result(club, organiser, "Bo Cy Di")
+    save_result(club, official, "Bo Cy Di")
     crash.post("after-lap-1")
     assert (club.race(1).restarts, club.race(1).stopped) == (0, True)
 
@@ -88,9 +88,9 @@ def test_a_career_ends_with_a_fate_and_a_new_name_that_is_not_taken(club, crash)
     assert (Accident.objects.get().fate, club["Ivy"].replaces) == ("died", club["Ada"])
 
 
-def test_a_replaced_roll_shows_in_the_history_and_everything_follows(club, organiser, crash):
+def test_a_replaced_roll_shows_in_the_history_and_everything_follows(club, official, crash):
     crash.post("roll", first_roll=1, second_roll=7)
-    save_result(club, organiser, "Bo Cy Di")
+    save_result(club, official, "Bo Cy Di")
     crash.post("roll", first_roll=12)
     assert club.last_change.summary.startswith("Replaced the race accident roll for Ada")
     assert club.car("Ada", 2).may_start
@@ -99,12 +99,12 @@ def test_a_replaced_roll_shows_in_the_history_and_everything_follows(club, organ
     assert club.race(1).stopped
 
 
-def test_a_roll_that_now_bars_a_driver_who_has_raced_since_shows_the_conflict(club, organiser, crash):
+def test_a_roll_that_now_bars_a_driver_who_has_raced_since_shows_the_conflict(club, official, crash):
     club.run(1, "Bo Cy Di", "Ada")
     club.run(2, "Ada Bo Cy Di")
     crash.post("roll", first_roll=1, second_roll=7)
     assert "Ada started round 2 but was barred" in crash
-    assert "Ada started round 2 but was barred" in Tab(organiser, club.round(1), "race-night")
+    assert "Ada started round 2 but was barred" in Tab(official, club.round(1), "race-night")
     assert club.points()["Ada"] == 10
 
 
@@ -113,14 +113,12 @@ def test_a_roll_can_be_taken_back(club, crash):
     assert not Accident.objects.exists()
 
 
-def test_an_injury_in_qualifying_takes_the_car_off_the_grid_and_into_the_result_as_a_non_starter(club, organiser):
-    grid = Tab(organiser, club.race(1), "race-grid")
+def test_an_injury_in_qualifying_takes_the_car_off_the_grid_and_into_the_result_as_a_non_starter(club, official):
+    grid = Tab(official, club.race(1), "race-grid")
     grid.post("times", **each(club, "time", Bo=21, Cy=22, Di=23), **each(club, "lap", Ada="crashed"))
     assert "Ada’s accident in qualifying" in grid
-    Tab(organiser, club.race(1), "race-accident", "qualifying", club["Ada"].pk).post(
-        "roll", first_roll=1, second_roll=9
-    )
+    Tab(official, club.race(1), "race-accident", "qualifying", club["Ada"].pk).post("roll", first_roll=1, second_roll=9)
     assert club.car("Ada", 1).grid is None
-    save_result(club, organiser, "Bo Cy Di")
+    save_result(club, official, "Bo Cy Di")
     assert club["Ada"].results.get().status == "did_not_start"
     assert club.car("Ada", 2).may_start

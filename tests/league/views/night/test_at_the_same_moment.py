@@ -42,10 +42,10 @@ def together(*posts):
 
 
 @pytest.fixture
-def last_point(club, organiser, rival, monkeypatch):
+def last_point(club, official, rival, monkeypatch):
     """Ada has one Driver Point. No unique constraint stands between spends in two different races."""
     fund(club, "Ada", 30)
-    tabs = [Tab(user, club.race(number), "race-driver-points") for number, user in enumerate((organiser, rival), 1)]
+    tabs = [Tab(user, club.race(number), "race-driver-points") for number, user in enumerate((official, rival), 1)]
     meet_after(monkeypatch, spends, "_paying_team")
     return [partial(tab.post, "spend", driver=club["Ada"].pk, number=1) for tab in tabs]
 
@@ -67,9 +67,9 @@ def test_control_without_the_lock_both_spends_are_kept(last_point, monkeypatch):
     assert Spend.objects.count() == 2
 
 
-def test_two_cars_of_a_team_cannot_both_have_its_last_team_point(club, organiser, rival, monkeypatch):
+def test_two_cars_of_a_team_cannot_both_have_its_last_team_point(club, official, rival, monkeypatch):
     fund(club, "Red", 3)
-    ours, theirs = (Tab(user, club.race(1), "race-team-points") for user in (organiser, rival))
+    ours, theirs = (Tab(user, club.race(1), "race-team-points") for user in (official, rival))
     meet_after(monkeypatch, spends, "_paying_team")
     posts = [
         partial(tab.post, "spend", driver=club[name].pk, number=1) for tab, name in ((ours, "Ada"), (theirs, "Bo"))
@@ -79,9 +79,9 @@ def test_two_cars_of_a_team_cannot_both_have_its_last_team_point(club, organiser
 
 
 def test_of_two_results_saved_at_once_one_stands_whole_and_the_other_is_kept_as_a_draft(
-    club, organiser, rival, monkeypatch
+    club, official, rival, monkeypatch
 ):
-    ours, theirs = (Tab(user, club.race(1), "race-result") for user in (organiser, rival))
+    ours, theirs = (Tab(user, club.race(1), "race-result") for user in (official, rival))
     meet_after(monkeypatch, results, "_check_version")
     orders = ["Ada Bo Cy Di", "Di Cy Bo Ada"]
     posts = [partial(tab.post, "save", **order(club, names)) for tab, names in zip((ours, theirs), orders, strict=True)]

@@ -8,8 +8,8 @@ from tests.support.night import Tab, fund
 
 
 @pytest.fixture
-def tab(club, organiser):
-    return Tab(organiser, club.run(1, "Ada Bo Cy Di"), "race-corrections")
+def tab(club, official):
+    return Tab(official, club.run(1, "Ada Bo Cy Di"), "race-corrections")
 
 
 @pytest.mark.parametrize(("penalty", "points"), [({"places": 2}, 4), ({"disqualified": "on"}, None)])
@@ -46,8 +46,8 @@ def test_a_correction_that_unfunds_a_later_spend_keeps_it_and_shows_the_conflict
     assert club["Ada"].spends.exists()
 
 
-def test_an_adjustment_for_driver_and_team_counts_once_however_often_it_is_tapped(club, tab, organiser):
-    page = Tab(organiser, club.round(1), "adjustments")
+def test_an_adjustment_for_driver_and_team_counts_once_however_often_it_is_tapped(club, tab, official):
+    page = Tab(official, club.round(1), "adjustments")
     page.tap_twice("adjust", driver=club["Ada"].pk, team=club["Red"].pk, points="-2,5", reason="Late")
     assert page.status == 409
     assert (club.points()["Ada"], club.points()["Red"]) == (Fraction(15, 2), Fraction(27, 2))
@@ -56,7 +56,7 @@ def test_an_adjustment_for_driver_and_team_counts_once_however_often_it_is_tappe
 
 
 @pytest.mark.parametrize(("points", "field"), [("three", "points"), ("3", "driver")])
-def test_a_bad_adjustment_is_told_beside_its_field(club, organiser, points, field):
-    page = Tab(organiser, club.round(1), "adjustments").post("adjust", points=points, reason="Late")
+def test_a_bad_adjustment_is_told_beside_its_field(club, official, points, field):
+    page = Tab(official, club.round(1), "adjustments").post("adjust", points=points, reason="Late")
     assert page.error(field)
     assert page.value("reason") == "Late"

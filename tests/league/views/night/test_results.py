@@ -8,8 +8,8 @@ from tests.support.night import Tab, each, order
 
 
 @pytest.fixture
-def tab(club, organiser):
-    return Tab(organiser, club.race(1), "race-result")
+def tab(club, official):
+    return Tab(official, club.race(1), "race-result")
 
 
 def keep_draft(tab, club, data):
@@ -51,9 +51,9 @@ def test_a_third_car_is_refused_beside_its_team(club, tab):
 
 
 @pytest.mark.parametrize(("second_roll", "reason"), [(9, "Injured in round 1"), (1, "Career ended in round 1")])
-def test_an_injured_or_dead_driver_is_not_offered_and_is_refused(club, organiser, second_roll, reason):
+def test_an_injured_or_dead_driver_is_not_offered_and_is_refused(club, official, second_roll, reason):
     accidents.record_accident(club.run(1, "Bo Cy Di", "Ada"), club["Ada"], Session.RACE, (1, second_roll), actor=None)
-    tab = Tab(organiser, club.race(2), "race-result")
+    tab = Tab(official, club.race(2), "race-result")
     assert f"place_{club['Ada'].pk}" not in tab
     tab.post("save", **order(club, "Ada Bo Cy Di"))
     assert f"Ada may not start. {reason}" in tab.error(f"status_{club['Ada'].pk}")
@@ -105,24 +105,24 @@ def test_a_tapped_driver_is_not_lost_when_the_line_up_changes_meanwhile(club, ta
     assert club.race(1).results.count() == 3
 
 
-def test_an_edit_keeps_penalties_and_can_drop_a_car(club, organiser):
+def test_an_edit_keeps_penalties_and_can_drop_a_car(club, official):
     race = club.run(1, "Ada Bo Cy Di")
     results.penalise(race, club["Ada"], actor=None, places=1, reason="Blocking")
-    Tab(organiser, race, "race-result").post(
+    Tab(official, race, "race-result").post(
         "save", **each(club, "place", Cy="", Di=3), **each(club, "status", Cy="absent")
     )
     assert club.points() == {"Bo": 10, "Ada": 6, "Di": 4, "Red": 16, "Blue": 4}
 
 
-def test_saving_an_imported_result_untouched_changes_nothing(club, organiser):
+def test_saving_an_imported_result_untouched_changes_nothing(club, official):
     cars = [club.finish("Ada", 1, grid=2), club.finish("Bo", 4, reason="Spun"), club.finish("Cy", laps=2)]
     results.record_result(club.race(1), cars, actor=None, source=Race.Source.IMPORTED)
-    assert "as it was" in Tab(organiser, club.race(1), "race-result").post("save")
+    assert "as it was" in Tab(official, club.race(1), "race-result").post("save")
     assert club.race(1).source == Race.Source.IMPORTED
 
 
-def test_retirements_are_placed_by_the_laps_typed(club, organiser):
+def test_retirements_are_placed_by_the_laps_typed(club, official):
     club.set(retirements="by_distance", retirements_score="yes")
-    tab = Tab(organiser, club.race(1), "race-result")
+    tab = Tab(official, club.race(1), "race-result")
     tab.post("save", **order(club, "Ada Bo", "Cy Di"), **each(club, "laps", Cy=1, Di=2))
     assert (club.points()["Di"], club.points()["Cy"]) == (4, 3)
