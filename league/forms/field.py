@@ -24,7 +24,7 @@ class ListForm(forms.Form):
         strip=False,
         help_text="A team or a driver on each line, or columns from a spreadsheet. You check it before it is saved.",
         widget=forms.Textarea(
-            {"rows": 7, "placeholder": "Red Arrows: Ada, Bo\nBlue Streak: Cy, Di", "spellcheck": "false"}
+            {"rows": 7, "placeholder": "Red: Ada, Bo\nBlue: Cy, Di, Ed (alternate)", "spellcheck": "false"}
         ),
     )
     own_players = forms.BooleanField(

@@ -71,7 +71,7 @@ class HouseRulesForm(forms.Form):
     def groups(self) -> Iterator[Group]:
         for name, settings in self._groups.items():
             fields = [self[each.key] for each in settings]
-            unusual = any(field.value() != self.usual[field.name] for field in fields)
+            unusual = any((field.value() or "") != (self.usual[field.name] or "") for field in fields)
             yield Group(name, fields, unusual, any(field.errors for field in fields))
 
 
@@ -97,7 +97,7 @@ def _widget(setting: Setting) -> forms.Widget:
         case notation.ListOf(terms):
             return OrderWidget(terms, setting.label)
         case notation.ByNumber():
-            return forms.Textarea({"rows": 3})
+            return forms.Textarea({"rows": 2})
         case notation.Amount():
             return forms.TextInput({"inputmode": "decimal"})
     return forms.TextInput()

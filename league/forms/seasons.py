@@ -62,6 +62,7 @@ class EditRoundForm(RoundForm):
     def __init__(self, data: QueryDict | None, round_: Round) -> None:
         super().__init__(data, initial=forms.model_to_dict(round_), prefix=f"round-{round_.number}")
         self.round = round_
+        self.fields["circuit"].widget.attrs["placeholder"] = "Circuit"
         for name, field in self.fields.items():
             field.show_hidden_initial = True
             field.widget.attrs["aria-label"] = f"Round {round_.number} {name}"

@@ -51,6 +51,10 @@ def test_a_preset_is_saved_exactly_and_shown_back_unchanged(club, organiser, key
     assert "Nothing would change" in press(page, "Preview").text
 
 
+def test_only_the_groups_that_depart_from_the_rulebook_are_marked(organiser):
+    assert words(press(organiser.get(PAGE), "Top ten")).count("House rule ") == 1
+
+
 def test_lists_and_switches_are_read_from_their_controls(club, organiser):
     typed = {"tie_breaks_0": "grid", "tie_breaks_2": "countback", "multipliers": "3: 2\r\n4: 0,5", "accidents": None}
     press(press(organiser.get(PAGE), "Preview", typed), "Save these rules")
