@@ -5,6 +5,7 @@ from django.urls import URLResolver, include, path
 MODULES: list[str] = [
     # one dotted path a line
     "races.api.jobs",
+    "races.imports.urls",
     "races.jobs.urls",
 ]
 

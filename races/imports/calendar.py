@@ -3,11 +3,13 @@
 import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, product
 
 from races.imports.reading.findings import Findings
 from races.imports.reading.rows import FileRound, Layout, Reading
 from races.imports.reading.words import fold
+
+_TOO_MANY_FOR_CHANCE = 6  # cars, to finish two races in the same order
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,15 @@ class KnownRound:
     def holds(self, race: FileRound) -> bool:
         """Whether this very result is recorded here."""
         same_field = self.places.keys() == {row.driver for row in race.rows}
-        return same_field and all(row.status is None or self.places[row.driver] == row.place for row in race.rows)
+        if not same_field:
+            return False
+        # Points are not yet places, but they are in the same order.
+        scorers = sorted(
+            (row for row in race.rows if row.status is None and row.points), key=lambda row: -(row.points or 0)
+        )
+        order = [self.places[row.driver] or 0 for row in scorers]
+        placed = (row for row in race.rows if row.status is not None)
+        return all(order) and order == sorted(order) and all(self.places[row.driver] == row.place for row in placed)
 
 
 def number_rounds(reading: Reading, calendar: Sequence[KnownRound], asked: int | None) -> None:
@@ -91,17 +101,21 @@ def _place_by_name(races: list[FileRound], calendar: Sequence[KnownRound]) -> No
     if all(race.date for race in unnumbered):
         unnumbered.sort(key=lambda race: race.date or datetime.date.min)
     taken = {race.number for race in races}
-    for race in unnumbered:
-        open_rounds = [known for known in calendar if known.number not in taken and not known.cancelled]
-        race.number = next((known.number for known in open_rounds if _is_same_race(known, race)), None)
+    for is_same, race in product((_is_named_so, _has_this_result), unnumbered):
+        open_rounds = (known for known in calendar if known.number not in taken and not known.cancelled)
+        race.number = race.number or next((known.number for known in open_rounds if is_same(known, race)), None)
         taken.add(race.number)
     free = (number for number in _free_numbers(calendar) if number not in taken)
     for race in unnumbered:
         race.number = race.number or next(free)
 
 
-def _is_same_race(known: KnownRound, race: FileRound) -> bool:
+def _is_named_so(known: KnownRound, race: FileRound) -> bool:
     named = known.is_called(race) or (race.date is not None and known.date == race.date)
-    if not known.places:
-        return named
-    return (named and known.could_be(race)) or (bool(race.rows) and known.holds(race))
+    return named and (not known.places or known.could_be(race))
+
+
+def _has_this_result(known: KnownRound, race: FileRound) -> bool:
+    """So a race whose name or date was put right in the file is not counted twice."""
+    plausible = known.is_called(race) or known.could_be(race) or len(race.rows) >= _TOO_MANY_FOR_CHANCE
+    return plausible and bool(race.rows) and known.holds(race)

@@ -42,7 +42,7 @@ def check_points(plan: Plan, tables: Tables) -> None:
     named = {row.line: row.driver for row in reading.rows()}
     claims: dict[tuple[bool, str], list[Total]] = {}
     for total in reading.totals:
-        name = named.get(total.line, total.driver) if total.driver else plan.teams.find(total.team)
+        name = named.get(total.line, total.driver) if total.driver else plan.teams.meant(total.team)
         claims.setdefault((bool(total.driver), name or total.team), []).append(total)
     numbers = {race.number for race in reading.rounds}
     for (is_driver, name), totals in claims.items():

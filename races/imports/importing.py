@@ -17,10 +17,12 @@ from races.imports.plan import Plan, make_plan, payout_of
 from races.imports.reading.choices import Choices
 from races.imports.reading.files import read_results
 from races.imports.reading.findings import Findings, Remark
+from races.imports.reading.record import Record
 from races.imports.reading.rows import Reading
 from races.imports.reading.sheets import read_sheets
 from races.imports.recording import Recorder
 from races.imports.report import ColumnRead, Report, counted
+from races.imports.restoring import Restorer, name_everyone
 from races.imports.settings import Settings
 from rules.errors import RuleError
 
@@ -57,6 +59,7 @@ class Import:
         self.order, self.actor, self.progress = order, actor, progress
         self.report = Report()
         self.reading = Reading(Findings())
+        self.record: Record | None = None
 
     def run(self, data: bytes, on_saving: Callable[[Report], None]) -> Report:
         """All or nothing. `on_saving` is the last step of the transaction, if that is to be committed."""
@@ -66,7 +69,7 @@ class Import:
                 if self.reading.rounds or not self.reading.findings.blocked:
                     self._write(settings)
                 if self.order.dry_run or self.reading.findings.blocked:
-                    self.report.change = None
+                    self.report.revision = None
                     transaction.set_rollback(True)
                 else:
                     on_saving(self._finished())
@@ -85,7 +88,13 @@ class Import:
         remembered = memory.recall(league)
         choices = memory.with_words(self.order.choices, remembered)
         sheets = read_sheets(data, choices, remembered.encoding)
-        settings = Settings.read(choices.settings, season)
+        self.report.statuses = choices.statuses
+        self.record = None if choices.sheet else Record.among(sheets)
+        settings = Settings.read((self.record.with_rules(choices) if self.record else choices).settings, season)
+        self.report.settings = list(settings.differences(season))
+        if self.record:
+            self.reading = self.record.read_results()
+            return settings
         self.reading = read_results(sheets, choices, payout_of(settings.rules), self.order.season)
         if answers := memory.answers(self.reading, remembered):
             choices = Choices.from_data(choices.to_data() | answers)
@@ -93,14 +102,21 @@ class Import:
             self.reading = read_results(sheets, choices, payout_of(settings.rules), self.order.season)
             for key, answer in answers.items():
                 self.reading.findings.warn(f"The file leaves this open, so the earlier choice holds: --{key} {answer}.")
-        self.report.settings = list(settings.differences(season))
         return settings
 
     def _write(self, settings: Settings) -> None:
-        league = self._find()[0] or create_league(self.order.league, actor=self.actor)
+        about = self.record.about if self.record else {}
+        league = self._find()[0] or create_league(
+            self.order.league, about.get("league", ""), actor=self.actor, time_zone=about.get("time_zone", "UTC")
+        )
         with change(league, self.actor, f"Imported {self.order.file_name or 'pasted results'}") as log:
             season = league.seasons.filter(slug=self.order.season).first() or create_season(
-                league, self.order.season, actor=self.actor, game=settings.game, rules=settings.rules
+                league,
+                self.order.season,
+                self._season_name(league),
+                actor=self.actor,
+                game=settings.game,
+                rules=settings.rules,
             )
             log.season = season
             drivers, teams = comparing.by_name(tables(season))
@@ -110,7 +126,12 @@ class Import:
                 self._compare(season, plan, drivers, teams)
                 memory.remember(log, self.order.choices, self.reading)
         self.report.changed = log.entry is not None
-        self.report.change = log.entry.pk if log.entry else None
+        self.report.revision = log.entry.revision if log.entry else None
+
+    def _season_name(self, league: League) -> str:
+        """A workbook's own, unless this is a second copy beside the first."""
+        name = self.record.about.get("season", "") if self.record else ""
+        return "" if league.seasons.filter(name=name).exists() else name
 
     def _record(self, log: ChangeLog, season: Season, settings: Settings) -> Plan:
         def progress(done: int, total: int) -> None:
@@ -119,9 +140,19 @@ class Import:
         if self.report.settings:
             change_rules(season, settings.rules.settings(), actor=self.actor)
         plan = make_plan(season, self.reading, self.order.choices)
+        if self.record:
+            name_everyone(self.record, plan)
         self.report.near_matches = plan.near_matches()
         self.report.new_drivers, self.report.new_teams = list(plan.drivers.new.values()), list(plan.teams.new.values())
-        self.report.rounds = Recorder(log, season, plan).record_rounds(progress)
+        recorder = Recorder(log, season, plan)
+        if self.record:
+            restorer = Restorer(self.record, recorder)
+            restorer.before_results()
+            self.report.rounds = recorder.record_rounds(progress)
+            restorer.after_results()
+        else:
+            self.report.rounds = recorder.record_rounds(progress)
+            recorder.settle_field(self.report.rounds)
         return plan
 
     def _compare(self, season: Season, plan: Plan, drivers: comparing.Table, teams: comparing.Table) -> None:

@@ -40,6 +40,13 @@ class Names:
         key = key_of(text)
         return self.known.get(key) or self.new.get(key) or self._aliases.get(key)
 
+    def is_new(self, name: str) -> bool:
+        return key_of(name) in self.new
+
+    def meant(self, text: str) -> str:
+        """Like `resolve`, but empty for a name that is not there yet."""
+        return self.find(self.told(text) or text) or ""
+
     def resolve(self, text: str) -> str:
         if not text:
             return ""
@@ -54,7 +61,7 @@ class Names:
         index: dict[str, list[str]] = {}
         matches = []
         for name in [*self.known.values(), *list(self.new.values())[:_MOST_COMPARED]]:
-            if key_of(name) in self.new and self.told(name) is None:
+            if self.is_new(name) and self.told(name) is None:
                 alike = dict.fromkeys(other for form in _looked_for(name) for other in index.get(form, [])[:20])
                 rounds = rounds_of.get(name, set())
                 candidates = tuple(other for other in alike if rounds.isdisjoint(rounds_of.get(other, ())))

@@ -25,8 +25,11 @@ class Plan:
     reading: Reading
     drivers: Names
     teams: Names
+    players: dict[str, str]  # by driver
 
     def near_matches(self) -> list[NearMatch]:
+        if self.reading.layout is Layout.WORKBOOK and not self.drivers.known:
+            return []  # they were different names where they came from
         drivers: dict[str, set[int]] = {}
         for index, race in enumerate(self.reading.rounds):
             for row in race.rows:
@@ -56,7 +59,7 @@ def make_plan(season: Season, reading: Reading, choices: Choices) -> Plan:
         _warn_of_skipped_places(race, reading.findings)
         if reading.layout is not Layout.WORKBOOK:
             _fill_in_teams(race, entered | recorded.get(race.number or 0, {}), reading)
-    return Plan(reading, drivers, teams)
+    return Plan(reading, drivers, teams, {row.driver: row.player for row in reading.rows() if row.player})
 
 
 def _calendar(season: Season) -> list[KnownRound]:

@@ -43,8 +43,7 @@ class Recorder:
 
     def _add_names(self) -> None:
         league, plan = self.season.league, self.plan
-        new = set(plan.drivers.new.values())
-        player_of = {row.driver: row.player for row in self.reading.rows() if row.player and row.driver in new}
+        player_of = {driver: player for driver, player in plan.players.items() if plan.drivers.is_new(driver)}
         players = {player.key: player for player in league.players.all()}
         missing = {key_of(name): Player(league=league, name=name) for name in player_of.values()}
         missing = {key: player for key, player in missing.items() if key not in players}
@@ -69,10 +68,10 @@ class Recorder:
             if race.rows:
                 effect = self._record(round_, race)
                 done.append(RoundRead(round_.number, round_.title, str(round_.date or ""), len(race.rows), effect))
-        self._settle_field({each.number for each in done if each.effect != Effect.UNCHANGED})
         return done
 
-    def _settle_field(self, changed: set[int]) -> None:
+    def settle_field(self, rounds: list[RoundRead]) -> None:
+        changed = {each.number for each in rounds if each.effect != Effect.UNCHANGED}
         entrants = [(self.drivers[row.driver], self.teams.get(row.team), False) for row in self.reading.entrants]
         enter_newcomers(self.log, self.season, entrants)
         # Correcting an early round must not take back a transfer made since.
@@ -90,7 +89,7 @@ class Recorder:
         if race.date:
             details["date"] = race.date
         if round_ is None:
-            return add_round(self.season, race.number, actor=self.actor, **details)
+            return add_round(self.season, race.number, actor=self.actor, planned=False, **details)
         if race.rows:
             update_round(round_, actor=self.actor, **details)
         return round_

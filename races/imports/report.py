@@ -62,6 +62,7 @@ class Report:
     separator: str = ""
     header_line: int | None = None
     columns: list[ColumnRead] = field(default_factory=list)
+    statuses: dict[str, str] = field(default_factory=dict)  # the league's own words
     problems: list[Remark] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
@@ -73,7 +74,7 @@ class Report:
     drivers: list[Move] = field(default_factory=list)
     teams: list[Move] = field(default_factory=list)
     changed: bool = False
-    change: int | None = None  # the history entry, once the import is saved
+    revision: int | None = None  # of its history entry, once the import is saved
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Report":
@@ -97,7 +98,8 @@ class Report:
     def summary(self, *, dry_run: bool) -> str:
         if self.blocked:
             counts = ((len(self.problems), "problem"), (len(self.questions), "question"))
-            return f"Nothing was imported: {' and '.join(counted(*each) for each in counts if each[0])}."
+            what = " and ".join(counted(*each) for each in counts if each[0])
+            return f"{'Not ready to import' if dry_run else 'Nothing was imported'}: {what}."
         if not self.changed:
             return "Nothing to change: the season already holds all of this."
         effects = [each.effect for each in self.rounds]

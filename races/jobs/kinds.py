@@ -21,6 +21,8 @@ class Kind:
 
 KINDS: dict[str, Kind] = {
     # one kind a line
-    "import": Kind("Import", "races.imports.job.run_import"),
-    "import-preview": Kind("Import preview", "races.imports.job.run_import", keep_days=2),
+    "import": Kind("Import", "races.imports.job.run_import", template="races/imports/_link.html"),
+    "import-preview": Kind(
+        "Import preview", "races.imports.job.run_import", template="races/imports/_link.html", keep_days=2
+    ),
 }

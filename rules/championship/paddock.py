@@ -82,6 +82,13 @@ class Paddock:
         order = {line.id: line.order for line in table} if any(line.starts for line in table) else {}
         return order | {team: each.last_rank for team, each in self.season.team_openings.items() if each.last_rank}
 
+    def driver_opening(self, driver: int) -> Opening:
+        """For a paddock stopped at a season's opening: what the driver brings to it."""
+        return self.driver_account(driver).as_opening()._replace(injured=driver in self.injured)
+
+    def team_opening(self, team: int) -> Opening:
+        return self.team_account(team).as_opening()._replace(last_rank=self.last_year().get(team))
+
     def bars(self, round_: RoundFacts | None = None) -> dict[int, Bar]:
         """Who may not start the round that comes next. Pass it, so that its qualifying counts."""
         bars = {

@@ -2,12 +2,13 @@
 
 from races.imports.reading.choices import EVERY_SHEET, Choices
 from races.imports.reading.findings import Findings, Question, UnreadableError
+from races.imports.reading.headers import choose_columns, find_table, headerless_table, table_at
 from races.imports.reading.long import read_long
 from races.imports.reading.order import ask_about_commas, order_table, read_order
 from races.imports.reading.rows import Layout, Payout, Reading
 from races.imports.reading.sheets import HEADER_LINES, MAX_ROWS, TOO_MANY_ROWS, Sheet
-from races.imports.reading.tables import RACE_ROLES, Table, find_table, table_at
-from races.imports.reading.values import Outcomes, round_label
+from races.imports.reading.tables import RACE_ROLES, Table
+from races.imports.reading.values import Outcomes, place, round_label
 from races.imports.reading.wide import read_wide
 from races.imports.reading.words import Role, fold, header_role
 
@@ -105,7 +106,14 @@ def _table_under_widest_line(sheet: Sheet, choices: Choices, findings: Findings)
     known = [sum(header_role(cell) is not None for cell in line.filled) for line in lines]
     widest = max(len(line.filled) for line in lines)
     nearly_full = next(at for at, line in enumerate(lines) if len(line.filled) >= widest - 1)
-    return table_at(sheet, known.index(max(known)) if max(known) > 1 else nearly_full, choices, findings)
+    if max(known) > 1:
+        return table_at(sheet, known.index(max(known)), choices, findings)
+    numbers = [number for cell in lines[nearly_full].filled if (number := place(cell))]
+    if numbers and not (len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))):
+        table = headerless_table(sheet, nearly_full)  # numbers other than those of rounds: this line is a result
+        choose_columns(table, choices)
+        return table
+    return table_at(sheet, nearly_full, choices, findings)
 
 
 def _has_needed_columns(table: Table, reading: Reading) -> bool:

@@ -6,11 +6,12 @@ from itertools import pairwise
 from races.imports.reading import preamble, values
 from races.imports.reading.choices import Choices
 from races.imports.reading.findings import Question
-from races.imports.reading.rows import Column, FileRound, Layout, Reading, Row
+from races.imports.reading.headers import choose_columns, headerless_table
+from races.imports.reading.rows import FileRound, Layout, Reading, Row
 from races.imports.reading.sheets import Line, Sheet
-from races.imports.reading.tables import Table, choose_columns
+from races.imports.reading.tables import Table
 from races.imports.reading.values import Outcome, Outcomes
-from races.imports.reading.words import ABSENT, Role, header_role
+from races.imports.reading.words import Role, header_role
 from rules.championship.terms import Status
 
 _LEADING = re.compile(r"(\S+?)(?:\s*[):]\s*|\s+[-–—]\s+|\s+|(?<=\d\.)(?=\D))(.+)")
@@ -20,19 +21,15 @@ _MOST_WORDS = 6
 
 def order_table(sheet: Sheet, choices: Choices, outcomes: Outcomes) -> Table | None:
     """The sheet as a list with no header, or None if it is something else."""
-    start = _first_name(sheet.lines, outcomes)
-    body = sheet.lines[start:]
-    width = max((len(line.cells) for line in body), default=0)
-    table = Table(sheet.lines[:start], None, [Column(index, "", Role.IGNORE) for index in range(width)], body)
-    table.columns = [column for column in table.columns if table.sample(column)]
+    table = headerless_table(sheet, _first_name(sheet.lines, outcomes))
+    body = table.body
     for column in table.columns:
         cells = table.sample(column)
-        column.sample = cells[0]
         results = 2 * sum(outcomes.peek(cell) is not None for cell in cells) > len(cells)
         numbered = any(map(values.place, cells))
         roles = [Role.POSITION if numbered else Role.STATUS] if results else [Role.DRIVER, Role.TEAM]
         column.role = next((role for role in roles if not table.has(role)), Role.IGNORE)
-    understood = not table.has(Role.IGNORE) and not (body and any(map(header_role, body[0].filled)))
+    understood = not table.has(Role.IGNORE) and not (body and sum(map(bool, map(header_role, body[0].filled))) > 1)
     choose_columns(table, choices)
     chosen = any(column.chosen and column.role is Role.DRIVER for column in table.columns)
     if chosen:
@@ -59,7 +56,7 @@ def _first_name(lines: list[Line], outcomes: Outcomes) -> int:
 
 def _is_heading(line: Line) -> bool:
     text = " ".join(line.filled)
-    return preamble.is_title(text) or header_role(text) is not None
+    return preamble.is_title(text) or header_role(text) is Role.POSITION
 
 
 def ask_about_commas(table: Table, sheet: Sheet, choices: Choices, reading: Reading) -> None:
@@ -84,18 +81,20 @@ def read_order(table: Table, reading: Reading, choices: Choices) -> None:
     place, heading = 0, Outcome()
     for line in table.body:
         text = _BULLET.sub("", line.cell(column.index))
-        if (word := outcomes.peek(text)) and word.meaning and not word.reason and not word.place:
+        word = outcomes.peek(text) if text.endswith(":") else _marker(text, outcomes)
+        if word and word.meaning and not word.reason and not word.place:
             heading = word  # "DNF:" on a line of its own, over those who did not finish
             continue
         name, outcome = _split(text, outcomes)
         outcome = outcome if outcome != Outcome() else heading
-        if len(name.split()) > _MOST_WORDS or not any(char.isalpha() or char == "=" for char in name):
+        if len(name.split()) > _MOST_WORDS or not any(map(str.isalnum, name)):
             reading.findings.refuse("This does not look like a name.", line.number, column.label, text)
             continue
         if outcome == Outcome():
             outcome = Outcome(place + 1)
         place = outcome.place or place
-        for each in name.split(", ") if text.startswith(f"{text.partition(':')[0]}:") and not outcome.place else [name]:
+        is_list = ":" in text and not outcome.place  # "DNF: Ana, Bo"
+        for each in name.split(", ") if is_list else [name]:
             row = Row(line.number, each, column=column.label, text=text)
             race.rows += [row] if row.take(outcome) else []
     reading.rounds = [race] if race.rows else []
@@ -119,4 +118,4 @@ def _marker(word: str, outcomes: Outcomes) -> Outcome | None:
     if found is None or found.place:
         return found
     name_like = len(word.rstrip(".")) < 2 or (len(word) <= 4 and word.istitle() and word not in ("Ret", "Ret.", "Abd."))
-    return None if name_like or found.meaning in (Status.FINISHED, Status.UNPLACED) or word == ABSENT[:3] else found
+    return None if name_like or found.meaning in (Status.FINISHED, Status.UNPLACED) else found

@@ -1,5 +1,6 @@
 """A row for each driver and a column for each race, with places or points in the cells."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -14,6 +15,11 @@ from races.imports.reading.tables import Table, is_sum, named_row
 from races.imports.reading.values import Outcomes
 from races.imports.reading.words import Role, fold, header_role
 from rules.championship.points import Points
+
+_TEAM_TABLE_TITLE = re.compile(
+    r"\b(teams|constructors?|constructeurs|constru[c]?tores|costruttori|konstrukteur\w*|ecuries|equip[aeo]s|scuderie|"
+    r"squadre|escuderias|team ?(standings|table|championship|points|wertung))\b|^(team|ecurie|equipe)$"
+)
 
 
 def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) -> None:
@@ -85,7 +91,7 @@ def _split_off_teams(table: Table) -> tuple[list[Line], list[Line]]:
 
 def _heads_teams(line: Line, driver: str) -> bool:
     if len(line.filled) == 1:
-        return any(header_role(word) is Role.TEAM for word in fold(line.filled[0]).split())
+        return bool(_TEAM_TABLE_TITLE.search(fold(line.filled[0])))
     roles = [header_role(cell) for cell in line.filled]
     return Role.TEAM in roles and (not driver or header_role(driver) is not None or Role.TEAM in roles[:1])
 

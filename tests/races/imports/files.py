@@ -25,11 +25,13 @@ def sample(name):
     return (SAMPLES / name).read_bytes()
 
 
-def xlsx(**sheets):
+def xlsx(merge=None, **sheets):
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"default_date_format": "dd/mm/yy", "strings_to_formulas": False}) as workbook:
         for name, rows in sheets.items():
             sheet = workbook.add_worksheet(name)
+            if merge:
+                sheet.merge_range(merge, "")
             for index, row in enumerate(rows):
                 sheet.write_row(index, 0, row)
     return file.getvalue()

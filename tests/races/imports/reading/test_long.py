@@ -159,3 +159,22 @@ def test_a_season_with_no_column_of_places_is_not_taken_in_row_order():
 
 def test_first_and_last_names_are_joined():
     assert results("First name,Last name,Place\nAna,Lima,1") == [{"Ana Lima": 1}]
+
+
+@pytest.mark.parametrize("header", ["#", "", "N°"])
+def test_an_unlabelled_column_that_counts_from_one_holds_the_places(header):
+    assert results(f"{header},Driver\n1,Ana\n2,Bo\nDNF,Cy") == [{"Ana": 1, "Bo": 2, "Cy": "DNF"}]
+
+
+def test_a_races_name_may_carry_its_number():
+    assert [(race.number, race.name) for race in read("race,driver,place\nR7 Spa,Ana,1").rounds] == [(7, "Spa")]
+
+
+def test_a_file_with_no_header_loses_no_row():
+    text = "3,Spa,Ana,Red,1\n3,Spa,Bo,Red,2"
+    assert [column.header for column in read(text).columns] == [""] * 5
+    assert results(text, columns={"A": "round", "B": "race", "C": "driver", "E": "position"}) == [{"Ana": 1, "Bo": 2}]
+
+
+def test_a_team_called_total_is_no_row_of_totals():
+    assert results("team,driver,place\nTotal,Ana,1") == [{"Ana": 1}]

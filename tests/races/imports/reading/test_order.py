@@ -30,6 +30,11 @@ def test_a_name_is_not_mistaken_for_a_status(name):
     assert results(f"{name}\nBo") == [{name: 1, "Bo": 2}]
 
 
+@pytest.mark.parametrize("name", ["Nat", "Ran", "Fin", "Des", "X"])
+def test_a_short_name_is_neither_a_heading_nor_a_status(name):
+    assert results(f"{name}\nBo\nCy") == [{name: 1, "Bo": 2, "Cy": 3}]
+
+
 def test_several_retirements_may_share_a_line():
     assert results("1. Ana\n2. Bo\nDNF: Cy, Di") == [{"Ana": 1, "Bo": 2, "Cy": "DNF", "Di": "DNF"}]
 

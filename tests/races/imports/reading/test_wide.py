@@ -87,3 +87,19 @@ def test_a_driver_who_never_raced_is_an_entrant():
 
 def test_extra_numbers_do_not_turn_a_single_race_into_a_season():
     assert results("Pos,Driver,Stops,Gear\n1,Ana,1,6\n2,Bo,1,6\n3,Cy,1,6") == [{"Ana": 1, "Bo": 2, "Cy": 3}]
+
+
+def test_a_line_of_export_details_is_no_line_of_the_header():
+    assert [race.number for race in read("Rows:,2\nDriver,Spa,Monza\nAna,1,DNF\nBo,2,1").rounds] == [None, None]
+
+
+def test_a_second_header_line_may_have_a_label_of_its_own():
+    assert results("Driver,1,2\nCircuit,Spa,Monza\nAna,1,DNF\nBo,2,1") == TWO_RACES
+
+
+def test_a_teams_name_between_the_drivers_does_not_end_the_table():
+    assert results("Driver,Spa,Monza\nTeam Red\nAna,1,DNF\nTeam Blue\nBo,2,1") == TWO_RACES
+
+
+def test_a_ranking_is_not_the_result_of_a_seasons_first_race():
+    assert results("Pos,Driver,Spa,Pts\n1,Ana,1,10\n2,Bo,DNF,0") == [{"Ana": 1, "Bo": "DNF"}]

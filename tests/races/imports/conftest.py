@@ -1,0 +1,34 @@
+import pytest
+
+from league.models import Season
+from league.selectors.tables import tables
+from races.imports.job import RefusedError
+from races.imports.reading.choices import Choices
+from races.imports.services import import_now
+
+
+class Importer:
+    """Imports into the league `club`, which is also the `club` fixture's."""
+
+    def __call__(self, content, *, league="club", season="2026", dry_run=False, **choices):
+        data = content.encode() if isinstance(content, str) else content
+        return import_now(league, season, data, choices=Choices(**choices), dry_run=dry_run)
+
+    def refused(self, content, **options):
+        with pytest.raises(RefusedError) as refusal:
+            self(content, **options)
+        return refusal.value.report
+
+    def season(self, league="club", season="2026"):
+        return Season.objects.get(league__slug=league, slug=season)
+
+    def drivers(self, **where):
+        return {line.driver.name: line.standing.points for line in tables(self.season(**where)).drivers}
+
+    def teams(self, **where):
+        return {line.team.name: line.standing.points for line in tables(self.season(**where)).teams}
+
+
+@pytest.fixture
+def importer(db):
+    return Importer()

@@ -1,0 +1,63 @@
+import pytest
+
+from league.services.roster import add_alias, add_driver
+
+TWO_SAMS = "driver,{},place\nSam,{},1\nSam,{},2"
+
+
+def test_an_alias_scores_for_its_driver_who_keeps_her_name(club, importer):
+    add_alias(add_driver(club.league, "Zoé", actor=None), "zoe77", actor=None)
+    assert importer("ZOE77\nAda").new_drivers == []
+    assert club.points()["Zoé"] == 10
+
+
+@pytest.mark.parametrize("name", ["Zoe Lefevre", "Zoé Lefèbvre", "Lefèvre Zoé", "Z. Lefèvre", "Zoé", "Zoé L."])
+def test_a_near_match_is_offered_and_never_merged_unasked(importer, name):
+    importer("Zoé Lefèvre\nBo")
+    (match,) = importer(f"{name}\nBo").near_matches
+    assert (match.name, tuple(match.candidates)) == (name, ("Zoé Lefèvre",))
+    assert importer.drivers() == {"Bo": 12, "Zoé Lefèvre": 10, name: 10}
+
+
+@pytest.mark.parametrize("pair", [("Ana Lima", "Rui Lima"), ("Driver 1", "Driver 2"), ("Bo", "Jo")])
+def test_plainly_different_names_are_no_near_match(importer, pair):
+    assert importer("round,driver,place\n1,{},1\n2,{},1".format(*pair)).near_matches == []
+
+
+def test_two_in_one_race_are_no_near_match(importer):
+    assert importer("Maria\nMario").near_matches == []
+
+
+def test_a_confirmed_match_is_remembered_as_an_alias(club, importer):
+    importer("driver,team,place\nada77,Rouge,1", drivers={"ada77": "Ada"}, teams={"Rouge": "Red"})
+    importer("driver,team,place\nBo,Rouge,1\nada77,Rouge,2")
+    assert club.points() == {"Ada": 16, "Bo": 10, "Red": 26}
+
+
+@pytest.mark.parametrize(
+    ("cells", "names"),
+    [(("team", "Red", "Blue"), ("Sam (Red)", "Sam (Blue)")), (("no", "5", "27"), ("Sam (#5)", "Sam (#27)"))],
+)
+def test_two_sams_are_told_apart_by_team_or_number(importer, cells, names):
+    assert "different drivers" in importer(TWO_SAMS.format(*cells)).warnings[0].message
+    assert importer.drivers() == dict(zip(names, (10, 6), strict=True))
+    assert not importer(TWO_SAMS.format(*cells)).changed
+
+
+def test_a_sam_once_told_apart_stays_so(importer):
+    importer(TWO_SAMS.format("team", "Red", "Blue"))
+    importer("driver,team,place\nSam,Blue,1")
+    assert importer.drivers() == {"Sam (Blue)": 16, "Sam (Red)": 10}
+
+
+def test_the_sam_already_in_the_season_keeps_name_and_points(importer):
+    importer("driver,team,place\nSam,Blue,1")
+    importer(TWO_SAMS.format("team", "Red", "Blue"))
+    assert importer.drivers() == {"Sam": 16, "Sam (Red)": 10}
+
+
+def test_two_sams_with_nothing_to_tell_them_apart_are_asked_about(importer):
+    (question,) = importer.refused("Sam\nSam").questions
+    assert question.flag == '--driver "line 2=NAME"'
+    importer("Sam\nSam", drivers={"line 2": "Sam B"})
+    assert importer.drivers() == {"Sam": 10, "Sam B": 6}
