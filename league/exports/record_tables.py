@@ -55,11 +55,12 @@ def calendar(season: Season) -> Table:
     rows: list[list[Cell]] = [
         [
             *(each.number, each.name, each.circuit, each.date, each.time.isoformat("minutes") if each.time else None),
-            *(each.state, each.run_after, each.run_turn or None),
+            *(each.state, each.run_after, each.run_turn or None, yes_no(each.planned)),
         ]
         for each in season.rounds.order_by("number")
     ]
-    return Table("Calendar", ("round", "race", "circuit", "date", "time", "state", "run_after", "run_turn"), rows)
+    columns = ("round", "race", "circuit", "date", "time", "state", "run_after", "run_turn", "planned")
+    return Table("Calendar", columns, rows)
 
 
 def races(season: Season) -> Table:
@@ -102,12 +103,12 @@ def votes(season: Season) -> Table:
 def openings(season: Season) -> Table:
     """What each driver and team brought to the season, with earlier spends already taken off."""
     state, table = paddock(season, 0), tables(season)
-    last_year, rows = state.last_year(), []
+    rows = []
     for entry in table.record.facts.entries:
-        opening = state.driver_account(entry.driver).as_opening()._replace(injured=entry.driver in state.injured)
+        opening = state.driver_opening(entry.driver)
         rows += _opening_rows("driver", table.roster.drivers[entry.driver].name, opening)
     for line in table.teams:
-        opening = state.team_account(line.team.pk).as_opening()._replace(last_rank=last_year.get(line.team.pk))
+        opening = state.team_opening(line.team.pk)
         rows += _opening_rows("team", line.team.name, opening)
     return Table("Opening", ("kind", "name", "two_years_ago", "last_year", "owed", "last_rank", "injured"), rows)
 

@@ -153,7 +153,7 @@ class Restorer:
             "date": item.date("date"),
             "time": item.time("time"),
             "state": item.one_of("state", Round.State),
-            "planned": item.text("planned") != "no",
+            "planned": item.yes("planned"),
             "run_after": item.whole_or_none("run_after"),
             "run_turn": item.whole_or_none("run_turn") or 0,
         }
