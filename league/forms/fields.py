@@ -45,6 +45,6 @@ class ClockField(forms.TimeField):
     widget = forms.TimeInput({"type": "time"}, format="%H:%M")
 
 
-def fingerprint(*shown: object) -> str:
+def seal(*shown: object) -> str:
     """Goes out with a preview and comes back with its Save button, so that only what was seen is saved."""
     return hashlib.blake2s(ascii(shown).encode()).hexdigest()

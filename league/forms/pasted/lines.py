@@ -23,7 +23,7 @@ _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _AND = re.compile(r"[,;\t]| (?:&|\+|/|and|et) ")
 _DASH = re.compile(r" [-–—=] ")
 _GAP = re.compile(r" [-–—=/] | {3,}")
-_RULER = re.compile(r"[-–—=_|:+*\s,;\"]*")
+_RULER = re.compile(r"[-–—=_|:+*`\s,;\"]*")
 
 
 class Line(NamedTuple):
@@ -47,7 +47,8 @@ def lines_of(text: str) -> list[Line]:
 
 
 def separator_of(lines: Sequence[Line]) -> str:
-    return next((each for each in "\t;|" if any(each in line.text for line in lines)), ",")
+    """The one on most lines. A comma loses a tie, since a name can hold one."""
+    return max("\t;|,", key=lambda each: sum(each in line.text for line in lines))
 
 
 def row_of(line: Line, separator: str = "\t") -> Row:

@@ -42,6 +42,8 @@ def read_list(text: str, known_teams: Collection[str] = ()) -> PastedList:
     """`known_teams` holds name keys."""
     lines = lines_of(text)
     _check_size(len(lines), 0)
+    if broken := next((line for line in lines if line.text.count('"') % 2), None):
+        raise MalformedError(f"Line {broken.number} has an unclosed quotation mark. Keep a name on one line.", "text")
     separator = separator_of(lines)
     header, body = _header_and_body(lines, separator)
     headed = [] if len(header) > 1 else list(under_headings(body, separator))

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from league.access import needs
-from league.forms.fields import fingerprint
+from league.forms.fields import seal
 from league.forms.house_rules import HouseRulesForm
 from league.forms.refusals import posted, refusals_on
 from league.models import Access, Season
@@ -30,7 +30,7 @@ def house_rules(request: HttpRequest, season: Season) -> HttpResponse:
                 change_rules(copy, form.cleaned_data, actor=actor)
                 preview = compare(before, outlook(copy))
             # If a result or another organiser has altered the preview meanwhile, it is shown again.
-            seen = fingerprint(preview)
+            seen = seal(preview)
             if request.POST.get("seen") == seen:
                 change_rules(season, form.cleaned_data, actor=actor)
                 return done(request, "The rules are saved.", "house-rules", season)

@@ -37,6 +37,7 @@ def pairs(text, **options):
         "Ada (Lotus)\nBo (Lotus)\nCy [Matra]\nZoé Di (Matra)",
         "Ada (Lotus), Bo (Lotus), Cy (Matra), Zoé Di (Matra)",
         "1) Ada – Lotus\n2) Bo – Lotus\n3) Cy - Matra\n4) Zoé Di - Matra",
+        "```\nAda, Lotus\nBo, Lotus\nCy, Matra\nZoé\tDi, Matra\n```",
         "Ada: Lotus\nBo: Lotus\nCy: Matra\nZoé Di: Matra",
         "Lotus;Ada\nLotus;Bo\n;\nMatra;Cy\nMatra;Zoé Di",
         "Lotus\tAda\n\tBo\nMatra\tCy\n\tZoé Di",
@@ -97,8 +98,8 @@ def test_the_organiser_can_say_what_a_column_holds():
     assert [(each.player, each.driver, each.team) for each in found] == [("Ann", "Ada", ""), ("Ann", "Bo", "")]
 
 
-@pytest.mark.parametrize("text", ["\n \n---", "Ada\n" * 501, "a," * 600, "a,b\n" + "c," * 30])
-def test_an_empty_or_huge_list_is_refused(text):
+@pytest.mark.parametrize("text", ["\n \n---", "Ada\n" * 501, "a," * 600, '"Ada\nBo",Lotus', "a,b\n" + "c," * 30])
+def test_an_empty_huge_or_broken_list_is_refused(text):
     with pytest.raises(MalformedError):
         read_list(text)
 
