@@ -3,6 +3,7 @@
 Across is in percent and down is in pixels, so a chart fills any width while its text keeps one size.
 """
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -75,7 +76,7 @@ def line_chart(
             points=" ".join(f"{x},{y}" for x, y in path),
             end=path[-1][1],
             label_at=label_at,
-            figures=["" if value is None else f"{round(value, 2):g}{unit}" for value in each.values],
+            figures=["" if value is None else f"{round(value, 2):.15g}{unit}" for value in each.values],
         )
         for each, code, dash, path, label_at in zip(
             series, codes(each.name for each in series), _dashes(series), paths, labels, strict=True
@@ -107,7 +108,7 @@ def _ticks(values: Sequence[float], places: bool) -> list[int]:
         step = math.ceil(last / 12)
         return list(range(1, last + step, step))
     low, high = min(0, *values), max(1, *values)
-    steps = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
+    steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
     step = next(step for step in steps if (high - low) / step < MOST_TICKS)
     return [step * each for each in range(math.floor(low / step), math.ceil(high / step) + 1)]
 

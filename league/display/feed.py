@@ -20,9 +20,11 @@ def season_feed(season: Season, absolute: Callable[[str], str]) -> bytes:
     calendar.add("version", "2.0")
     for key in ("name", "x-wr-calname"):
         calendar.add(key, f"{season.league.name} {season.name}")
-    for round_ in season.rounds.exclude(date=None).order_by("number"):
+    # A time in the first or last year that a date can hold may have no equal in UTC.
+    dated = season.rounds.filter(date__year__range=(datetime.MINYEAR + 1, datetime.MAXYEAR - 1))
+    for round_ in dated.order_by("number"):
         calendar.add_component(_event(round_, absolute))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _event(round_: Round, absolute: Callable[[str], str]) -> Event:

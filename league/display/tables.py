@@ -1,12 +1,12 @@
 """The standings as rows ready to print. Rows are joined here, since a template would take several times as long."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from html import escape
 
 from django.urls import reverse
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from league.models import Team
@@ -105,10 +105,10 @@ def is_final(tables: Tables) -> bool:
 
 
 def signed(points: Points) -> str:
-    return f"{'+' if points > 0 else '−'}{format_points(abs(points))}"
+    return f"+{format_points(points)}" if points > 0 else f"−{format_points(-points)}"
 
 
-def _board(tables: Tables, noun: str, lines: list[tuple[str, Team | None, Standing]], total: Total) -> Board:
+def _board(tables: Tables, noun: str, lines: Sequence[tuple[str, Team | None, Standing]], total: Total) -> Board:
     season = tables.record.season
     careers = reverse(f"{noun.lower()}s", args=[season.league.slug])
     crowned = {line.id for line in champions([line for _, _, line in lines])} if is_final(tables) else set()

@@ -1,5 +1,6 @@
 """Tags that any page may use."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django import template
@@ -31,18 +32,24 @@ def viewer_of(context: template.Context, league: object) -> Viewer:
 @register.simple_tag(takes_context=True)
 def career_link(context: template.Context, who: Driver | Team | Player, team: Team | None = None) -> SafeString:
     """A name that leads to its career, after the colour of `team` if there is one."""
-    url = reverse(type(who).__name__.lower(), args=[context["league"].slug, who.pk])
+    url = _address(type(who).__name__.lower(), context["league"].slug, who.pk)
     team = who if isinstance(who, Team) else team
     return format_html('<a class="name{}" href="{}">{}</a>', f" slash team-{team.pk}" if team else "", url, who.name)
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, label: str, route: str, *args: object, also: str = "") -> SafeString:
+def nav_link(context: template.Context, label: str, route: str, *args: str | int, also: str = "") -> SafeString:
     """A link that is marked as current on its own page, and on those of the routes named in `also`."""
-    url = reverse(route, args=args)
+    url = _address(route, *args)
     request = context["request"]
     if url == request.path:
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     if also and request.resolver_match.url_name in also.split():
         return format_html('<a href="{}" aria-current="true">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)
+
+
+@lru_cache(maxsize=4096)
+def _address(route: str, *args: str | int) -> str:
+    """Every page repeats the same navigation, and reversing a route is slow."""
+    return reverse(route, args=args)

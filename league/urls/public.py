@@ -10,6 +10,7 @@ _season = [
     path("teams.png", standings.picture, {"teams": True}, name="teams-picture"),
     path("charts/", standings.charts, name="charts"),
     path("tv/", standings.television, name="television"),
+    path("downloads/", standings.downloads, name="downloads"),
     path("calendar/", races.calendar, name="calendar"),
     path("calendar.ics", races.calendar_feed, name="calendar-feed"),
     path("rules/", races.rules, name="rules"),

@@ -1,12 +1,14 @@
-"""A season's tables: on the page, as charts, as a picture and on a television."""
+"""A season's tables: on the page, as charts, as a picture, on a television and to download."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 
 from league.access import needs
 from league.caching import public_page
 from league.display import headlines
 from league.display.progress import MOST_LINES, driver_charts, team_charts
 from league.display.tables import drivers_board, round_headings, round_links, teams_board, television_columns
+from league.exports.files import TABLES
 from league.models import Access, Season
 from league.selectors.facts import roster, table_record
 from league.selectors.fixtures import fixture, upcoming
@@ -72,6 +74,14 @@ def television(request: HttpRequest, season: Season) -> HttpResponse:
         next=upcoming(table.record),
         boards=[(board, television_columns(board)) for board in (drivers_board(table), teams_board(table))],
     )
+
+
+@public_page
+@needs(Access.VISITOR)
+def downloads(request: HttpRequest, season: Season) -> HttpResponse:
+    paths = {name: reverse("table-csv", args=[season.league.slug, season.slug, name]) for name in TABLES}
+    addresses = {name: request.build_absolute_uri(path) for name, path in paths.items()}
+    return show(request, "downloads", season, addresses=addresses)
 
 
 def _tables_asked_for(request: HttpRequest, season: Season) -> tuple[Tables, int | None]:

@@ -33,7 +33,18 @@ def public_paths(league, season):
     """One address of every public page of a league."""
     driver, team, player = (each.order_by("pk").first() for each in (league.drivers, league.teams, league.players))
     careers = ["drivers/", "teams/", "players/", "records/", f"drivers/{driver.pk}/", f"teams/{team.pk}/"]
-    pages = ["", "charts/", "tv/", "calendar/", "rules/", "sheet/", "rounds/1/", "rounds/2/", "rounds/1/sheet/"]
+    pages = [
+        "",
+        "charts/",
+        "tv/",
+        "calendar/",
+        "rules/",
+        "downloads/",
+        "sheet/",
+        "rounds/1/",
+        "rounds/2/",
+        "rounds/1/sheet/",
+    ]
     return [
         f"/leagues/{league.slug}/",
         *(f"/leagues/{league.slug}/-/{page}" for page in [*careers, f"players/{player.pk}/"]),

@@ -120,6 +120,12 @@ def test_a_chicago_race_on_the_15th_is_at_two_on_the_16th_in_the_feed(client, cl
     assert "DTSTART:20260116T020000Z" in source(client, f"{SEASON}calendar.ics")
 
 
+def test_a_date_at_the_end_of_time_does_not_break_the_feed(client, club):
+    leagues.update_league(club.league, name="Club", is_public=True, time_zone="America/Chicago", actor=None)
+    club.season.rounds.update(date=datetime.date.max, time=datetime.time(20))
+    assert "VEVENT" not in source(client, f"{SEASON}calendar.ics")
+
+
 def test_the_feed_has_whole_days_and_cancellations_but_no_undated_round(client, club):
     calendar.update_round(club.round(1), date=datetime.date(2026, 1, 15), actor=None)
     calendar.set_round_state(club.round(1), Round.State.CANCELLED, actor=None)

@@ -1,3 +1,6 @@
+import re
+from urllib.parse import urljoin
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -130,3 +133,12 @@ def test_the_charts_follow_points_and_positions_by_round(client, club):
     club.run(2, "Cy Di")
     assert rows(client, f"{SEASON}charts/", 0)[0] == ["Cy", "6", "16"]
     assert rows(client, f"{SEASON}charts/", 1)[0] == ["Cy", "2", "1"]
+
+
+@pytest.mark.parametrize("page", ["", "downloads/"])
+def test_every_link_leads_somewhere(client, club, page):
+    club.run(1, "Ada Cy")
+    links = set(re.findall(r'<a [^>]*href="([^"#]+)"', source(client, SEASON + page)))
+    assert any(link.endswith("export.xlsx") for link in links)
+    for link in links:
+        assert client.get(urljoin(SEASON + page, link)).status_code == 200, link
