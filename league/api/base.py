@@ -45,6 +45,12 @@ class ApiView(generics.GenericAPIView[Any]):
         body.is_valid(raise_exception=True)
         return body.validated_data
 
+    def query(self, serializer: type[AnySerializer]) -> Any:
+        """The request's query string, validated."""
+        query = serializer(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
+        return query.validated_data
+
     def show(self, thing: object, serializer: type[AnySerializer] | None = None, status: int = 200) -> Response:
         shown = (serializer or self.get_serializer_class())(thing, context=self.get_serializer_context())
         return Response(shown.data, status)

@@ -3,7 +3,7 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView
 
 from league.api.routes import API, LEAGUE, ROUND, SEASON, TABLE
-from league.api.views import docs, field, leagues, races, roster, seasons, standings, tokens
+from league.api.views import careers, docs, field, leagues, line_ups, races, roster, seasons, standings, tokens
 
 
 def _roster(kind: str) -> list[URLPattern]:
@@ -12,6 +12,7 @@ def _roster(kind: str) -> list[URLPattern]:
         path(f"{LEAGUE}{kind}/", roster.Names.as_view(**options)),
         path(f"{LEAGUE}{kind}/<int:id>/", roster.OneName.as_view(**options)),
         path(f"{LEAGUE}{kind}/<int:id>/merge/", roster.Merge.as_view(**options)),
+        path(f"{LEAGUE}{kind}/<int:id>/career/", careers.Career.as_view(kind=kind)),
     ]
 
 
@@ -26,6 +27,7 @@ urlpatterns = [
     path(f"{LEAGUE}history/<int:id>/undo/", leagues.Undo.as_view()),
     path(f"{LEAGUE}conflicts/", leagues.Conflicts.as_view()),
     *(route for kind in roster.KINDS for route in _roster(kind)),
+    path(f"{LEAGUE}records/", careers.Records.as_view()),
     path(f"{LEAGUE}seasons/", seasons.Seasons.as_view()),
     path(f"{LEAGUE}season-order/", seasons.SeasonOrder.as_view()),
     path(SEASON, seasons.OneSeason.as_view()),
@@ -45,8 +47,12 @@ urlpatterns = [
     path(f"{SEASON}rounds/", seasons.Rounds.as_view()),
     path(ROUND, seasons.OneRound.as_view()),
     path(f"{ROUND}sheet/", standings.RoundSheet.as_view()),
+    path(f"{ROUND}line-up/", line_ups.LineUp.as_view()),
+    path(f"{ROUND}stand-ins/", line_ups.StandIns.as_view()),
+    path(f"{ROUND}seating/", line_ups.Seating.as_view()),
     path(f"{ROUND}tables/", races.Tables.as_view()),
     path(TABLE, races.OneTable.as_view()),
+    path(f"{TABLE}grid/", line_ups.Grid.as_view()),
     path(f"{TABLE}penalties/", races.Penalties.as_view()),
     path(f"{TABLE}spends/", races.Spends.as_view()),
     path(f"{TABLE}spends/<int:id>/", races.OneSpend.as_view()),

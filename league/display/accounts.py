@@ -1,5 +1,6 @@
 """A Driver Point or Team Point account, as a statement."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ class Statement:
         return max(0, float(self.account.cost - self.account.to_next))
 
 
-def statements(careers: Careers, holders: list[Driver] | list[Team]) -> list[Statement]:
+def statements(careers: Careers, holders: Sequence[Driver | Team]) -> list[Statement]:
     """None if the league's latest season does without that kind of point."""
     if not careers.seasons:
         return []

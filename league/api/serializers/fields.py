@@ -15,6 +15,8 @@ from rules.championship.points import Points, as_decimal, exact, parse_points
 from rules.championship.terms import Term
 from rules.errors import RuleError
 
+MAX_CARS = 1000  # in one request
+
 
 class Body(serializers.Serializer[Any]):
     """Refuses a field that it does not know, which is more often a typing error than meant."""

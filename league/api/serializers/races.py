@@ -2,13 +2,20 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers.fields import Body, PointsField, TermField, count_field, driver_id, name_of, team_id
+from league.api.serializers.fields import (
+    MAX_CARS,
+    Body,
+    PointsField,
+    TermField,
+    count_field,
+    driver_id,
+    name_of,
+    team_id,
+)
 from league.models import Accident
 from league.models.base import MAX_REASON
 from rules.championship.accidents import D20, Harm
 from rules.championship.terms import Cause, PointKind, Session, Status
-
-MAX_CARS = 1000
 
 
 def _reason() -> serializers.CharField:

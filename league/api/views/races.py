@@ -18,10 +18,10 @@ from league.api.serializers.races import (
 )
 from league.api.serializers.sheets import SheetSerializer
 from league.api.views.field import SubjectFilter
+from league.api.views.line_ups import BeforeTheRace
 from league.models import Accident, Result, Round
 from league.selectors.facts import table_record
 from league.selectors.results import Classification, classifications, result_version
-from league.selectors.sheets import race_sheet
 from league.services import accidents, calendar, dice, results, spends
 from league.services.changes import change
 from league.services.results import Finish
@@ -163,8 +163,7 @@ class OneAccident(LeagueView):
         return Response(status=204)
 
 
-class PitRolls(LeagueView):
-    topic = "Race night"
+class PitRolls(BeforeTheRace):
     serializer_class = PitRollsSerializer
 
     @extend_schema(responses=SheetSerializer)
@@ -174,7 +173,7 @@ class PitRolls(LeagueView):
             dice.type_pit_rolls(self.race, {roll["team"]: roll["value"] for roll in body["rolls"]}, actor=self.actor)
         else:
             dice.roll_pits(self.race, actor=self.actor)
-        return self.show(race_sheet(self.season, self.round.number), SheetSerializer)
+        return self.show_sheet()
 
     def delete(self, request: Request, **route: str) -> Response:
         dice.clear_pit_rolls(self.race, actor=self.actor)

@@ -21,9 +21,7 @@ class _Standings(LeagueView):
     topic = "Standings"
 
     def tables(self) -> Tables:
-        query = AfterSerializer(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        after = query.validated_data.get("after")
+        after = self.query(AfterSerializer).get("after")
         check_after(self.season, after)
         return tables(self.season, after)
 

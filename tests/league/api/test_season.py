@@ -111,3 +111,28 @@ def test_results_are_filtered_and_paged(club, visitor):
     found = ok(visitor.get(f"{SEASON}results/?driver_id={club['Ada'].pk}&page_size=1&page=2"))
     assert (found["count"], [(each["round"], each["points"]) for each in found["results"]]) == (2, [(2, 6)])
     assert [each["driver"] for each in ok(visitor.get(f"{SEASON}results/?status=retired"))["results"]] == ["Di"]
+
+
+def test_a_line_up_with_a_stand_in_gets_its_grid(club, api):
+    away = [{"driver_id": club[name].pk, "coming": False} for name in ("Di", "Ed", "Flo", "Gus", "Hal")]
+    ok(api.post(f"{SEASON}rounds/1/line-up/", {"drivers": away}))
+    ok(api.post(f"{SEASON}rounds/1/stand-ins/", {"driver_id": club["Hal"].pk, "absentee_id": club["Bo"].pk}))
+    times = [{"driver_id": club[name].pk, "score": score} for name, score in (("Ada", 19), ("Hal", 15))]
+    grid = ok(api.post(f"{RACE}grid/", {"times": [*times, {"driver_id": club["Cy"].pk, "void": True}]}))
+    assert [(car["slot"], car["driver"]) for car in grid["cars"]] == [(1, "Hal"), (2, "Ada"), (3, "Cy")]
+
+
+def test_a_round_is_seated_at_two_tables(club, api):
+    club.set(table_size=4)
+    sheet = ok(api.post(f"{SEASON}rounds/1/seating/", {"method": "draw"}))
+    assert [each["table"] for each in sheet["drivers"]] == [1] * 4 + [2] * 4
+
+
+def test_careers_and_records(club, api, visitor):
+    club.run(1, "Ada Bo")
+    club.run(2, "Bo", "Ada")
+    ok(api.patch(SEASON, {"closed": True}))
+    career = ok(visitor.get(f"{LEAGUE}drivers/{club['Bo'].pk}/career/?vs={club['Ada'].pk}"))
+    assert (career["totals"]["titles"], career["account"][0]["unused"]) == (1, 16)
+    assert career["head_to_head"]["finished_ahead"] == [1, 1]
+    assert ok(visitor.get(f"{LEAGUE}records/"))["champions"][0]["drivers"] == [{"id": club["Bo"].pk, "name": "Bo"}]

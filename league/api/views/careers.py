@@ -1,0 +1,54 @@
+"""Careers and records, across a league's seasons."""
+
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.base import LeagueView
+from league.api.serializers.careers import CareerSerializer, RecordBookSerializer, RivalSerializer
+from league.display.accounts import statements
+from league.models import Driver, Team
+from league.selectors import careers, records
+from rules.championship.careers import head_to_head
+
+
+class Career(LeagueView):
+    topic = "Careers"
+    serializer_class = CareerSerializer
+    kind = "drivers"
+
+    @extend_schema(parameters=[RivalSerializer])
+    def get(self, request: Request, **route: str) -> Response:
+        everyone = careers.Careers(self.league)
+        peers: dict[int, careers.Career] = getattr(everyone, self.kind)
+        career, rival = peers.get(self.kwargs["id"]), self.query(RivalSerializer).get("vs")
+        if career is None or rival not in (None, *peers):
+            raise Http404
+        who = career.who
+        holders = [who] if isinstance(who, Driver | Team) else []
+        return self.show(
+            {
+                "career": career,
+                "retirements_by_cause": dict(everyone.retirements(career)),
+                "account": [line for statement in statements(everyone, holders) for line in statement.lines],
+                "head_to_head": head_to_head(career.outings, peers[rival].outings) if rival else None,
+            }
+        )
+
+
+class Records(LeagueView):
+    topic = "Careers"
+    serializer_class = RecordBookSerializer
+
+    def get(self, request: Request, **route: str) -> Response:
+        """The roll of champions, the records and the memorial."""
+        everyone = careers.Careers(self.league)
+        return self.show(
+            {
+                "champions": records.roll_of_champions(everyone),
+                "drivers": records.driver_records(everyone),
+                "teams": records.team_records(everyone),
+                "memorial": records.farewells(everyone),
+            }
+        )
