@@ -25,6 +25,9 @@ NEEDS = {
     "history/{id}/undo/": POSTED,
     "conflicts/": READ,
     "records/": READ,
+    "jobs/": {"GET": PLAYER},
+    "jobs/{id}/": {"GET": PLAYER},
+    "jobs/{id}/cancel/": {"POST": PLAYER},
     **{
         f"{kind}/{tail}": needs
         for kind in ("teams", "drivers", "players")
