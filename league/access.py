@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from league.models import Access, League, Membership, Race, Round, Season
+from league.prepared import M, prepared_models
 
 View = Callable[..., HttpResponseBase]
 _LEVEL = "_league_access"
@@ -56,11 +57,17 @@ def check_access(league: League, held: Access, needed: Access) -> None:
         raise PermissionDenied(f"This needs the league's {needed.label.lower()} role.")
 
 
+def find_league(slug: str) -> League:
+    """Check access to it before anything else."""
+    return _the_one(_leagues(slug))
+
+
 def find_within(league: League, kwargs: dict[str, Any]) -> League | Season | Round | Race:
     """The innermost thing that a route names. Takes `season`, `number` and `table` out of `kwargs`."""
     if "season" not in kwargs:
         return league
-    season = get_object_or_404(league.seasons, slug=kwargs.pop("season"))
+    season = _the_one(_seasons(league.pk, kwargs.pop("season")))
+    season.league = league
     if "number" not in kwargs:
         return season
     round_ = get_object_or_404(season.rounds, number=kwargs.pop("number"))
@@ -78,7 +85,7 @@ def needs(needed: Access) -> Callable[[View], View]:
     def guard(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, league: str, **kwargs: Any) -> HttpResponseBase:
-            found = get_object_or_404(League, slug=league)
+            found = find_league(league)
             held = access_in(request, found)
             if held < needed and found.is_public and not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())
@@ -89,3 +96,19 @@ def needs(needed: Access) -> Callable[[View], View]:
         return guarded
 
     return guard
+
+
+@prepared_models(League)
+def _leagues(slug: str) -> QuerySet[League]:
+    return League.objects.filter(slug=slug)
+
+
+@prepared_models(Season)
+def _seasons(league: int, slug: str) -> QuerySet[Season]:
+    return Season.objects.filter(league=league, slug=slug)
+
+
+def _the_one(found: list[M]) -> M:
+    if not found:
+        raise Http404
+    return found[0]

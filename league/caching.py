@@ -7,12 +7,12 @@ from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 
 from league.access import View
 from league.models import League
+from league.prepared import Rows, prepared_rows
 
 T = TypeVar("T")
 DAY = 24 * 60 * 60
@@ -69,8 +69,9 @@ def _is_shareable(request: HttpRequest, response: HttpResponseBase) -> bool:
 
 
 def _public_stamp(slug: str) -> str | None:
-    # Plain SQL, because building this query through the ORM costs more than the rest of a cached request.
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT stamp FROM {League._meta.db_table} WHERE slug = %s AND is_public", [slug])
-        row = cursor.fetchone()
-    return str(row[0]).replace("-", "") if row else None
+    return next((stamp.hex for (stamp,) in _public_stamps(slug)), None)
+
+
+@prepared_rows
+def _public_stamps(slug: str) -> Rows:
+    return League.objects.filter(slug=slug, is_public=True).values_list("stamp")

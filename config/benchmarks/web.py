@@ -19,7 +19,8 @@ from config.benchmarks._leagues import multiply_league, play_season
 from config.benchmarks._load import Server, compare, read_report, serving
 from config.benchmarks._postgres import scratch_database
 from config.management.arguments import positive
-from league.models import Access, League, Season
+from league.models import Access, League, Race, Season
+from league.selectors.results import result_version
 from league.services.leagues import create_league, set_role
 from league.services.tokens import issue_token
 
@@ -78,13 +79,15 @@ def _crowd(cached: Server, uncached: Server, season: Season, seconds: int) -> Fi
     set_role(season.league, organiser, Access.OWNER, actor=None)
     token = issue_token(season.league, organiser, "Benchmark")
     drivers = list(season.entries.order_by("pk").values_list("driver", flat=True))
+    last_race = Race.objects.get(round__season=season, round__number=16)
     saves = failed = stale = 0
     seen = {path: cached.request("GET", path) for path in (PAGE, API)}
     with cached.wrk(PAGE, seconds, CROWD) as crowd:
         while crowd.poll() is None:
             drivers.append(drivers.pop(0))
             cars = [{"driver_id": driver, "place": place} for place, driver in enumerate(drivers, 1)]
-            status, _ = cached.request("PUT", LAST_RACE, json.dumps({"cars": cars}), Authorization=f"Bearer {token}")
+            body = json.dumps({"cars": cars, "version": result_version(last_race)})
+            status, _ = cached.request("PUT", LAST_RACE, body, Authorization=f"Bearer {token}")
             before, seen = seen, {path: cached.request("GET", path) for path in seen}
             saves += 1
             failed += status != 200 or any(answer[0] != 200 for answer in seen.values())

@@ -12,7 +12,7 @@ from rest_framework import exceptions, generics, permissions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.access import View, access_of, check_access, find_within
+from league.access import View, access_of, check_access, find_league, find_within
 from league.caching import public_page
 from league.models import Access, ApiToken, League, Race, Round, Season
 from league.services.changes import Actor
@@ -81,7 +81,7 @@ class LeagueView(ApiView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        self.league = get_object_or_404(League, slug=kwargs["league"])
+        self.league = find_league(kwargs["league"])
         self.access = self._held(request)
         safe = request.method in permissions.SAFE_METHODS
         needed = self.reading if safe else self.writing

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from league import models
 from league.models import Driver, Round, Season, Team
+from league.prepared import Rows, prepared_models, prepared_rows
 from league.selectors.seasons import running_order, seasons_in_order
 from rules.championship import facts
 from rules.championship.accidents import Harm
@@ -41,9 +44,10 @@ class SeasonRecord:
 
 def roster(league: models.League) -> Roster:
     """Read it after the facts, so that it holds everyone they mention."""
-    return Roster(
-        {driver.pk: driver for driver in league.drivers.all()}, {team.pk: team for team in league.teams.all()}
-    )
+    drivers, teams = _drivers(league.pk), _teams(league.pk)
+    for named in (*drivers, *teams):
+        named.league = league
+    return Roster({driver.pk: driver for driver in drivers}, {team.pk: team for team in teams})
 
 
 def season_record(season: Season) -> SeasonRecord:
@@ -74,9 +78,41 @@ def paddock(season: Season, before: int | None = None) -> Paddock:
     return Paddock([record.facts for record in history_to(season)], before)
 
 
+@prepared_models(Driver)
+def _drivers(league: int) -> QuerySet[Driver]:
+    return Driver.objects.filter(league=league)
+
+
+@prepared_models(Team)
+def _teams(league: int) -> QuerySet[Team]:
+    return Team.objects.filter(league=league)
+
+
+@prepared_models(Round)
+def _rounds(*seasons: int) -> QuerySet[Round]:
+    return Round.objects.filter(season__in=seasons)
+
+
+@prepared_rows
+def _cars(*rounds: int) -> Rows:
+    columns = ("pk", "round_id", "table", *(f"results__{name}" for name in Car._fields))
+    return models.Race.objects.filter(round__in=rounds).order_by("table").values_list(*columns)
+
+
+@prepared_rows
+def _entries(*seasons: int) -> Rows:
+    entries = models.Entry.objects.filter(season__in=seasons).order_by("pk")
+    return entries.values_list("season", "driver", "team", "role", "ranked", "driver__replaces")
+
+
+@prepared_rows
+def _adjustments(*seasons: int) -> Rows:
+    adjustments = models.Adjustment.objects.filter(season__in=seasons).order_by("pk")
+    return adjustments.values_list("season", "points", "driver", "team", "round__number", "reason")
+
+
 def _records(seasons: Sequence[Season]) -> tuple[list[SeasonRecord], dict[int, RaceFacts]]:
-    ids = [season.pk for season in seasons]
-    rounds = list(Round.objects.filter(season__in=ids))
+    rounds = _rounds(*(season.pk for season in seasons))
     round_facts = {each.pk: RoundFacts(each.number, cancelled=each.state == Round.State.CANCELLED) for each in rounds}
     races = _races(round_facts)
     played = {pk for pk, each in round_facts.items() if each.played}
@@ -94,9 +130,7 @@ def _records(seasons: Sequence[Season]) -> tuple[list[SeasonRecord], dict[int, R
 def _races(rounds: dict[int, RoundFacts]) -> dict[int, RaceFacts]:
     races = {}
     counted = [pk for pk, each in rounds.items() if not each.cancelled]
-    columns = ("pk", "round_id", "table", *(f"results__{name}" for name in Car._fields))
-    rows = models.Race.objects.filter(round__in=counted).order_by("table").values_list(*columns)
-    for pk, round_id, table, driver, team, status, *rest in rows:
+    for pk, round_id, table, driver, team, status, *rest in _cars(*counted):
         if pk not in races:
             races[pk] = RaceFacts(table)
             rounds[round_id].races.append(races[pk])
@@ -108,13 +142,9 @@ def _races(rounds: dict[int, RoundFacts]) -> dict[int, RaceFacts]:
 def _add_entries_and_adjustments(seasons: dict[int, SeasonFacts]) -> None:
     entries: dict[int, list[facts.Entry]] = {pk: [] for pk in seasons}
     adjustments: dict[int, list[facts.Adjustment]] = {pk: [] for pk in seasons}
-    entered = models.Entry.objects.filter(season__in=list(seasons)).order_by("pk")
-    for season, driver, team, role, ranked, replaces in entered.values_list(
-        "season", "driver", "team", "role", "ranked", "driver__replaces"
-    ):
+    for season, driver, team, role, ranked, replaces in _entries(*seasons):
         entries[season].append(facts.Entry(driver, team, Role(role), ranked, replaces))
-    adjusted = models.Adjustment.objects.filter(season__in=list(seasons)).order_by("pk")
-    for season, points, *rest in adjusted.values_list("season", "points", "driver", "team", "round__number", "reason"):
+    for season, points, *rest in _adjustments(*seasons):
         adjustments[season].append(facts.Adjustment._make((exact(points), *rest)))
     for pk, each in seasons.items():
         each.entries, each.adjustments = entries[pk], adjustments[pk]

@@ -137,7 +137,10 @@ class Extremes:
         copy = Standing(
             line.id,
             adjustment=line.adjustment,
-            rounds={number: RoundScore([*cell.scores], cell.points) for number, cell in line.rounds.items()},
+            rounds={
+                number: RoundScore([*cell.scores], cell.points, started=cell.started)
+                for number, cell in line.rounds.items()
+            },
             form=replace(line.form, places=[*line.form.places], grids=[*line.form.grids], dropped=[]),
             unranked=line.unranked if line.id in self._unranked else "",
         )

@@ -23,10 +23,7 @@ class RoundScore:
     scores: list[Score] = field(default_factory=list)
     points: Points = 0
     dropped: bool = False
-
-    @property
-    def started(self) -> bool:
-        return any(score.car.started for score in self.scores)
+    started: bool = False
 
 
 @dataclass(slots=True)
@@ -51,7 +48,8 @@ class Standing:
         cell = self.rounds.get(round_number)
         if cell is None:
             cell = self.rounds[round_number] = RoundScore()
-        if score.car.started and not cell.started:
+        if not cell.started and score.car.started:
+            cell.started = True
             self.form.starts += 1
         cell.scores.append(score)
         cell.points += score.points

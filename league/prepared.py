@@ -1,0 +1,70 @@
+"""Queries whose SQL is built once. For the standings, building a query takes several times as long as running it.
+
+Decorate a function that returns a queryset. It is called with stand-in values, so it must use its arguments, which
+are ids or slugs, only as whole values in filters.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Model, QuerySet
+from django.db.models.sql.compiler import SQLCompiler
+
+M = TypeVar("M", bound=Model)
+Argument = int | str
+Rows = QuerySet[Any, Any]
+_Build = Callable[..., Rows]
+
+_FIRST_STAND_IN = 2_000_000_000
+
+
+@dataclass(frozen=True)
+class _Statement:
+    compiler: SQLCompiler
+    sql: str
+    parameters: Sequence[Any]
+    positions: dict[Argument, int]  # which argument each stand-in stands for
+    converters: dict[int, Any]
+
+    def rows(self, arguments: Sequence[Argument]) -> Iterable[Sequence[Any]]:
+        values = [arguments[self.positions[each]] if each in self.positions else each for each in self.parameters]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, values)
+            rows = cursor.fetchall()
+        return self.compiler.apply_converters(rows, self.converters) if self.converters else rows
+
+
+@lru_cache(maxsize=256)
+def _statement(build: _Build, types: tuple[type[Argument], ...]) -> _Statement:
+    positions = {kind(_FIRST_STAND_IN + index): index for index, kind in enumerate(types)}
+    compiler = build(*positions).query.get_compiler(connection.alias)
+    sql, parameters = compiler.as_sql()
+    converters = compiler.get_converters([column for column, *_ in compiler.select])
+    return _Statement(compiler, sql, parameters, positions, converters)
+
+
+def prepared_rows(build: _Build) -> Callable[..., Iterable[Sequence[Any]]]:
+    """For a `values_list`. With no arguments, as with an empty `__in`, there are no rows."""
+
+    def run(*arguments: Argument) -> Iterable[Sequence[Any]]:
+        return _statement(build, tuple(map(type, arguments))).rows(arguments) if arguments else ()
+
+    return run
+
+
+def prepared_models(model: type[M]) -> Callable[[Callable[..., QuerySet[M]]], Callable[..., list[M]]]:
+    """For whole rows of one model, with no `select_related`."""
+
+    def decorate(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
+        rows, names = prepared_rows(build), [field.attname for field in model._meta.concrete_fields]
+
+        def run(*arguments: Argument) -> list[M]:
+            alias = connection.alias
+            return [model.from_db(alias, names, row) for row in rows(*arguments)]
+
+        return run
+
+    return decorate
