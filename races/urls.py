@@ -6,7 +6,12 @@ MODULES: list[str] = [
     # one dotted path a line
     "races.api.jobs",
     "races.imports.urls",
+    "races.api.simulations",
+    "races.api.tracks",
     "races.jobs.urls",
+    "races.replays.urls",
+    "races.simulation.urls",
+    "races.tracks.urls",
 ]
 
 urlpatterns: list[URLResolver] = [path("", include(module)) for module in MODULES]

@@ -25,4 +25,8 @@ KINDS: dict[str, Kind] = {
     "import-preview": Kind(
         "Import preview", "races.imports.job.run_import", template="races/imports/_link.html", keep_days=2
     ),
+    "simulation": Kind("Simulation", "races.simulation.job.run_simulation", template="races/simulation/_done.html"),
+    "exhibition": Kind("Exhibition race", "races.simulation.job.run_exhibition"),
+    "import": Kind("Import", "races.imports.job.run_import"),
+    "import-preview": Kind("Import preview", "races.imports.job.run_import", keep_days=2),
 }

@@ -2,10 +2,14 @@
 
 from races.models.import_memory import ImportMemory
 from races.models.job import UNFINISHED, Job, JobState
+from races.models.recordings import Exhibition, Recording, SimulatedRace
 
 __all__ = [
     "UNFINISHED",
+    "Exhibition",
     "ImportMemory",
     "Job",
     "JobState",
+    "Recording",
+    "SimulatedRace",
 ]

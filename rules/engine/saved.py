@@ -36,7 +36,7 @@ def save(race: Race, engine: Engine) -> SavedRace:
 
 def restore(saved: SavedRace, engine: Engine) -> Race:
     """Plays the steps again, checking each. A race saved part-way comes back waiting for its next step."""
-    check_rules_version(saved, engine)
+    _check_rules_version(saved, engine)
     race = engine.new_race(saved.setup)
     for number, step in enumerate(saved.steps, start=1):
         try:
@@ -46,7 +46,7 @@ def restore(saved: SavedRace, engine: Engine) -> Race:
     return race
 
 
-def check_rules_version(saved: SavedRace, engine: Engine) -> None:
+def _check_rules_version(saved: SavedRace, engine: Engine) -> None:
     if saved.rules_version != engine.rules_version:
         raise MalformedError(
             f"This race was saved under version {saved.rules_version} of the {saved.setup.game.label} rules, "

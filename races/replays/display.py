@@ -1,0 +1,83 @@
+"""A replay, laid out for its page and for replay.js."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from league.display.charts import Chart, Series, codes, line_chart
+from rules.engine.replay import CarView, Frame, Point, Replay
+from rules.engine.weekend import Entrant, Outcome
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: int | str
+    limit: int | None
+
+
+@dataclass(frozen=True)
+class Car:
+    index: int
+    name: str
+    code: str
+    team: str
+    team_id: int | None
+    gauges: list[Gauge]
+
+
+class Remark(NamedTuple):
+    frame: int
+    turn: int
+    text: str
+
+
+def cars_of(replay: Replay, entrants: Sequence[Entrant], teams: Sequence[int | None]) -> list[Car]:
+    """In grid order. A car that did not start is left out."""
+    if not replay.frames:
+        return []
+    first, names = replay.frames[0], codes(entrant.name for entrant in entrants)
+    views = {view.car: view for view in first.cars}
+    cars = []
+    for index in (car for car in first.order if views[car].path):
+        gauges = [Gauge(label, value, replay.panel_limits.get(label)) for label, value in views[index].panel.items()]
+        cars.append(Car(index, entrants[index].name, names[index], entrants[index].team, teams[index], gauges))
+    return cars
+
+
+def remarks_of(replay: Replay) -> list[Remark]:
+    return [Remark(index, frame.turn, text) for index, frame in enumerate(replay.frames) for text in frame.commentary]
+
+
+def lap_chart(replay: Replay, cars: Sequence[Car]) -> Chart | None:
+    def places(car: Car) -> list[int | None]:
+        return [lap.index(car.index) + 1 if car.index in lap else None for lap in replay.lap_chart]
+
+    columns = ["Grid", *map(str, range(1, len(replay.lap_chart)))]
+    return line_chart("Lap chart", columns, [Series(car.name, car.team_id, places(car)) for car in cars], places=True)
+
+
+def film(replay: Replay, outcome: Outcome) -> dict[str, object]:
+    """The frames, each with only what differs from the one before: a long race has thousands."""
+    panels: dict[int, Mapping[str, int | str]] = {}
+    frames, previous = [], None
+    for frame in replay.frames:
+        frames.append(_changes(frame, previous) | {"cars": [_car(view, panels) for view in frame.cars]})
+        previous = frame
+    finishers = [car.car for car in outcome.cars if car.place]
+    return {"carSize": replay.map.car_size, "finishers": finishers, "frames": frames}
+
+
+def _changes(frame: Frame, previous: Frame | None) -> dict[str, object]:
+    names = ("turn", "order", "weather")
+    changes = {name: getattr(frame, name) for name in names if getattr(frame, name) != getattr(previous, name, None)}
+    return changes | ({"debris": _rounded(frame.debris)} if frame.debris else {})
+
+
+def _car(view: CarView, panels: dict[int, Mapping[str, int | str]]) -> list[object]:
+    before, panels[view.car] = panels.get(view.car, {}), view.panel
+    panel = {label: value for label, value in view.panel.items() if value != before.get(label)}
+    return [view.car, _rounded(view.path), round(view.heading), view.lap, view.gear, panel]
+
+
+def _rounded(points: Sequence[Point]) -> list[tuple[int, int]]:
+    return [(round(x), round(y)) for x, y in points]

@@ -1,0 +1,1 @@
+"""Races played by bots: a round, the rest of a season, or an exhibition."""

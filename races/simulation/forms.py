@@ -1,0 +1,27 @@
+from collections.abc import Sequence
+
+from django import forms
+from django.http import QueryDict
+
+from races.simulation.services import MAX_SEED
+from races.tracks.selectors import Track
+
+
+class _Seeded(forms.Form):
+    seed = forms.IntegerField(
+        required=False, min_value=0, max_value=MAX_SEED, help_text="Optional. The same seed gives the same races."
+    )
+
+
+class SimulationForm(_Seeded):
+    """The button pressed gives the round, or none for the rest of the season."""
+
+    round = forms.IntegerField(required=False, min_value=1, max_value=10_000)
+
+
+class ExhibitionForm(_Seeded):
+    def __init__(self, data: QueryDict | None, tracks: Sequence[Track], noun: str) -> None:
+        super().__init__(data, auto_id="exhibition_%s")
+        names = dict.fromkeys(track.name for track in tracks)
+        self.fields["track"] = forms.ChoiceField(label=noun.capitalize(), choices=[(name, name) for name in names])
+        self.order_fields(["track"])

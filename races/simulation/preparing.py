@@ -1,0 +1,109 @@
+"""What an organiser does before the cars move, with the seed's dice: stand-ins, tables, pits and the grid."""
+
+from collections import Counter
+
+from league.models import Race, Round, Season, Team
+from league.selectors.sheets import Sheet, TableSheet, race_sheet
+from league.services.calendar import add_round
+from league.services.changes import Actor, change
+from league.services.dice import roll_pits
+from league.services.grids import roll_grid
+from league.services.line_ups import seat_round, stand_in
+from races.simulation.weekends import Weekend, dice_for, entrants, setup_for
+from races.tracks.selectors import track_for
+from rules.championship.accidents import Harm
+from rules.championship.grids import sent_to_back
+from rules.championship.house_rules import GridMethod
+from rules.championship.paddock import Why
+from rules.championship.terms import Game, Role, Session
+from rules.errors import IllegalError
+from rules.games import engine_for
+
+
+def prepare_round(season: Season, number: int, seed: int, *, actor: Actor) -> dict[Race, Weekend]:
+    """A weekend for each table that has no result. Whatever has been settled already stays as it is."""
+    with change(season, actor, "") as log:
+        round_ = season.rounds.filter(number=number).first() or add_round(season, number, actor=actor, planned=False)
+        if round_.state == Round.State.CANCELLED or not round_.races.filter(source="").exists():
+            return {}
+        sheet = race_sheet(season, number)
+        for step in (_clear_leftovers, _find_stand_ins, _seat, _roll):
+            written = len(log.rows)
+            step(round_, sheet, seed, actor)
+            if len(log.rows) > written:
+                sheet = race_sheet(season, number)
+        offered: Counter[Team] = Counter()
+        return {race: _weekend(race, sheet, offered) for race in _to_run(round_)}
+
+
+def _to_run(round_: Round) -> list[Race]:
+    return list(round_.races.filter(source="").order_by("table"))
+
+
+def _clear_leftovers(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
+    """The harmless rolls of a simulated result that has since been cleared go with it."""
+    with change(round_.season, actor, "") as log:
+        for race in _to_run(round_):
+            log.delete_all(race.accidents.filter(race__simulated__isnull=False, harm=Harm.UNHURT, typed=False))
+            if accident := race.accidents.filter(session=Session.RACE).first():
+                raise IllegalError(
+                    f"{accident.driver} has an accident roll from the race. Enter the result, or remove the roll."
+                )
+
+
+def _find_stand_ins(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
+    """An injured driver's car goes to one of the team's alternates, if one is free."""
+    injured = [car for car in sheet.everyone if car.bar and car.bar.why is Why.INJURED and car.team]
+    if not injured or round_.seats.exists() or round_.results.exists():
+        return
+    roles = {entry.driver: entry.role for entry in sheet.record.facts.entries}
+    away = set(round_.attendances.filter(coming=False).values_list("driver", flat=True))
+    free = [car for car in sheet.reserves if roles[car.driver.pk] == Role.ALTERNATE and car.driver.pk not in away]
+    for car in (each for each in injured if each in sheet.tables[0].drivers):
+        if alternate := next((each for each in free if each.team == car.team), None):
+            free.remove(alternate)
+            stand_in(round_, car.driver, alternate.driver, actor=actor)
+
+
+def _seat(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
+    size = round_.season.rules.table_size
+    if size and len(sheet.tables) == 1 and sum(car.may_start for car in sheet.tables[0].drivers) > size:
+        seat_round(round_, actor=actor, draw=dice_for(seed, round_.number, "seating"))
+
+
+def _roll(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
+    for race in _to_run(round_):
+        table = sheet.table(race.table)
+        _check_field(race, table)
+        if any(pit.must_roll for pit in table.pits):
+            roll_pits(race, actor=actor, dice=dice_for(seed, round_.number, race.table, "pits"))
+        settled = all(car.grid for car in table.drivers if car.may_start)
+        if not (settled or _engine_sets_grid(race)):
+            roll_grid(race, actor=actor, dice=dice_for(seed, round_.number, race.table, "grid"))
+
+
+def _check_field(race: Race, table: TableSheet) -> None:
+    game, cars = Game(race.round.season.game), sum(car.may_start for car in table.drivers)
+    if not cars:
+        raise IllegalError(f"Nobody is there to start{f' at table {race.table}' if race.table > 1 else ''}.")
+    if cars > (most := engine_for(game).max_cars):
+        raise IllegalError(
+            f"{game.label} has room for {most} cars, and {cars} are due to start. "
+            f"Set table_size to {most} or less, to race at several tables."
+        )
+
+
+def _engine_sets_grid(race: Race) -> bool:
+    """It can run time trials or roll dice, but not take over a grid that was begun at the table."""
+    begun = race.seats.exclude(grid=None, qualifying={}), race.rolls.exclude(driver=None), race.accidents.all()
+    return race.round.season.rules.grid is not GridMethod.STANDINGS_REVERSED and not any(begun)
+
+
+def _weekend(race: Race, sheet: Sheet, offered: Counter[Team]) -> Weekend:
+    table, track = sheet.table(race.table), track_for(race.round)
+    cars = [car for car in table.drivers if car.may_start]
+    field = entrants(sheet, table, cars, offered, sent_to_back(sheet.record.facts, sheet.number))
+    grid = None
+    if all(car.grid for car in cars):
+        grid = tuple(sorted(range(len(cars)), key=lambda index: cars[index].grid or 0))
+    return Weekend(track, cars, setup_for(sheet, track, field, grid))

@@ -1,0 +1,76 @@
+"""Putting a played weekend on the record, through the services that a typed result goes through."""
+
+from itertools import count
+
+from league.models import Driver, Race, Season
+from league.names import MAX_NAME
+from league.selectors.sheets import SheetDriver
+from league.services.accidents import record_accident
+from league.services.changes import Actor, change
+from league.services.entries import name_successor
+from league.services.results import Finish, record_result
+from league.services.roster import find
+from league.services.spends import note_spend
+from races.models import SimulatedRace
+from races.simulation.weekends import Played, Weekend
+from rules.championship.accidents import Harm
+from rules.engine.weekend import Classified
+
+_HEIRS = ("Jr", "III", "IV", "V")
+
+
+def record(race: Race, weekend: Weekend, played: Played, seed: int, *, actor: Actor) -> SimulatedRace:
+    outcome, cars = played.outcome, weekend.cars
+    with change(race.round.season, actor, "") as log:
+        finishes = [_finish(cars[each.car], each) for each in outcome.cars]
+        source = Race.Source.SIMULATED
+        record_result(race, finishes, actor=actor, source=source, stopped=outcome.stopped, restarts=outcome.restarts)
+        for each in outcome.cars:
+            _spend(race, cars[each.car], each, actor)
+        for roll in outcome.accidents:
+            driver, rolls = cars[roll.car].driver, (roll.first_roll, roll.second_roll)
+            accident = record_accident(
+                race,
+                driver,
+                roll.session,
+                rolls,
+                actor=actor,
+                first_lap=roll.first_lap,
+                typed=False,
+            )
+            if accident.harm == Harm.CAREER_OVER:
+                name_successor(race.round.season, driver, _heir_of(driver, race.round.season), actor=actor)
+        log.delete_all(SimulatedRace.objects.filter(race=race))  # of a result since cleared
+        return log.create(
+            SimulatedRace(race=race, track=weekend.track.name, seed=seed, saved=played.saved, cars=weekend.car_ids)
+        )
+
+
+def _finish(car: SheetDriver, classified: Classified) -> Finish:
+    return Finish(
+        car.driver,
+        car.team,
+        classified.status,
+        classified.place,
+        car.grid or classified.grid,
+        classified.laps,
+        classified.out_order,
+        classified.cause,
+        stands_in_for=car.stands_in_for,
+    )
+
+
+def _spend(race: Race, car: SheetDriver, classified: Classified, actor: Actor) -> None:
+    for _ in range(classified.driver_points_spent):
+        note_spend(race, car.driver, None, actor=actor)
+    for _ in range(classified.team_points_spent - car.team_points_given):
+        note_spend(race, car.driver, car.team, actor=actor)
+
+
+def _heir_of(driver: Driver, season: Season) -> str:
+    """The first free name in the family line, which the organiser can change like any other."""
+    while driver.replaces is not None:
+        driver = driver.replaces
+    suffixes = (_HEIRS[turn] if turn < len(_HEIRS) else str(turn + 2) for turn in count())
+    names = (f"{driver.name[: MAX_NAME - len(suffix) - 1].rstrip()} {suffix}" for suffix in suffixes)
+    return next(name for name in names if find(Driver, season.league, name) is None)

@@ -1,0 +1,63 @@
+"""Which rounds can be simulated."""
+
+from django.db.models import QuerySet
+
+from league.models import Round, Season
+from league.selectors.seasons import last_played, rounds_to_run, slot
+from races.models import UNFINISHED, Job
+from rules.championship.limits import check_season_length
+from rules.errors import IllegalError
+
+
+def rounds_left(season: Season) -> list[int]:
+    """In the order that they are run. A season with no calendar runs to its `max_races`."""
+    if season.closed:
+        return []
+    numbers = [round_.number for round_ in rounds_to_run(season)]
+    last = season.rounds.order_by("number").last()
+    if last is None or not last.planned:
+        numbers += range(last.number + 1 if last else 1, season.rules.max_races + _cancelled(season) + 1)
+    return numbers
+
+
+def rounds_to_simulate(season: Season, number: int | None) -> list[int]:
+    """Round `number` alone, refused unless it is due, or with None all that are left."""
+    if season.closed:
+        raise IllegalError(f"{season} is closed. Reopen it to simulate a round.")
+    left = rounds_left(season)
+    if number is None:
+        return left
+    round_ = season.rounds.filter(number=number).first()
+    if number not in left:
+        raise IllegalError(_why_not(season, number, round_), "round")
+    if round_ is None or round_.state != Round.State.POSTPONED:
+        _check_due(season, number, left)
+    return [number]
+
+
+def jobs_under_way(season: Season) -> QuerySet[Job]:
+    return season.league.jobs.filter(kind="simulation", state__in=UNFINISHED, payload__season=season.pk)
+
+
+def _why_not(season: Season, number: int, round_: Round | None) -> str:
+    if round_ is None:
+        check_season_length(number, _cancelled(season), season.rules)
+        return f"Round {number} is not on the calendar of {season}."
+    if round_.state == Round.State.CANCELLED:
+        return f"{round_} is cancelled."
+    return f"{round_} already has a result, and a simulation never replaces one."
+
+
+def _check_due(season: Season, number: int, left: list[int]) -> None:
+    """A postponed round, or a gap that the season has already gone past, holds nothing up."""
+    last = last_played(season)
+    postponed = set(season.rounds.filter(state=Round.State.POSTPONED).values_list("number", flat=True))
+    for earlier in left:
+        if (slot(last) if last else 0) <= earlier < number and earlier not in postponed:
+            raise IllegalError(
+                f"Round {earlier} comes first: rounds run in order, since pits, points and injuries carry on.", "round"
+            )
+
+
+def _cancelled(season: Season) -> int:
+    return season.rounds.filter(state=Round.State.CANCELLED).count()

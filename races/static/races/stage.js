@@ -1,0 +1,71 @@
+// The cars and debris on the map, and the camera over it.
+
+const BODY = "M-.5-.24h.13v.16l.1-.08h.27l.12.09h.26v-.16h.12v.46H.38v-.16H.12L0 .16h-.27l-.1-.08v.16H-.5z";
+const WHEELS = "M-.36-.33h.24v.15h-.24zM-.36.18h.24v.15h-.24zM.12-.3h.2v.14h-.2zM.12.16h.2v.14h-.2z";
+const SMALLEST_CAR = 17; // pixels
+const ZOOMED_CAR = 20;
+
+function draw(parent, name, attributes) {
+  const element = document.createElementNS(parent.namespaceURI, name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  return parent.appendChild(element);
+}
+
+export class Stage {
+  constructor(svg, carSize, rows, moments) {
+    Object.assign(this, { svg, carSize, whole: svg.getAttribute("viewBox"), centre: null, zoomed: false });
+    this.debris = moments.flatMap(({ debris }, frame) =>
+      debris.map(([cx, cy]) => ({ frame, dot: draw(svg, "circle", { class: "debris", cx, cy, r: carSize / 6 }) })),
+    );
+    this.markers = new Map([...rows].reverse().map(([car, row]) => [car, this.#marker(row)]));
+    this.measure();
+  }
+
+  #marker(row) {
+    const group = draw(this.svg, "g", { class: `marker ${row.className}`, "data-car": row.dataset.car });
+    const shape = draw(group, "g", {});
+    draw(shape, "path", { class: "wheels", d: WHEELS });
+    draw(shape, "path", { class: "body", d: BODY });
+    const label = draw(group, "text", { y: -15 });
+    label.textContent = row.dataset.code;
+    return { group, shape, label };
+  }
+
+  /** To be called when the map's size on the screen changes. */
+  measure() {
+    const [, , width, height] = this.whole.split(" ");
+    this.box = this.svg.getBoundingClientRect();
+    this.fitted = Math.max(width / (this.box.width || 1), height / (this.box.height || 1)); // map units to a pixel
+  }
+
+  get #unitsPerPixel() {
+    return this.zoomed ? Math.min(this.fitted * 0.6, this.carSize / ZOOMED_CAR) : this.fitted;
+  }
+
+  /** `places` maps each car to its x, y and heading, or to null once it has left the track. */
+  show(places, frame, followed) {
+    const unit = this.#unitsPerPixel;
+    const size = Math.max(this.carSize, SMALLEST_CAR * unit);
+    for (const [car, { group, shape, label }] of this.markers) {
+      const place = places.get(car);
+      group.classList.toggle("gone", !place);
+      group.classList.toggle("followed", car === followed);
+      if (!place) continue;
+      group.setAttribute("transform", `translate(${place.x} ${place.y})`);
+      shape.setAttribute("transform", `rotate(${place.heading}) scale(${size})`);
+      label.setAttribute("transform", `scale(${unit})`);
+    }
+    for (const debris of this.debris) debris.dot.classList.toggle("gone", debris.frame > frame);
+  }
+
+  /** `ease` is the share of the way that the camera moves towards its subject. */
+  aim(place, ease) {
+    if (place) {
+      const { x, y } = this.centre ?? place;
+      this.centre = { x: x + (place.x - x) * ease, y: y + (place.y - y) * ease };
+    }
+    const [width, height] = [this.box.width * this.#unitsPerPixel, this.box.height * this.#unitsPerPixel];
+    const close = this.centre && `${this.centre.x - width / 2} ${this.centre.y - height / 2} ${width} ${height}`;
+    this.svg.setAttribute("viewBox", (this.zoomed && close) || this.whole);
+  }
+}

@@ -1,0 +1,38 @@
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from django import forms
+from django.http import QueryDict
+
+from league.names import MAX_NAME
+from races.tracks.services import MAX_FIGURE
+from rules.engine.game import Figure
+
+
+class TrackForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME, required=False)  # a preview needs none; saving refuses a blank one
+    # Not stripped, because a board's first row is set in with spaces.
+    track = forms.CharField(
+        label="Layout",
+        strip=False,
+        widget=forms.Textarea({"class": "track-text", "rows": 22, "wrap": "off", "spellcheck": "false"}),
+    )
+
+
+class FiguresForm(forms.Form):
+    def __init__(self, data: QueryDict | None, in_force: Sequence[Figure], standard: Sequence[Figure]) -> None:
+        super().__init__(data)
+        self._figures = in_force
+        for figure, default in zip(in_force, standard, strict=True):
+            self.fields[figure.key] = forms.CharField(
+                label=figure.label,
+                required=False,
+                max_length=MAX_FIGURE,
+                initial=figure.value,
+                help_text=f"Origin: {figure.origin}." + f" Standard: {default.value}" * figure.overridden,
+                widget=forms.TextInput({"placeholder": default.value, "autocapitalize": "none"}),
+            )
+
+    def topics(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
+        for topic, figures in groupby(self._figures, lambda figure: figure.topic):
+            yield topic, [self[figure.key] for figure in figures]

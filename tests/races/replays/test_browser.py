@@ -1,0 +1,63 @@
+import pytest
+from playwright.sync_api import expect
+
+from league.models import Access
+from races.simulation.services import simulate_now
+from rules.championship.terms import Game
+from tests.races.simulation.clubs import grid, racing_club
+from tests.support.browser import assert_accessible
+
+
+def names(page):
+    return page.locator(".timing .who b").all_inner_texts()
+
+
+def places(page):
+    return [marker.get_attribute("transform") for marker in page.locator(".marker").all()]
+
+
+@pytest.mark.parametrize(("game", "gauge"), [(Game.FORMULE_DE, "Tires"), (Game.COCKPIT_F1, "Tyres")])
+def test_a_replay_can_be_stepped_played_paused_and_scrubbed_on_a_phone(phone, game, gauge):
+    club = racing_club(game=game)
+    club.set(accidents="no")
+    simulate_now(club.season, 1, seed=1)
+    phone.goto("/leagues/club/2026/rounds/1/")
+    phone.get_by_role("link", name="Watch the replay").click()
+    scrub = phone.get_by_role("slider")
+    expect(phone.locator("#turn")).to_have_text("On the grid")
+    on_the_grid, remarks = places(phone), phone.locator(".commentary li:visible").count()
+    wear = phone.locator(f'[data-gauge="{gauge}"] span').all_inner_texts()
+    assert names(phone) == grid(club, 1)
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+    assert_accessible(phone)
+
+    phone.get_by_label("One move on").click()
+    expect(scrub).to_have_value("1")
+    phone.get_by_label("One move back").click()
+    assert places(phone) == on_the_grid
+
+    phone.get_by_role("button", name="Play").click()
+    phone.wait_for_function("() => document.getElementById('scrub').value > 10")
+    phone.get_by_role("button", name="Pause").click()
+    paused = places(phone)
+    phone.wait_for_timeout(200)
+    assert places(phone) == paused != on_the_grid
+
+    whole_map = phone.locator(".screen .map").get_attribute("viewBox")
+    phone.locator(".timing button").last.click()
+    assert phone.locator(".screen .map").get_attribute("viewBox") != whole_map
+
+    scrub.fill(scrub.get_attribute("max"))
+    finishers = [result.driver.name for result in club.race(1).results.exclude(place=None).order_by("place")]
+    assert names(phone)[: len(finishers)] == finishers
+    assert phone.locator(".commentary li:visible").count() > remarks
+    assert sorted(phone.locator(f'[data-gauge="{gauge}"] span').all_inner_texts()) != sorted(wear)
+    expect(phone.locator("#weather")).not_to_be_empty()
+
+
+def test_the_organisers_pages_fit_a_phone_and_are_accessible(open_page):
+    phone = open_page(phone=True, user=racing_club(game=Game.COCKPIT_F1).member(Access.ORGANISER))
+    for path in ("simulate/", "tracks/", "tracks/lagoa-serena/", "tracks/new/", "figures/"):
+        phone.goto(f"/leagues/club/2026/{path}")
+        assert phone.evaluate("document.documentElement.scrollWidth") <= 360, path
+        assert_accessible(phone)

@@ -1,0 +1,93 @@
+import pytest
+
+from league.models import Change, Race
+from races.jobs import cancel
+from races.jobs.running import run_job
+from races.models import Exhibition, JobState
+from races.simulation import exhibitions, job
+from races.simulation.services import simulate_now, start_exhibition, start_simulation
+from rules.championship.terms import Game
+from rules.errors import RuleError
+from tests.races.simulation.clubs import BOARD, CIRCUIT, racing_club, results
+from tests.support.servers import kill_9, wait_for
+
+
+def history(club):
+    return sorted(club.league.changes.filter(summary__startswith="Simulated").values_list("summary", flat=True))
+
+
+def once_each(rounds):
+    return sorted(f"Simulated round {number}" for number in range(1, rounds + 1))
+
+
+def state(started):
+    started.refresh_from_db()
+    return started.state
+
+
+def test_a_job_delivered_twice_and_a_second_job_record_each_round_once(db):
+    club = racing_club()
+    first, second = (start_simulation(club.season, seed=seed, actor=None) for seed in (1, 2))
+    for delivered in (first, first, second):
+        run_job(delivered.pk)
+    assert (state(first), state(second), history(club)) == (JobState.DONE, JobState.DONE, once_each(4))
+
+
+def test_a_double_tap_queues_one_job(db):
+    club = racing_club()
+    assert start_simulation(club.season, 1, actor=None) == start_simulation(club.season, 1, actor=None)
+
+
+def test_a_cancelled_job_keeps_the_rounds_that_it_finished(db, monkeypatch):
+    club, rehearse = racing_club(), job.rehearse_round
+    started = start_simulation(club.season, actor=None)
+
+    def cancel_during_round_3(season, number, seed):
+        if number == 3:
+            cancel(started)
+        return rehearse(season, number, seed)
+
+    monkeypatch.setattr(job, "rehearse_round", cancel_during_round_3)
+    run_job(started.pk)
+    assert (state(started), history(club), len(started.result["races"])) == (JobState.CANCELLED, once_each(2), 2)
+
+
+def test_a_worker_killed_mid_season_leaves_the_same_season_with_each_round_recorded_once(installation):
+    club = racing_club(game=Game.COCKPIT_F3, rounds=12)
+    started = start_simulation(club.season, seed=5, actor=None)
+    worker = installation.start("worker")
+    wait_for(lambda: Race.objects.exclude(source="").count() >= 2)
+    kill_9(worker)
+    assert 2 <= len(history(club)) < 12
+    installation.start("worker")
+    wait_for(lambda: state(started) == JobState.DONE)
+    twin = racing_club("twin", Game.COCKPIT_F3, rounds=12)
+    simulate_now(twin.season, seed=5)
+    assert (started.attempts, len(started.result["races"]), history(club)) == (2, 12, once_each(12))
+    assert results(club) == results(twin)
+
+
+@pytest.mark.parametrize(("game", "track"), [(Game.FORMULE_DE, CIRCUIT), (Game.COCKPIT_F1, BOARD)])
+def test_an_exhibition_records_nothing_in_the_championship(db, game, track):
+    club = racing_club(game=game)
+    changes = Change.objects.count()
+    for _ in range(2):
+        run_job(start_exhibition(club.season, track.upper(), seed=4, actor=None).pk)
+    first, second = Exhibition.objects.all()
+    assert (first.saved, first.track) == (second.saved, track)
+    assert (Change.objects.count(), results(club)) == (changes, [])
+
+
+def test_only_the_latest_exhibitions_are_kept(db, monkeypatch):
+    monkeypatch.setattr(exhibitions, "EXHIBITIONS_KEPT", 2)
+    club = racing_club()
+    for seed in range(3):
+        run_job(start_exhibition(club.season, CIRCUIT, seed=seed, actor=None).pk)
+    assert sorted(Exhibition.objects.values_list("seed", flat=True)) == [1, 2]
+
+
+@pytest.mark.parametrize(("track", "seed", "field"), [("Atlantis", 1, "track"), (CIRCUIT, -1, "seed")])
+def test_a_bad_request_is_refused_before_it_is_queued(db, track, seed, field):
+    with pytest.raises(RuleError) as refusal:
+        start_exhibition(racing_club().season, track, seed=seed, actor=None)
+    assert refusal.value.field == field
