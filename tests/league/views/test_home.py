@@ -1,3 +1,5 @@
+import pytest
+
 from league.models import Access
 from league.services import leagues, roster
 from tests.league.views.eventful import eventful_club
@@ -37,6 +39,18 @@ def test_only_organisers_see_the_organisers_links(client, club):
     assert bar not in source(client, SEASON)
     client.cookies.clear()
     assert bar not in source(client, SEASON)
+
+
+@pytest.mark.parametrize("page", ["calendar/", "rounds/1/", "sheet/"])
+def test_a_round_leads_each_member_to_their_part_in_it(client, club, page):
+    def links():
+        return [each for each in ("night/", "mine/") if f"{SEASON}rounds/1/{each}" in source(client, SEASON + page)]
+
+    assert links() == []
+    client.force_login(club.member(Access.PLAYER))
+    assert links() == ["mine/"]
+    client.force_login(club.member(Access.ORGANISER))
+    assert links() == ["night/"]
 
 
 def test_a_new_colour_comes_from_a_new_address(client, club):
