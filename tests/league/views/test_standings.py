@@ -135,6 +135,13 @@ def test_the_charts_follow_points_and_positions_by_round(client, club):
     assert rows(client, f"{SEASON}charts/", 1)[0] == ["Cy", "2", "1"]
 
 
+def test_the_charts_of_a_very_long_season_skip_rounds_but_end_on_the_last(client, club):
+    club.set(max_races=32)
+    for number in range(1, 33):
+        club.run(number, "Ada")
+    assert rows(client, f"{SEASON}charts/")[0][1:] == [str(points) for points in range(20, 321, 20)]
+
+
 @pytest.mark.parametrize("page", ["", "downloads/"])
 def test_every_link_leads_somewhere(client, club, page):
     club.run(1, "Ada Cy")
