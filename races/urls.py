@@ -12,6 +12,8 @@ MODULES: list[str] = [
     "races.replays.urls",
     "races.simulation.urls",
     "races.tracks.urls",
+    "races.title.urls",
+    "races.api.title",
 ]
 
 urlpatterns: list[URLResolver] = [path("", include(module)) for module in MODULES]

@@ -48,7 +48,7 @@ def tables_of(record: SeasonRecord, names: Roster, after: int | None = None) -> 
     table = standings(record.facts, after)
     entered = {entry.driver: entry.team for entry in record.facts.entries}
     drivers = [
-        DriverLine(names.drivers[line.id], names.teams.get(_team(line, entered, after) or 0), line)
+        DriverLine(names.drivers[line.id], names.teams.get(shown_team(line, entered, after) or 0), line)
         for line in table.drivers
     ]
     teams = [TeamLine(names.teams[line.id], line) for line in table.teams]
@@ -61,7 +61,7 @@ def tables_of(record: SeasonRecord, names: Roster, after: int | None = None) -> 
     )
 
 
-def _team(line: Standing, entered: Mapping[int, int | None], after: int | None) -> int | None:
+def shown_team(line: Standing, entered: Mapping[int, int | None], after: int | None = None) -> int | None:
     """Today's team in today's table, and in an earlier one the team last raced for."""
     raced_for = next((cell.scores[0].car.team for cell in reversed(line.rounds.values())), None)
     today = entered.get(line.id)

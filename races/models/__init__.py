@@ -1,5 +1,6 @@
 """What is stored about jobs and what they produce."""
 
+from races.models.forecast import Forecast
 from races.models.import_memory import ImportMemory
 from races.models.job import UNFINISHED, Job, JobState
 from races.models.recordings import Exhibition, Recording, SimulatedRace
@@ -7,6 +8,7 @@ from races.models.recordings import Exhibition, Recording, SimulatedRace
 __all__ = [
     "UNFINISHED",
     "Exhibition",
+    "Forecast",
     "ImportMemory",
     "Job",
     "JobState",

@@ -8,6 +8,8 @@ from rules.championship.extremes import ABSENT, Extremes, Finish, Outcome, deepe
 from rules.championship.points import Points
 from rules.championship.standings import Standing
 
+LOWEST_PLACE_NAMED = 30
+
 Limits = dict[int, int | None]  # the best place that each rival may take; None: no place at all
 
 
@@ -48,7 +50,7 @@ class NextRace:
     def ways(self) -> list[Way]:
         """For a driver, from a win downwards."""
         extremes, number = self.extremes, self.round.number
-        places = range(1, deepest_place(extremes.season) + 2)
+        places = range(1, min(deepest_place(extremes.season) + 1, LOWEST_PLACE_NAMED) + 1)
         outcomes = {place: extremes.most_for(place, number) for place in (*places, None)}
         reaches = {rival.id: self._reach(rival, outcomes) for rival in self.rivals}
         floors: dict[int | None, Finish] = {}

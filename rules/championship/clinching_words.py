@@ -14,6 +14,7 @@ from rules.championship.standings import Standing
 
 T = TypeVar("T")
 WAYS_IN_A_SENTENCE = 3
+MOST_RIVALS_NAMED = 12
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
@@ -36,7 +37,9 @@ def needs(table: Sequence[Standing], prospects: Sequence[Prospect], extremes: Ex
         return Needs("No race has been run, so the title is wide open.")
     if not race.can_settle_it():
         return Needs(f"{who} cannot clinch the title in round {number}.")
-    if isinstance(extremes, TeamExtremes):
+    if len(race.rivals) > MOST_RIVALS_NAMED:
+        ways = []
+    elif isinstance(extremes, TeamExtremes):
         ways = [_margins_in_words(margins, name)] if (margins := race.margins()) else []
     else:
         ways = list(_ways_in_words(race.ways(), name))

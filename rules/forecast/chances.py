@@ -37,7 +37,7 @@ def title_chances(
 ) -> Chances:
     """Only the exact arithmetic gives 1 or 0, however the simulated seasons fall."""
     simulation = Simulation(season, last_season, left)
-    drivers, teams = simulation.titles(seasons, np.random.default_rng(seed), on_batch)
+    drivers, teams = simulation.titles(seasons, np.random.default_rng(seed % 2**64), on_batch)
     race = title_race(season, left, simulation.table)
     return Chances(_chances(race.drivers, drivers / seasons), _chances(race.teams, teams / seasons))
 

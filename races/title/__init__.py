@@ -1,0 +1,1 @@
+"""The title race: who can still win, with what chance, and what if."""

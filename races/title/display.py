@@ -1,0 +1,105 @@
+"""Chances as they are shown. No rounding ever makes a certainty."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from league.display.charts import Chart, Series, line_chart
+from league.display.progress import MOST_LINES
+from league.selectors.title import Contender, Title
+from races.title.selectors import Odds, TitleChances
+from rules.championship.clinching_words import Needs
+from rules.championship.points import Points
+
+FAVOURITES = 3
+
+
+class Row(NamedTuple):
+    contender: Contender
+    chance: float | None
+    percent: str
+    moved: int  # percentage points, since the round before
+
+
+@dataclass(frozen=True)
+class Board:
+    noun: str
+    needs: Needs
+    alive: list[Row]
+    eliminated: list[Contender]
+
+    @property
+    def favourites(self) -> list[Row]:
+        return sorted(self.alive, key=lambda row: -(row.chance or 0))[:FAVOURITES]
+
+
+class Shift(NamedTuple):
+    """A line of the table after an imagined race."""
+
+    contender: Contender
+    gained: Points
+    climbed: int
+
+
+def percent(chance: float | None) -> str:
+    if chance is None:
+        return ""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def boards(chances: TitleChances) -> list[Board]:
+    both = ("Driver", chances.titles.drivers, chances.drivers), ("Team", chances.titles.teams, chances.teams)
+    return [
+        Board(
+            noun,
+            title.needs,
+            [_row(each) for each in odds if not each.contender.eliminated],
+            [each for each in title.contenders if each.eliminated],
+        )
+        for noun, title, odds in both
+        if odds
+    ]
+
+
+def charts(chances: TitleChances) -> list[Chart]:
+    columns = [f"R{moment.after}" if moment.after else "Start" for moment in chances.moments]
+    drawn = (
+        line_chart(f"{whose} chances by round", columns, _series(odds), unit="%")
+        for whose, odds in (("Drivers’", chances.drivers), ("Teams’", chances.teams))
+    )
+    return [chart for chart in drawn if chart]
+
+
+def shifts(before: Title, after: Title) -> list[Shift]:
+    was = {each.id: each for each in before.contenders}
+    return [_shift(was.get(each.id), each) for each in after.contenders]
+
+
+def _shift(was: Contender | None, now: Contender) -> Shift:
+    climbed = was.position - now.position if was and was.position and now.position else 0
+    return Shift(now, now.points - (was.points if was else 0), climbed)
+
+
+def _row(odds: Odds) -> Row:
+    before = odds.history[-2] if len(odds.history) > 1 else None
+    moved = 0 if odds.chance is None or before is None else round(100 * (odds.chance - before))
+    return Row(odds.contender, odds.chance, percent(odds.chance), moved)
+
+
+def _series(odds: Sequence[Odds]) -> list[Series]:
+    """Those whose chance has been highest, in the order of the standings."""
+    peaks = sorted(odds, key=lambda each: -max((chance or 0 for chance in each.history), default=0))
+    shown = {each.contender.id for each in peaks[:MOST_LINES]}
+    return [
+        Series(each.contender.name, each.contender.team_id, [_plotted(chance) for chance in each.history])
+        for each in odds
+        if each.contender.id in shown
+    ]
+
+
+def _plotted(chance: float | None) -> float | None:
+    if chance is None:
+        return None
+    return 100 * chance if chance in (0, 1) else min(max(round(100 * chance, 1), 0.1), 99.9)

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from races.title import views
+
+TITLE = "leagues/<slug:league>/<slug:season>/title/"
+
+urlpatterns = [
+    path(TITLE, views.title_race, name="title-race"),
+    path(TITLE + "summary/", views.summary, name="title-summary"),
+    path(TITLE + "what-if/", views.imagine, name="what-if"),
+]

@@ -1,0 +1,62 @@
+"""The title race's page, its summary on the standings, and what if."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.access import needs
+from league.caching import public_page
+from league.models import Access, Season
+from league.selectors.what_if import what_if
+from races.title import display
+from races.title.selectors import State, TitleChances, current_chances
+from races.title.services import catch_up
+from rules.forecast.field import MAX_FIELD
+
+_LONGEST_ID = 18
+
+
+@public_page
+@needs(Access.VISITOR)
+def title_race(request: HttpRequest, season: Season) -> HttpResponse:
+    chances = current_chances(season)
+    return _show(request, "race", season, chances, charts=display.charts(chances), max_field=MAX_FIELD)
+
+
+@public_page
+@needs(Access.VISITOR)
+def summary(request: HttpRequest, season: Season) -> HttpResponse:
+    """The standings load this after they are drawn, so that they are no slower for it."""
+    return _show(request, "_summary", season, current_chances(season))
+
+
+@needs(Access.VISITOR)
+def imagine(request: HttpRequest, season: Season) -> HttpResponse:
+    """The whole state is in the address, so a result can be sent to a friend."""
+    order, tapped = _ids(request, "order"), _ids(request, "tap")
+    asked = [each for each in order if each not in tapped] + [each for each in tapped if each not in order]
+    found = what_if(season, asked, _ids(request, "pole"))
+    context: dict[str, object] = {"league": season.league, "season": season, "what_if": found}
+    if found:
+        both = ("Driver", found.before.drivers, found.after.drivers), ("Team", found.before.teams, found.after.teams)
+        context["boards"] = [(noun, new.needs, display.shifts(old, new)) for noun, old, new in both if new.contenders]
+        context["left_out"] = set(asked) - set(found.order)
+    return render(request, "races/title/what_if.html", context)
+
+
+def _show(request: HttpRequest, name: str, season: Season, chances: TitleChances, **extra: object) -> HttpResponse:
+    pending = chances.state is State.PENDING
+    if pending:
+        catch_up(season)
+    if pending and "waiting" in request.GET:
+        return HttpResponse(status=204)
+    context = {"league": season.league, "season": season, "chances": chances, "boards": display.boards(chances)}
+    response = render(request, f"races/title/{name}.html", context | extra)
+    if pending:
+        # The page cache is keyed on the league's revision, which the forecast will not raise when it arrives.
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _ids(request: HttpRequest, name: str) -> list[int]:
+    words = (word for value in request.GET.getlist(name) for word in value.split("-"))
+    return [int(word) for word in words if word.isdecimal() and len(word) <= _LONGEST_ID]

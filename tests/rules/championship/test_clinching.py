@@ -1,0 +1,169 @@
+import pytest
+
+from rules.championship.accidents import Harm
+from rules.championship.clinching import prospects, title_race
+from rules.championship.clinching_words import needs
+from rules.championship.extremes import Extremes, TeamExtremes
+from rules.championship.facts import Accident, Adjustment, Car, Entry, RaceFacts, RoundFacts, SeasonFacts
+from rules.championship.remaining import numbers_to_max_races, rounds_left
+from rules.championship.ruleset import RuleSet
+from rules.championship.standings import standings
+from rules.championship.terms import Session, Status
+
+NAMES = {1: "Ada", 2: "Weiß", 3: "Cy", 4: "Di", 5: "Ed", 6: "Flo"}
+TEAMS = {1: 1, 2: 2, 3: 1, 4: 2, 5: 3, 6: 3}
+
+
+def race(order):
+    return RaceFacts(cars=[Car(int(d), TEAMS[int(d)], Status.FINISHED, place) for place, d in enumerate(order, 1)])
+
+
+def season_of(*orders, **settings):
+    """Each order is the finishers' ids, such as "213"."""
+    rounds = [RoundFacts(number, [race(order)]) for number, order in enumerate(orders, 1)]
+    return SeasonFacts(RuleSet().with_settings(settings), rounds, [Entry(*each) for each in TEAMS.items()])
+
+
+def left_of(season, rounds):
+    played = sum(each.complete for each in season.rounds)
+    return rounds_left([season], range(played + 1, played + 1 + rounds))
+
+
+def states(season, rounds, table="drivers"):
+    found = getattr(title_race(season, left_of(season, rounds)), table)
+    return {each.id: "clinched" if each.clinched else "alive" for each in found if not each.eliminated}
+
+
+def words(season, rounds, teams=False):
+    table = standings(season).teams if teams else standings(season).drivers
+    extremes = (TeamExtremes if teams else Extremes)(season, left_of(season, rounds))
+    return needs(
+        table, prospects(table, extremes), extremes, ({1: "Red", 2: "Blue", 3: "Gold"} if teams else NAMES).get
+    )
+
+
+def hurt(season, driver, harm, session=Session.RACE):
+    season.rounds[-1].races[0].accidents.append(Accident(driver, session, harm))
+    return season
+
+
+def test_countback_settles_a_lead_of_exactly_what_is_left():
+    level = "12", "12", "132", "21"  # 36 to 26, and three wins to at most two
+    assert states(season_of(*level), 1) == {1: "clinched"}
+    assert states(season_of(*level, tie_breaks="none"), 1) == {1: "clinched", 2: "alive"}
+
+
+def test_a_lead_of_exactly_what_is_left_is_not_enough_with_fewer_wins():
+    season = season_of("21", "31", "41", "51", "632")  # 24 to 14, and no win to one
+    assert states(season, 1)[1] == states(season, 1)[2] == "alive"
+
+
+def test_a_newcomer_keeps_a_title_open_that_nobody_entered_can_take():
+    season = season_of("1")
+    season.adjustments = [Adjustment(-20, driver) for driver in range(2, 7)] + [Adjustment(-1, 1)]
+    assert states(season, 1) == {1: "alive"}
+    assert "any newcomer is second or lower" in words(season, 1).sentence
+
+
+def test_an_injured_rival_misses_one_race_only():
+    season = hurt(season_of("12", "12", "12"), 2, Harm.INJURED)  # 30 to 18
+    assert [each.out for each in left_of(season, 2)] == [{2}, set()]
+    assert states(season, 2) == {1: "clinched"}
+    assert states(season_of("12", "12", "12"), 2) == {1: "alive", 2: "alive"}
+
+
+def test_an_injury_in_the_season_before_costs_the_first_race():
+    assert [each.out for each in rounds_left([hurt(season_of("12"), 2, Harm.INJURED), season_of()], [1, 2])] == [
+        {2},
+        set(),
+    ]
+
+
+def test_a_stand_in_can_keep_an_injured_driver_in_it():
+    season = hurt(season_of("12", "12", "12", stand_in_points="absentee"), 2, Harm.INJURED)
+    assert states(season, 2) == {1: "alive", 2: "alive"}
+
+
+def test_an_ended_career_scores_no_more_but_can_still_be_champion():
+    assert 2 not in states(hurt(season_of("12"), 2, Harm.CAREER_OVER), 5)
+    assert states(hurt(season_of("12"), 1, Harm.CAREER_OVER), 5)[1] == "alive"
+    assert states(hurt(season_of("12", "13", "14"), 1, Harm.CAREER_OVER), 2) == {1: "clinched"}
+
+
+def test_an_accident_in_qualifying_bars_that_round_alone():
+    season = season_of("12")
+    season.rounds.append(RoundFacts(2, [RaceFacts(accidents=[Accident(2, Session.QUALIFYING, Harm.INJURED)])]))
+    assert [each.withdrawn for each in left_of(season, 2)] == [{2}, set()]
+
+
+def test_a_driver_who_has_raced_at_one_table_cannot_score_at_the_other():
+    season = season_of("12", "12")
+    season.rounds.append(RoundFacts(3, [race("32"), RaceFacts(2)]))  # 20 to 18
+    assert states(season, 1) == {1: "clinched"}
+
+
+def test_a_team_can_score_at_every_table():
+    orders = ["13", "13"]  # 32 to nothing
+    assert states(season_of(*orders), 1, "teams") == {1: "clinched"}
+    assert states(season_of(*orders, table_size="2"), 1, "teams")[1] == "alive"
+
+
+def test_a_team_whose_stand_ins_score_for_it_may_take_every_place():
+    assert states(season_of("13", "15"), 1, "teams") == {1: "clinched"}  # 26 to 6
+    assert states(season_of("13", "15", stand_in_team="own"), 1, "teams") == {1: "alive", 3: "alive"}
+
+
+def test_an_unranked_driver_is_eliminated_whatever_the_points():
+    season = season_of("12", "12", "12", "12")
+    season.entries[0] = Entry(1, 1, ranked=False)
+    assert states(season, 1) == {2: "clinched"}
+
+
+def test_a_season_with_no_calendar_has_room_for_its_gaps_and_its_cancelled_rounds():
+    rounds = [RoundFacts(1, [race("1")]), RoundFacts(2, cancelled=True), RoundFacts(4, [race("1")])]
+    assert numbers_to_max_races(SeasonFacts(RuleSet(max_races=5), rounds)) == [3, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("orders", "rounds", "sentence"),
+    [
+        ([], 3, "No race has been run, so the title is wide open."),
+        (["12"], 5, "Ada cannot clinch the title in round 2."),
+        (["12", "13", "14"], 1, "Ada has clinched the title."),
+        (["12"], 0, "Ada is champion."),
+        (["12", "21"], 0, "Ada and Weiß share the title."),
+        (
+            ["12", "21", "12", "21", "15", "25", "61", "352"],  # 48 to 46
+            1,
+            "In round 9, Ada is champion with a win, or with second if Weiß is third or lower, "
+            "or with third if Weiß is second or lower.",
+        ),
+        (
+            ["12", "12"],
+            1,
+            "In round 3, Ada is champion with fifth or better, or with any result if Weiß is second or lower.",
+        ),
+    ],
+)
+def test_the_sentence(orders, rounds, sentence):
+    assert words(season_of(*orders), rounds).sentence == sentence
+
+
+def test_ways_that_do_not_fit_the_sentence_are_listed():
+    found = words(season_of("12", "21", "12", "21", "12", "21", "312"), 1)
+    assert found.sentence.count(", or ") == 2
+    assert found.ways[-1] == "with any result if Weiß is fifth or lower"
+
+
+def test_a_team_is_told_its_margin():
+    assert words(season_of("1234", "1234", "1234"), 2, teams=True).sentence == (
+        "In round 4, Red is champion if it outscores Blue by at least 1 point."
+    )
+    assert words(season_of("1234", "1234"), 1, teams=True).sentence == (
+        "In round 3, Red is champion if it loses no more than 10 points to Blue."
+    )
+
+
+def test_a_team_whose_scores_are_dropped_is_promised_no_margin():
+    found = words(season_of("1234", "2413", team_best_results="2"), 1, teams=True)
+    assert found.sentence == "Blue can clinch the title in round 3, depending on the others' results."
