@@ -1,5 +1,6 @@
 """Settings, all from the environment. docs/hosting.md lists the variables."""
 
+import os
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -11,6 +12,8 @@ from config.home import open_home, secret_key
 from league.api import settings as api
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[League] run
+# Our matrices are small, and on a busy machine numpy's threads spend far longer waiting for each other than working.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 env = environ.Env()
 
