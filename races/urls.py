@@ -4,6 +4,7 @@ from django.urls import URLResolver, include, path
 
 MODULES: list[str] = [
     # one dotted path a line
+    "races.api.imports",
     "races.api.jobs",
     "races.imports.urls",
     "races.api.simulations",

@@ -8,7 +8,9 @@ from itertools import count, product
 from races.imports.reading.findings import Findings
 from races.imports.reading.rows import FileRound, Layout, Reading
 from races.imports.reading.words import fold
+from rules.championship.settings import MAX_ROUNDS
 
+_MOST_RACES = 2 * MAX_ROUNDS  # that are worth listing one by one
 _TOO_MANY_FOR_CHANCE = 6  # cars, to finish two races in the same order
 
 
@@ -48,7 +50,10 @@ class KnownRound:
 def number_rounds(reading: Reading, calendar: Sequence[KnownRound], asked: int | None) -> None:
     """Give every race a number. None without a number replaces a result, unless name and date say it is that race."""
     races, findings = reading.rounds, reading.findings
-    if asked is not None:
+    if len(races) > _MOST_RACES:
+        findings.refuse(f"The file holds {len(races):,} races, and a season has at most {MAX_ROUNDS} (max_races).")
+        reading.rounds = []
+    elif asked is not None:
         reading.rounds = _the_round_asked_for(races, asked, findings)
     elif reading.layout in (Layout.SINGLE_RACE, Layout.ORDER) and races and races[0].number is None:
         _place_single_race(races[0], calendar, findings)

@@ -71,16 +71,17 @@ def race_faults(cars: Sequence[Car], rules: RuleSet, driver_name: Namer, team_na
         yield from _car_faults(car, racing, driver_name)
 
 
-def _car_faults(car: Car, racing: set[int], driver_name: Namer) -> Iterator[Fault]:
-    name = driver_name(car.driver)
-    if car.stands_in_for is not None and (car.stands_in_for in racing or car.stands_in_for == car.driver):
-        yield Fault(car.driver, "stands_in_for", f"{driver_name(car.stands_in_for)} is racing and needs no stand-in.")
+def _car_faults(car: Car, racing: set[int], name: Namer) -> Iterator[Fault]:
+    """A name can cost a query, so it is asked for only where there is a fault."""
+    who = car.driver
+    if car.stands_in_for is not None and (car.stands_in_for in racing or car.stands_in_for == who):
+        yield Fault(who, "stands_in_for", f"{name(car.stands_in_for)} is racing and needs no stand-in.")
     if car.status is Status.FINISHED and car.place is None:
-        yield Fault(car.driver, "place", f"{name} finished, but has no place.")
+        yield Fault(who, "place", f"{name(who)} finished, but has no place.")
     if car.place is not None and car.status not in (Status.FINISHED, Status.DISQUALIFIED):
-        yield Fault(car.driver, "place", f"{name} did not finish, and so has no place.")
+        yield Fault(who, "place", f"{name(who)} did not finish, and so has no place.")
     if car.places_dropped and car.status is not Status.FINISHED:
-        yield Fault(car.driver, "places_dropped", f"{name} did not finish, and so has no place to drop from.")
+        yield Fault(who, "places_dropped", f"{name(who)} did not finish, and so has no place to drop from.")
 
 
 def _repeats(cars: Iterable[Car], value: Callable[[Car], int | None], allowed: int = 1) -> Iterator[Car]:

@@ -1,5 +1,6 @@
 """What the organiser tells an import beyond the file: by flags, in the preview, or through the API."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
@@ -42,11 +43,11 @@ class Choices:
         if self.round is not None and (type(self.round) is not int or self.round < 1):
             raise MalformedError(f"A round is a whole number from 1, not {self.round}.", "round")
         for name in ("sheet", "encoding", "separator", "cells", "dates"):
-            if not isinstance(getattr(self, name), str):
+            if not _is_text(getattr(self, name)):
                 raise MalformedError(f"The choice {name} is text.", name)
         for name in ("columns", "statuses", "drivers", "teams", "settings"):
             pairs = getattr(self, name)
-            if not isinstance(pairs, dict) or not all(isinstance(text, str) for text in (*pairs, *pairs.values())):
+            if not isinstance(pairs, dict) or not all(map(_is_text, (*pairs, *pairs.values()))):
                 raise MalformedError(f"The choice {name} maps text to text.", name)
         _check("separator", [self.separator], list(SEPARATORS))
         _check("cells", [self.cells], list(Cells))
@@ -68,6 +69,11 @@ class Choices:
         name, _, entry = key.partition(":")
         changed: dict[str, Any] = {name: {**getattr(self, name), entry: answer} if entry else answer}
         return replace(self, **changed)
+
+
+def _is_text(value: object) -> bool:
+    """Of a kind that every database can store."""
+    return isinstance(value, str) and not re.search("[\0\ud800-\udfff]", value)
 
 
 def _check(name: str, given: list[str], allowed: list[str], *, required: bool = False) -> None:

@@ -161,7 +161,7 @@ class _LongReader:
             if role is Role.POINTS and row.points is not None:
                 return True
             if self.in_order:
-                outcome = Outcome(1 + sum(other.place is not None for other in race.rows))
+                outcome = Outcome(1 + next((other.place for other in reversed(race.rows) if other.place), 0))
             elif not outcome.meaning and (row.reason or row.laps is not None or row.grid or row.points):
                 self.refuse("The car raced, but has neither a place nor a status.", line, role)
             elif not outcome.meaning and row.driver:

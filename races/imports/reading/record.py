@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from league.exports.record_tables import FORMAT_KEY, WORKBOOK_FORMAT
-
 from races.imports.reading import values
 from races.imports.reading.choices import Choices
 from races.imports.reading.dates import read_dates

@@ -3,6 +3,8 @@ import unicodedata
 from fractions import Fraction
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from league.models import Change, Driver, League, Result
 from league.services.entries import transfer
@@ -148,3 +150,13 @@ def test_a_stand_in_races_for_the_absent_drivers_team(club, importer):
 def test_a_player_column_gives_new_drivers_their_player(importer):
     importer("Player,Driver,R1\nKim,Ada,1\nkim,Bo,2")
     assert len({driver.player for driver in Driver.objects.all()} - {None}) == 1
+
+
+def test_the_number_of_queries_does_not_grow_with_the_field(importer):
+    def queries(cars):
+        rows = "".join(f"1,Driver {car},Team {car},{car}\n" for car in range(1, cars + 1))
+        with CaptureQueriesContext(connection) as captured:
+            importer(HEADER + rows, league=f"of-{cars}")
+        return len(captured)
+
+    assert queries(30) == queries(3)

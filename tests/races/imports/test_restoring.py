@@ -4,9 +4,9 @@ import datetime
 from fractions import Fraction
 
 import pytest
+
 from league.exports import files
 from league.exports.xlsx_writer import write_xlsx
-
 from league.models import Round
 from league.services import accidents, adjustments, calendar, dice, entries, results, roster, spends, votes
 from rules.championship.terms import OptionalRule, PointKind, Role, Session
