@@ -28,6 +28,4 @@ KINDS: dict[str, Kind] = {
     "simulation": Kind("Simulation", "races.simulation.job.run_simulation", template="races/simulation/_done.html"),
     "exhibition": Kind("Exhibition race", "races.simulation.job.run_exhibition"),
     "forecast": Kind("Title chances", "races.title.forecasting.run_forecast", keep_days=1),
-    "import": Kind("Import", "races.imports.job.run_import"),
-    "import-preview": Kind("Import preview", "races.imports.job.run_import", keep_days=2),
 }
