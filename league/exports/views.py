@@ -29,6 +29,7 @@ def _accepts_key(view: View) -> View:
 
 
 @require_safe
+@public_page
 @needs(Access.VISITOR)
 def download(request: HttpRequest, season: Season, extension: str) -> HttpResponse:
     if extension not in CONTENT_TYPES:

@@ -12,7 +12,7 @@ from league.selectors.seasons import running_order, seasons_in_order
 from rules.championship import facts
 from rules.championship.accidents import Harm
 from rules.championship.facts import Car, RaceFacts, RoundFacts, SeasonFacts
-from rules.championship.paddock import Paddock
+from rules.championship.paddock import Bar, Paddock
 from rules.championship.points import exact
 from rules.championship.terms import OptionalRule, PointKind, Role, Session, Status
 
@@ -109,6 +109,12 @@ def _entries(*seasons: int) -> Rows:
 def _adjustments(*seasons: int) -> Rows:
     adjustments = models.Adjustment.objects.filter(season__in=seasons).order_by("pk")
     return adjustments.values_list("season", "points", "driver", "team", "round__number", "reason")
+
+
+def careers_over(season: Season, before: int | None = None) -> dict[int, Bar]:
+    """By driver. Most leagues have lost nobody, and are spared the replay."""
+    lost = models.Accident.objects.filter(driver__league=season.league_id, harm=Harm.CAREER_OVER)
+    return paddock(season, before).careers_over if lost.exists() else {}
 
 
 def _records(seasons: Sequence[Season]) -> tuple[list[SeasonRecord], dict[int, RaceFacts]]:

@@ -1,15 +1,14 @@
 """Who votes on the optional rules, and how the votes stand."""
 
 from league.models import Driver, Season
-from league.selectors.facts import season_record
-from rules.championship.accidents import Harm
+from league.selectors.facts import careers_over, season_record
 from rules.championship.terms import OptionalRule, Role
 from rules.championship.votes import Tally, tally
 
 
 def electorate(season: Season) -> list[Driver]:
     """The season's drivers, but for guests and those whose careers are over."""
-    entries = season.entries.exclude(role=Role.GUEST).exclude(driver__accidents__harm=Harm.CAREER_OVER)
+    entries = season.entries.exclude(role=Role.GUEST).exclude(driver__in=list(careers_over(season)))
     return [entry.driver for entry in entries.select_related("driver").order_by("driver__key")]
 
 

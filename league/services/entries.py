@@ -3,15 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
-
-from league.models import Accident, Driver, Entry, Opening, Result, Season, Seat, Spend, Team
-from league.selectors.facts import paddock, table_record
+from league.models import Driver, Entry, Opening, Result, Season, Seat, Team
+from league.selectors.facts import careers_over, table_record
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
 from league.services.roster import add_named
 from rules.championship import facts
-from rules.championship.accidents import Harm
 from rules.championship.points import as_decimal
 from rules.championship.terms import Role
 from rules.errors import IllegalError
@@ -23,7 +20,7 @@ def enter(
     """Enters a driver, or changes the entry. A new team is a transfer from now on: past results stay put."""
     with change(season, actor, f"Entered {driver}" + (f" for {team}" if team else "")) as log:
         entry = season.entries.filter(driver=driver).first()
-        if entry is None and _career_accident(driver) and driver.pk in paddock(season, 0).careers_over:
+        if entry is None and driver.pk in careers_over(season, 0):
             raise IllegalError(f"{driver}'s career is over. Name a new driver.", "driver")
         joins = entry is None or (entry.team, entry.role) != (team, role)
         if joins and role is Role.REGULAR and team and not _has_room(season, team, driver):
@@ -63,9 +60,9 @@ def withdraw(season: Season, driver: Driver, *, actor: Actor) -> None:
     """Takes out a driver who has not raced."""
     with change(season, actor, f"Took {driver} out of {season}") as log:
         entry = _entry(season, driver)
-        raced = Result.objects.filter(round__season=season, driver=driver).exists()
-        if raced or any(
-            m.objects.filter(race__round__season=season, driver=driver).exists() for m in (Spend, Accident)
+        if any(
+            rows.filter(race__round__season=season).exists()
+            for rows in (driver.results, driver.spends, driver.accidents)
         ):
             raise IllegalError(f"{driver} has raced this season. Make them an alternate instead.", "driver")
         log.delete_all(Seat.objects.filter(round__season=season, driver=driver))
@@ -75,14 +72,14 @@ def withdraw(season: Season, driver: Driver, *, actor: Actor) -> None:
 def name_successor(season: Season, driver: Driver, name: str, *, actor: Actor) -> Driver:
     """The player's new driver takes over the seat, on 0 points, from the race after the accident."""
     with change(season, actor, f"{name.strip()} succeeds {driver}") as log:
-        accident = _career_accident(driver)
-        if accident is None:
+        ended = careers_over(season).get(driver.pk)
+        if ended is None:
             raise IllegalError(f"{driver}'s career is not over.", "driver")
         if already := Driver.objects.filter(replaces=driver).first():
             raise IllegalError(f"{already} has already succeeded {driver}.", "name")
         new = Driver(league=season.league, name=name, player=driver.player, skill=driver.skill, replaces=driver)
         add_named([new], actor=actor)
-        seat = season.entries.filter(driver=driver).first() or _entry(accident.race.round.season, driver)
+        seat = season.entries.filter(driver=driver).first() or driver.entries.get(season=ended.season)
         log.create(Entry(season=season, driver=new, team=seat.team, role=seat.role))
     return new
 
@@ -127,7 +124,7 @@ def follow_results(season: Season, *, actor: Actor) -> None:
             cars = (car for race in round_.races for car in race.cars if car.stands_in_for is None)
             latest |= {car.driver: (turn, car.team) for car in cars}
         entries = list(season.entries.exclude(role=Role.GUEST))
-        ended = set(_career_accidents().filter(race__round__season=season).values_list("driver", flat=True))
+        ended = careers_over(season)
         regulars: Counter[int | None] = Counter()
         for entry in sorted(entries, key=lambda entry: (-latest.get(entry.driver_id, (-1, None))[0], entry.pk)):
             team = latest.get(entry.driver_id, (0, None))[1] or entry.team_id
@@ -147,18 +144,10 @@ def _entry(season: Season, driver: Driver) -> Entry:
     return entry
 
 
-def _career_accidents() -> QuerySet[Accident]:
-    return Accident.objects.filter(harm=Harm.CAREER_OVER)
-
-
-def _career_accident(driver: Driver) -> Accident | None:
-    return _career_accidents().filter(driver=driver).first()
-
-
 def _has_room(season: Season, team: Team, driver: Driver) -> bool:
     """With several tables a team can be any size, since its cars need not meet."""
     regulars = season.entries.filter(team=team, role=Role.REGULAR).exclude(driver=driver)
-    active = regulars.exclude(driver__accidents__harm=Harm.CAREER_OVER)
+    active = regulars.exclude(driver__in=list(careers_over(season)))
     return bool(season.rules.table_size) or active.count() < season.rules.cars_per_team
 
 

@@ -3,7 +3,7 @@
 from itertools import count, cycle, islice
 
 from league.models import Driver, Season, Team
-from league.selectors.facts import paddock
+from league.selectors.facts import careers_over
 from league.services.calendar import add_round
 from league.services.changes import Actor, change
 from league.services.entries import enter
@@ -35,7 +35,7 @@ def enter_sample_field(season: Season, *, actor: Actor) -> None:
     cars = [(team, *driver) for team, pair in SAMPLE_FIELD.items() for driver in pair[: season.rules.cars_per_team]]
     league = season.league
     with change(season, actor, "Entered a sample field"):
-        gone = paddock(season).careers_over
+        gone = careers_over(season)
         for team_name, name, skill in cars[: engine_for(Game(season.game)).max_cars]:
             team = find(Team, league, team_name) or add_team(league, team_name, actor=actor)
             for generation in count(1):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from league.models import Entry, League, Season
 from league.names import clean_name, clean_slug
-from league.selectors.facts import paddock
+from league.selectors.facts import careers_over
 from league.selectors.seasons import last_played, seasons_in_order
 from league.services.changes import Actor, change
 from league.services.checks import check_season
@@ -60,7 +60,7 @@ def next_season(
             log.update(season, overrides=last.overrides)
         if not carry_field:
             return season
-        gone = paddock(last).careers_over
+        gone = careers_over(last)
         field = last.entries.exclude(role=Role.GUEST).exclude(driver__in=list(gone)).order_by("pk")
         log.create_all([Entry(season=season, driver_id=e.driver_id, team_id=e.team_id, role=e.role) for e in field])
     return season

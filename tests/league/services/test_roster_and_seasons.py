@@ -2,10 +2,11 @@ import datetime
 
 import pytest
 
-from league.models import Driver
+from league.models import Driver, Round
 from league.names import name_key
 from league.selectors.seasons import seasons_in_order
 from league.selectors.tables import tables
+from league.selectors.votes import electorate
 from league.services import accidents, adjustments, calendar, entries, merging, roster, seasons
 from rules.championship.terms import Role, Session
 from rules.errors import IllegalError
@@ -58,6 +59,15 @@ def test_a_successor_has_a_new_name_and_the_old_seat(club):
     entries.name_successor(club.season, club["Ada"], "Zed", actor=None)
     red = [each.driver.name for each in club.sheet(2).tables[0].drivers if each.team == club["Red"]]
     assert (red, club.car("Zed", 1).may_start, club.points()["Ada"]) == (["Bo", "Zed"], False, 10)
+
+
+def test_an_accident_in_a_cancelled_round_ends_no_career(club):
+    accidents.record_accident(club.race(1), club["Ada"], Session.RACE, (1, 1), actor=None)
+    assert club["Ada"] not in electorate(club.season)
+    calendar.set_round_state(club.round(1), Round.State.CANCELLED, actor=None)
+    assert club["Ada"] in electorate(club.season)
+    with pytest.raises(IllegalError, match="not over"):
+        entries.name_successor(club.season, club["Ada"], "Zed", actor=None)
 
 
 def test_a_merge_adds_up_two_spellings_but_never_two_rivals(club):
