@@ -55,7 +55,7 @@ class Board:
         self.wrecked: list[Car] = []  # retired, with an accident roll still to make
         self.accidents: list[AccidentRoll] = []
         self.turn = self.moves = self.restarts = 0
-        self._arrivals = 0
+        self._arrivals = 0  # counts down, so that the first to arrive ranks higher
 
     def note(self, event: Event, car: Car | None = None, **details: object) -> None:
         if self.watcher:
@@ -80,20 +80,20 @@ class Board:
 
     def advance(self, car: Car, spot: Spot) -> None:
         """Moves a car, and counts its lap if it has crossed the line."""
-        left, space = car.spot.space, spot.space
+        left, space, car.spot = car.spot.space, spot.space, spot
         self.occupant[left.id] = None
-        self.traffic.leave(left)
+        self.occupant[space.id] = car
+        self.traffic.shift(left, space)
         if space.progress < left.progress:
             car.lap += 1
             self.refit(car)
-        self.place(car, spot)
+        self._arrivals = arrivals = self._arrivals - 1
+        car.rank = car.lap, space.progress, car.gear, arrivals
 
     def place(self, car: Car, spot: Spot) -> None:
-        car.spot, space = spot, spot.space
-        self.occupant[space.id] = car
-        self.traffic.enter(space)
-        self._arrivals += 1
-        car.rank = car.lap, space.progress, car.gear, -self._arrivals
+        car.spot, car.running = spot, True
+        self.traffic.enter(spot.space)
+        self.advance(car, spot)
 
     def remove(self, car: Car) -> None:
         self.occupant[car.spot.space.id] = None
@@ -128,7 +128,7 @@ class Board:
         self.occupant = [None] * len(self.occupant)
         for car, slot in zip(cars, self.course.grid, strict=False):
             car.gear, car.lap, car.tires_fitted = 0, 0, 1
-            car.running, car.pitting = True, False
+            car.pitting = False
             self.refit(car)
             self.place(car, slot)
 

@@ -57,7 +57,7 @@ class Spot:
     landing: Landing = field(init=False, repr=False)
     arrows: list["Spot"] = field(default_factory=list, repr=False)  # open on an empty track
     preferring: tuple[list["Spot"], ...] = field(default=(), repr=False)  # those: ahead, left or right first
-    detours: list["Spot"] = field(default_factory=list, repr=False)  # back into the lane just left, or into the pits
+    detours: list["Spot"] = field(default_factory=list, repr=False)  # back into the lane just left
     clear: list[Landings] = field(default_factory=list, repr=False)  # by spaces moved, along the arrows
     reach: list[Landings] = field(default_factory=list, repr=False)  # the same, with detours
     meets: list[int] = field(default_factory=list, repr=False)  # by spaces moved
@@ -96,7 +96,7 @@ class Course:
         return self._spot(_State(space, self.circuit.corners[space.corner].stops if owed is None else owed))
 
     def usual_routes(self, start: Spot, spaces: int, goal: Landing) -> tuple[int, ...]:
-        """Holding the lane, keeping left and keeping right, as far as each leads to `goal`. A route is a set of bits."""
+        """Holding the lane, keeping left and keeping right, as far as each leads to `goal`. Each is a set of bits."""
         routes = []
         for side in range(3) if goal in start.clear[spaces] else ():
             spot, route = start, 0
@@ -125,10 +125,10 @@ class Course:
         for following in self._steps(state):
             returns = following.space.lane == state.lane_left
             (spot.detours if returns else spot.arrows).append(self._spot(following))
+        if state.space is self.circuit.pit_gate and not state.overshoot and not (state.space.in_corner and state.owed):
+            spot.arrows.append(self._turn_in)
         leftmost = sorted(spot.arrows, key=lambda to: to.space.lane)
         spot.preferring = spot.arrows, leftmost, leftmost[::-1]
-        if state.space is self.circuit.pit_gate and not state.overshoot and not (state.space.in_corner and state.owed):
-            spot.detours.append(self._turn_in)
 
     def _landing(self, state: _State) -> Landing:
         key = space, owed, overshoot = state.space, state.owed, state.overshoot
@@ -177,7 +177,7 @@ class Course:
                 inside = spot.space.in_corner or ends_in_corner(landings)
                 met = IN_CORNER if inside else min(met, PASSES_CORNER)
                 spot.meets.append(met)
-            spot.to_pits = tuple(spaces for spaces, found in enumerate(spot.reach) if self.pit_entry in found)
+            spot.to_pits = tuple(spaces for spaces, found in enumerate(spot.clear) if self.pit_entry in found)
 
 
 def _ends_in_corner(landings: Landings) -> bool:

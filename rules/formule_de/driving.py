@@ -53,7 +53,7 @@ class Driving:
         self.move = move = Move(board, car, spot, shortest, without_bonus if spot is car.bay else longest, _RACE)
         if rest := self._carry_out(move, (yield car.ask_move)):
             yield from rest
-        if gear >= board.figures.engine_gear and not car.spot.space.in_pits:
+        if gear >= board.figures.engine_gear and not spot.space.in_pits:
             if roll >= board.figures.engine_trigger:
                 yield from damage.engine_checks(board, car)
                 yield from self._variable_weather()
@@ -84,10 +84,9 @@ class Driving:
         if isinstance(step, str):
             return self._turn_into_pits(move) if step == PIT else damage.collision(self.board, move.car)
         space, spaces = step
-        landing = move.destination(space, spaces)
-        if move.debris(landing, spaces):
-            return self._through_debris(move, landing, spaces)
-        return self._land(move, landing, spaces)
+        if landing := move.clean.get(step):
+            return self._land(move, landing, spaces)
+        return self._through_debris(move, move.destination(space, spaces), spaces)
 
     def _through_debris(self, move: Move, landing: Landing, spaces: int) -> Script[None]:
         if (yield from self._survives_debris(move, landing, spaces)):
@@ -98,7 +97,9 @@ class Driving:
         lap, out = car.lap, None
         if landing.overshoot or not move.shortest <= spaces <= move.longest or move.kind is not _RACE:
             out = self._pay(move, move.toll(landing, spaces), spaces)
-        self._arrive(move, landing, spaces)
+        if board.watcher:
+            self._show(move, landing, spaces)
+        board.advance(car, landing.spot)
         if out:
             car.lap = lap  # it went off before the line
             self._crash(car, out)
@@ -109,10 +110,12 @@ class Driving:
         return None
 
     def _arrive(self, move: Move, landing: Landing, spaces: int) -> None:
-        board = self.board
-        if board.watcher:
-            board.watcher.drove(move.car, [spot.space for spot in move.route(landing, spaces)])
-        board.advance(move.car, landing.spot)
+        self._show(move, landing, spaces)
+        self.board.advance(move.car, landing.spot)
+
+    def _show(self, move: Move, landing: Landing, spaces: int) -> None:
+        if self.board.watcher:
+            self.board.watcher.drove(move.car, [spot.space for spot in move.route(landing, spaces)])
 
     def _pay(self, move: Move, toll: Toll, spaces: int) -> Cause | None:
         board, car = self.board, move.car

@@ -130,9 +130,9 @@ class Figures:
 
     @cached_property
     def longest_move(self) -> int:
-        """With every bonus, the slide and a Driver Point; the fixed moves of a start or a pit stop reach 10."""
+        """With every bonus, the slide and a Driver Point; the fixed moves of a start or a pit stop reach 11."""
         rolled = max(max(self.gears[gear]) + max(self.rsj407c.get(gear, [0])) for gear in range(1, TOP_GEAR + 1))
-        return max(rolled + max(1, self.slide_hard, self.slide_soft, self.slide_rain) + 1, 10)
+        return max(rolled + max(1, self.slide_hard, self.slide_soft, self.slide_rain) + 1, 11)
 
 
 _ROWS = {row.name: row.metadata for row in fields(Figures)}

@@ -39,10 +39,7 @@ _by_id = attrgetter("id")
 class Move:
     """A car with spaces to move. A choice is the id of a space and the number of spaces to it."""
 
-    __slots__ = ("_debris", "_landing", "_open", "_spaces", "board", "car", "kind", "longest", "shortest", "start")
-
-    _spaces: int
-    _debris: int
+    __slots__ = ("_debris", "_open", "board", "car", "clean", "kind", "longest", "shortest", "start")
 
     def __init__(self, board: Board, car: Car, start: Spot, shortest: int, longest: int, kind: Kind) -> None:
         self.board = board
@@ -52,23 +49,28 @@ class Move:
         self.longest = longest
         self.kind = kind
         self._open = -1
-        self._landing: Landing | None = None  # the last one looked into, which is usually the one chosen
+        self.clean: dict[tuple[int, int], Landing] = {}  # choices already found to have a route free of debris
+        self._debris: tuple[Landing, int, int] | None = None  # the last answer, since it is often asked for twice
 
     def debris(self, landing: Landing, spaces: int) -> int:
         """The debris on the cleanest route there, or `BLOCKED`."""
-        if landing is not self._landing or spaces != self._spaces:
-            self._landing, self._spaces = landing, spaces
-            self._debris = self.board.traffic.debris_on_way(self.start, spaces, landing)
-        return self._debris
+        if not self._debris or self._debris[0] is not landing or self._debris[1] != spaces:
+            self._debris = landing, spaces, self.board.traffic.debris_on_way(self.start, spaces, landing)
+        return self._debris[2]
 
-    def debris_at_most(self, landing: Landing, spaces: int) -> int:
-        """A quick look that may miss the cleanest route, or even the only one."""
-        debris = self.board.traffic.debris_on_usual_way(self.start, spaces, landing)
-        if not debris:
-            self._landing, self._spaces, self._debris = landing, spaces, 0
-        if debris < BLOCKED and spaces >= self.shortest:
+    def glance(self, landing: Landing, lengths: tuple[int, ...]) -> tuple[int, int]:
+        """The least debris on the usual routes of these lengths, and the length. It may miss a better route."""
+        least, best, traffic = BLOCKED, 0, self.board.traffic
+        for spaces in lengths:
+            debris = traffic.debris_on_usual_way(self.start, spaces, landing)
+            if debris < least:
+                least, best = debris, spaces
+                if not debris:
+                    self.clean[landing.space.id, spaces] = landing
+                    break
+        if best >= self.shortest:
             self._open = self.shortest
-        return debris
+        return least, best
 
     def route(self, landing: Landing, spaces: int) -> list[Spot]:
         return self.board.traffic.route(self.start, spaces, landing)
@@ -86,9 +88,7 @@ class Move:
 
     def destination(self, space: int, spaces: int) -> Landing:
         """For a choice known to be legal."""
-        landing = self._landing
-        if not landing or landing.space.id != space or self._spaces != spaces:
-            landing = self.landing_on(space, spaces)
+        landing = self.landing_on(space, spaces)
         assert landing is not None
         return landing
 
@@ -119,9 +119,12 @@ class Move:
             or any(traffic.debris_on_way(start, spaces, landing) < BLOCKED for landing in free)
         )
 
+    def pits_open(self) -> bool:
+        return 1 <= self.car.lap < self.board.laps
+
     def pit_distance(self) -> int:
         """The spaces to the pit entry, or 0 if the car may not turn in on this move."""
-        if self.kind is Kind.RACE and 1 <= self.car.lap < self.board.laps:
+        if self.kind is Kind.RACE and self.pits_open():
             for spaces in self.start.to_pits:
                 if spaces <= self.longest and self.debris(self.board.course.pit_entry, spaces) < BLOCKED:
                     return spaces
@@ -213,7 +216,7 @@ class Move:
     def _pit_refusal(self) -> str | None:
         if self.pit_distance():
             return None
-        if self.kind is Kind.RACE and not 1 <= self.car.lap < self.board.laps:
+        if self.kind is Kind.RACE and not self.pits_open():
             return "The pits are closed at the start and on the last lap."
         return "This move cannot reach the pit entry."
 

@@ -27,6 +27,11 @@ class Traffic:
         self.hazards[space.id] -= BLOCKED
         self.cars ^= space.bit
 
+    def shift(self, left: Space, entered: Space) -> None:
+        self.hazards[left.id] -= BLOCKED
+        self.hazards[entered.id] += BLOCKED
+        self.cars ^= left.bit ^ entered.bit
+
     def drop_debris(self, space: Space) -> None:
         self.hazards[space.id] += DEBRIS
         self.debris |= space.bit
@@ -51,7 +56,8 @@ class Traffic:
                 crossed = route & self.debris
                 if not crossed:
                     return 0
-                least = min(least, crossed.bit_count())
+                if (count := crossed.bit_count()) < least:
+                    least = count
         return least
 
     def route(self, start: Spot, spaces: int, goal: Landing) -> list[Spot]:
@@ -93,7 +99,7 @@ class Traffic:
         while detours and not clean:
             to, left, _ = trail = detours.pop()
             hazard = self.hazards[to.space.id]
-            if hazard < BLOCKED and (to.space.in_pits or self._has_passed(start.space, to.space)):
+            if hazard < BLOCKED and self._has_passed(start.space, to.space):
                 (dirty if hazard and left else clean).append(trail)
 
     def _has_passed(self, start: Space, back_in: Space) -> bool:

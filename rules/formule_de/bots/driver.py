@@ -82,18 +82,16 @@ class Bot:
             plan = self._current_plan()
             table, cell, prices = plan.table, plan.cell, plan.gear_prices
         values, at = table.declaring, (car.spot.row * table.per_gear + cell) * TOP_GEAR - 1
-        least = second = OUT
-        best = runner_up = 0
+        least, best = OUT, 0
         for gear in FREE_SHIFTS[car.gear]:
-            cost = values[at + gear] + prices[gear]
-            if cost < least:
-                second, runner_up, least, best = least, best, cost, gear
-            elif cost < second:
-                second, runner_up = cost, gear
+            if (cost := values[at + gear] + prices[gear]) < least:
+                least, best = cost, gear
         if best < car.gear > 2 and values[at + best - 1] + _FUEL < least and not self._trial:
             least, best = min([(least, best), *self._skips()])
-        elif self._slips and self._whims.random() < self._slips and second - least < _SLIP_AT_MOST:
-            least, best = second, runner_up
+        elif self._slips and self._whims.random() < self._slips:
+            others = [(values[at + gear] + prices[gear], gear) for gear in FREE_SHIFTS[car.gear] if gear != best]
+            if min(others)[0] - least < _SLIP_AT_MOST:
+                least, best = min(others)
         self._hoped = least - MOVE
         return best
 
@@ -128,7 +126,12 @@ class Bot:
         best = cheapest(plan, move, menu, plan.cell, plan.short, (2 * OUT, start.landing, 0))
         if best[0] > self._hoped + plan.short + _LET_DOWN:
             best = self._second_look(plan, move, best)
-        if start.to_pits and start.to_pits[0] <= move.longest and self._should_pit(plan, move, best[0]):
+        if (
+            start.to_pits
+            and start.to_pits[0] <= move.longest
+            and move.pits_open()
+            and self._should_pit(plan, move, best[0])
+        ):
             return PIT
         return best[1].space.id, best[2]
 
@@ -145,17 +148,16 @@ class Bot:
         return best if best[0] < min(hoped + _DESPERATE, OUT) else last_resort(plan, move, best)
 
     def _should_pit(self, plan: Plan, move: Move, staying_out: int) -> bool:
-        if not (to_entry := move.pit_distance()):
-            return False
         door = self._car.bay.space.behind.id - self._board.course.circuit.pit_lane[0].id
-        on_the_way = 0 if move.longest >= to_entry + door else MOVE
-        return plan.from_pit()[0] + on_the_way - max(plan.repairs()[1], _QUICK_STOP) < staying_out - plan.short
+        on_the_way = 0 if move.longest >= move.start.to_pits[0] + door else MOVE
+        stopping = plan.from_pit()[0] + on_the_way - max(plan.repairs()[1], _QUICK_STOP)
+        return stopping < staying_out - plan.short and move.pit_distance() > 0
 
     def _pit_stop(self) -> Step:
         plan = self._current_plan()
         parts, worth = plan.repairs()
         self._plan, self._hoped = None, OUT
-        return plan.from_pit()[1].value, *(PARTS[part] for part in parts if worth > 2 * _QUICK_STOP)
+        return plan.from_pit()[1].value, *(PARTS[part] for part in sorted(parts) if worth > 2 * _QUICK_STOP)
 
     def _draft(self) -> Step:
         _, landing, spaces = drafting(self._current_plan(), self._driving.move)

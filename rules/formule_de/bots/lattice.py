@@ -1,9 +1,10 @@
 """A course as arrays for the solver, and as short menus of landings for the bots."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ MOST_TIRES, MOST_BRAKES = 10, 4  # a car with more drives as if it had this many
 
 Indices = NDArray[np.intp]
 Choice = tuple[int, Landing, tuple[int, ...]]  # its slot in a table, the landing, and the lengths that end on it
+Menu = tuple[Callable[[Sequence[int]], tuple[int, ...]], tuple[Choice, ...]]  # what picks out their values, and them
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +43,8 @@ class Lattice:
         ]
         self.on_lap = len(safe) + 1
         self._slots = {(landing, False): slot for slot, landing in enumerate(safe, start=1)}
-        self._menus: list[dict[int, tuple[Choice, ...]]] = [{} for _ in course.resting]
-        self._choices: dict[Choice, Choice] = {}
+        self._menus: list[dict[int, Menu]] = [{} for _ in course.resting]
+        self._shared: dict[tuple[Choice, ...], Menu] = {}
         self.row = np.array([0] + [landing.spot.row for landing in safe])
         self.overshot = np.array([0] + [landing.overshoot.spaces if landing.overshoot else 0 for landing in safe])
         self.meets = np.array([spot.meets for spot in course.resting])
@@ -56,7 +58,7 @@ class Lattice:
             return self._slots.get((landing, False), 0)
         return self._slots.get((landing, True), 0)
 
-    def menu(self, start: Spot, shortest: int, longest: int) -> tuple[Choice, ...]:
+    def menu(self, start: Spot, shortest: int, longest: int) -> Menu:
         """Each landing worth a look in a range of lengths, once."""
         menus, key = self._menus[start.row], shortest << 8 | longest
         if (menu := menus.get(key)) is None:
@@ -64,8 +66,9 @@ class Lattice:
             for spaces in range(longest, shortest - 1, -1):
                 for landing in start.clear[spaces]:
                     lengths[landing] = (*lengths.get(landing, ()), spaces)
-            choices = sorted((slot, end, lengths[end]) for end in lengths if (slot := self.slot(start, end)))
-            menu = menus[key] = tuple(self._choices.setdefault(choice, choice) for choice in choices)
+            choices = tuple(sorted((slot, end, lengths[end]) for end in lengths if (slot := self.slot(start, end))))
+            values_of = itemgetter(*(slot for slot, _, _ in choices), 0, 0)  # it gives a tuple only for two or more
+            menu = menus[key] = self._shared.setdefault(choices, (values_of, choices))
         return menu
 
     def _levels(self, course: Course) -> list[Level]:

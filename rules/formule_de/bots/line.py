@@ -1,9 +1,8 @@
 """Where to end a move: the solved value of each landing, plus the price of the traffic and debris on the way."""
 
-from collections.abc import Sequence
 from operator import itemgetter
 
-from rules.formule_de.bots.lattice import Choice
+from rules.formule_de.bots.lattice import Menu
 from rules.formule_de.bots.plan import Plan
 from rules.formule_de.bots.solver import MOVE
 from rules.formule_de.bots.tables import PER_GEAR
@@ -14,38 +13,31 @@ from rules.formule_de.traffic import BLOCKED
 
 OUT = 1000 * MOVE  # worse than any landing that keeps the car in the race
 _DRAFT = MOVE // 5
+_NOT_WORTH_A_LOOK = MOVE // 20
 
 Pick = tuple[int, Landing, int]  # cost in moves left, landing, spaces
 
 
-def cheapest(plan: Plan, move: Move, menu: Sequence[Choice], cell: int, extra: int, best: Pick) -> Pick:
+def cheapest(plan: Plan, move: Move, menu: Menu, cell: int, extra: int, best: Pick) -> Pick:
     """Goes from the best landing down, and stops when none can beat `best`. It looks only at the usual routes."""
-    car, table = move.car, plan.table
-    values, at = table.landing, ((car.gear - 1) * PER_GEAR + cell) * table.slots
-    bar = best[0] - extra
-    ranked = []
-    for choice in menu:
-        cost = values[at + choice[0]]
-        if cost < bar:
-            ranked.append((cost, choice))
-    ranked.sort()
-    others = move.board.traffic.cars ^ move.start.space.bit
-    for cost, (_, landing, lengths) in ranked:
+    gear, (values_of, choices) = move.car.gear, menu
+    values = values_of(plan.table.landing[(gear - 1) * PER_GEAR + cell])
+    others, bar = move.board.traffic.cars ^ move.start.space.bit, best[0] - extra
+    for cost, (_, landing, lengths) in sorted(zip(values, choices)):  # noqa: B905 (a keyword would slow it)
         if cost >= bar:
             break
         if others & landing.keep_clear:
             continue
         if beside := others & landing.space.touching:
             cost += plan.contact * beside.bit_count()
-            if car.gear > 3 and move.may_draft(landing, lengths[0]):
+            if gear > 3 and move.may_draft(landing, lengths[0]):
                 cost -= _DRAFT + plan.contact // 2
-        for spaces in lengths:
             if cost >= bar:
-                break
-            debris = move.debris_at_most(landing, spaces)
-            total = cost + debris * plan.debris
-            if total < bar and debris < BLOCKED and not (landing.overshoot and move.toll(landing, spaces).out):
-                bar, best = total, (total + extra, landing, spaces)
+                continue
+        debris, spaces = move.glance(landing, lengths)
+        cost += debris * plan.debris
+        if cost < bar and spaces and not (landing.overshoot and move.toll(landing, spaces).out):
+            bar, best = cost - _NOT_WORTH_A_LOOK, (cost + extra, landing, spaces)
     return best
 
 
@@ -89,7 +81,7 @@ def drafting(plan: Plan, move: Move) -> Pick:
         if landing.overshoot or others & landing.keep_clear:
             continue
         moved = 0 if landing is start.landing else spaces
-        cost = plan.table.landing[cell * plan.table.slots + lattice.slot(start, landing)]
+        cost = plan.table.landing[cell][lattice.slot(start, landing)]
         cost += plan.contact * (others & landing.space.touching).bit_count()
         if moved and landing.space.in_corner and not start.space.in_corner:
             brakes, held = move.board.figures.draft_corner_brakes, move.car.wear[BRAKES]

@@ -7,10 +7,8 @@ from rules.formule_de.move import Move
 
 
 def trial_move(table: Table, lattice: Lattice, move: Move) -> Step:
-    values, at = table.landing, (move.car.gear - 1) * table.slots
-    least, best = 1 << 16, None
-    for choice in lattice.menu(move.start, move.shortest, move.longest):
-        cost = values[at + choice[0]]
-        if cost < least:
-            least, best = cost, choice
-    return (best[1].space.id, best[2][0]) if best else move.choices()[-1]
+    values_of, choices = lattice.menu(move.start, move.shortest, move.longest)
+    if not choices:
+        return move.choices()[-1]
+    _, (_, landing, lengths) = min(zip(values_of(table.landing[move.car.gear - 1]), choices))  # noqa: B905
+    return landing.space.id, lengths[0]

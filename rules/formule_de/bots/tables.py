@@ -33,17 +33,18 @@ class Sight(Enum):
 class Table:
     """A lap as flat arrays, which are quick to index. In a time trial a gear has one cell; otherwise `PER_GEAR`."""
 
-    __slots__ = ("_shape", "declaring", "landing", "per_gear", "slots")
+    __slots__ = ("_shape", "declaring", "landing", "per_gear", "size")
 
     def __init__(self, lap: Lap) -> None:
         self._shape = lap.landing.shape
-        self.slots = len(lap.landing)
         self.per_gear = lap.landing[0, 0].size
         self.declaring = array("H", lap.declaring.transpose(0, 2, 3, 1).tobytes())  # by row, then wear, then gear
-        self.landing = array("H", lap.landing.reshape(self.slots, -1).T.tobytes())  # by gear, wear, then slot
+        # By gear and wear, then slot.
+        self.landing = [array("H", cell.tobytes()) for cell in lap.landing.reshape(len(lap.landing), -1).T]
+        self.size = lap.declaring.nbytes + lap.landing.nbytes
 
     def landings(self) -> Values:
-        return np.frombuffer(self.landing, np.uint16).reshape(-1, self.slots).T.reshape(self._shape).copy()
+        return np.array(self.landing, np.uint16).T.reshape(self._shape)
 
     def from_rest(self, spot: Spot, gear: int, tires: int = 0, brakes: int = 0) -> int:
         return self.from_cell(spot, gear, min(brakes, MOST_BRAKES) * PER_BRAKE + min(tires, MOST_TIRES))
@@ -56,7 +57,7 @@ class Table:
         return self.declaring[(spot.row * self.per_gear + cell) * TOP_GEAR + gear - 1]
 
 
-_cache: LRUCache[Hashable, Table] = LRUCache(CACHE_BYTES, lambda table: 2 * (len(table.declaring) + len(table.landing)))
+_cache: LRUCache[Hashable, Table] = LRUCache(CACHE_BYTES, lambda table: table.size)
 _lock = RLock()
 
 

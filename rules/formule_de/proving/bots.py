@@ -37,6 +37,12 @@ def _solo_setup(track: str) -> Setup:
     return Setup(Game.FORMULE_DE, _dry(track), sample_field(1), grid=(0,), overrides=_SOLO)
 
 
+def solve_circuit(track: str) -> None:
+    """Compiles a circuit and solves a race of three laps on it."""
+    board = FormuleRace(Setup(Game.FORMULE_DE, _dry(track), sample_field(1))).board
+    table_for(board.course, (board.handling(Fittings()),) * 3)
+
+
 def solved_lap(track: str) -> float:
     """The expected moves from pole on hard tires, with 10 tires and 4 brakes."""
     board = FormuleRace(_solo_setup(track)).board
