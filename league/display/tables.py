@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
 
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from league.display.links import address
 from league.models import Team
 from league.selectors.tables import Tables
 from rules.championship.grids import PODIUM
@@ -110,7 +110,7 @@ def signed(points: Points) -> str:
 
 def _board(tables: Tables, noun: str, lines: Sequence[tuple[str, Team | None, Standing]], total: Total) -> Board:
     season = tables.record.season
-    careers = reverse(f"{noun.lower()}s", args=[season.league.slug])
+    careers = address(f"{noun.lower()}s", season.league.slug)
     crowned = {line.id for line in champions([line for _, _, line in lines])} if is_final(tables) else set()
     lead = lines[0][2].points if lines else 0
     numbers = [round_.number for round_ in tables.rounds]

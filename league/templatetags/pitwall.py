@@ -4,16 +4,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from league.access import access_in
+from league.display.links import address
 from league.models import Access, Driver, League, Player, Team
 from rules.championship.points import format_points
 
 register = template.Library()
 register.filter("points", format_points)
+register.simple_tag(name="address")(address)  # `url` for the frame of every page
 
 
 class Viewer(NamedTuple):
@@ -32,7 +33,7 @@ def viewer_of(context: template.Context, league: object) -> Viewer:
 @register.simple_tag(takes_context=True)
 def career_link(context: template.Context, who: Driver | Team | Player, team: Team | None = None) -> SafeString:
     """A name that leads to its career, after the colour of `team` if there is one."""
-    url = _address(type(who).__name__.lower(), context["league"].slug, who.pk)
+    url = address(type(who).__name__.lower(), context["league"].slug, who.pk)
     team = who if isinstance(who, Team) else team
     return format_html('<a class="name{}" href="{}">{}</a>', f" slash team-{team.pk}" if team else "", url, who.name)
 
@@ -40,16 +41,15 @@ def career_link(context: template.Context, who: Driver | Team | Player, team: Te
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, label: str, route: str, *args: str | int, also: str = "") -> SafeString:
     """A link that is marked as current on its own page, and on those of the routes named in `also`."""
-    url = _address(route, *args)
+    url = address(route, *args)
     request = context["request"]
     if url == request.path:
-        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
-    if also and request.resolver_match.url_name in also.split():
-        return format_html('<a href="{}" aria-current="true">{}</a>', url, label)
-    return format_html('<a href="{}">{}</a>', url, label)
+        return _link(url, label, "page")
+    return _link(url, label, "true" if also and request.resolver_match.url_name in also.split() else "")
 
 
 @lru_cache(maxsize=4096)
-def _address(route: str, *args: str | int) -> str:
-    """Every page repeats the same navigation, and reversing a route is slow."""
-    return reverse(route, args=args)
+def _link(url: str, label: str, current: str) -> SafeString:
+    if current:
+        return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+    return format_html('<a href="{}">{}</a>', url, label)
