@@ -124,7 +124,12 @@ if not env.bool("PITWALL_CACHE", True):
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 elif REDIS_URL:
     CACHES = {
-        "default": {"BACKEND": "config.cache.OptionalRedisCache", "LOCATION": REDIS_URL, "OPTIONS": REDIS_TIMEOUTS}
+        "default": {
+            "BACKEND": "config.cache.OptionalRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_TIMEOUTS,
+            "KEY_PREFIX": env.str("_PITWALL_START", ""),  # new with each start, so an upgrade serves no old page
+        }
     }
 else:
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 1000}}}

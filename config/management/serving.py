@@ -1,6 +1,7 @@
 """What `up` and `web` share: listening on an address, and saying where."""
 
 import socket
+import uuid
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 
@@ -35,8 +36,11 @@ class ServingCommand(PitwallCommand):
         address, port = web.reserve(host, port)
         hosts = web.reachable_at(address)
         name = socket.gethostname()
-        allowed = {"PITWALL_ALLOWED_HOSTS": ",".join([*settings.ALLOWED_HOSTS, *hosts, host, name, f"{name}.local"])}
-        with processes.until_stopped(), processes.running(workers, allowed) as site:
+        environment = {
+            "PITWALL_ALLOWED_HOSTS": ",".join([*settings.ALLOWED_HOSTS, *hosts, host, name, f"{name}.local"]),
+            "_PITWALL_START": uuid.uuid4().hex,
+        }
+        with processes.until_stopped(), processes.running(workers, environment) as site:
             if prepare:
                 prepare()
             site.start(processes.web_command(address, port, web_processes))

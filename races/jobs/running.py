@@ -120,8 +120,8 @@ def _queue_again(job: Job, attempts: int) -> None:
 
 def _attempt(run: Run) -> None:
     job = run.job
-    handler: Callable[[Run], None] = import_string(KINDS[job.kind].handler)
     with _heartbeat(run):
+        handler: Callable[[Run], None] = import_string(KINDS[job.kind].handler)
         try:
             handler(run)
         except Cancelled:

@@ -87,7 +87,7 @@ class Installation:
 
     def __init__(self, home, database_url):
         self.home, self.port, self._started = home, free_port(), []
-        self.env = os.environ | {"PITWALL_HOME": str(home), "DATABASE_URL": database_url, "PITWALL_JOB_TIMEOUT": "2"}
+        self.env = os.environ | {"PITWALL_HOME": str(home), "DATABASE_URL": database_url, "PITWALL_JOB_TIMEOUT": "3"}
 
     def run(self, *arguments, check=True):
         done = subprocess.run(self._command(arguments), env=self.env, capture_output=True, text=True, timeout=600)
