@@ -14,8 +14,7 @@ _OUTLINE = frozenset({"verge", "line", "hex-edge", "hex-kerb", "hex-finish"})
 
 class Label(NamedTuple):
     kind: str
-    x: str
-    y: str
+    at: list[str]
     text: str
 
 
@@ -33,7 +32,7 @@ def picture(drawn: TrackMap, *, outline: bool = False) -> Picture:
     for shape in shapes:
         if not shape.text:
             paths.setdefault(shape.kind, []).append(_path(shape))
-    labels = [Label(shape.kind, *_numbers(shape.points[0]), shape.text) for shape in shapes if shape.text]
+    labels = [Label(shape.kind, _numbers(shape.points[0]), shape.text) for shape in shapes if shape.text]
     view_box = " ".join(_numbers((0, 0, drawn.width, drawn.height)))
     return Picture(view_box, [(kind, "".join(parts)) for kind, parts in paths.items()], labels)
 

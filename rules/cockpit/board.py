@@ -46,10 +46,12 @@ class Board:
         return max(range(6), key=lambda heading: self._straight(square, heading))
 
     def _straight(self, square: int, heading: int) -> int:
-        ahead = self.beside[square][heading]
-        if ahead >= self.size or self.to_go[ahead] - self.crossing(square, ahead) * self.length >= self.to_go[square]:
-            return 0
-        return 1 + self._straight(ahead, heading)
+        squares = 0
+        while (ahead := self.beside[square][heading]) < self.size:
+            if self.to_go[ahead] - self.crossing(square, ahead) * self.length >= self.to_go[square]:
+                break
+            square, squares = ahead, squares + 1
+        return squares
 
     def _marked(self, symbols: str) -> list[int]:
         return [square for square in range(self.size) if self._marks[self.hexes[square]].symbol in symbols]
