@@ -7,7 +7,7 @@ from typing import Any
 from league.selectors.title import Outlook
 from rules.championship.facts import SeasonFacts
 
-METHOD = 1  # raise it when the model changes, and every stored forecast is made again
+METHOD = 2  # raise it when the model changes, and every stored forecast is made again
 DEFAULT_SEED = 0
 
 

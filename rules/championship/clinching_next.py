@@ -76,12 +76,17 @@ class NextRace:
         margins = {}
         for rival in self.rivals:
             points = self._best_after(rival, ABSENT).points - self.floor.points
+            points += self._scored_at_other_tables(self.leader) - self._scored_at_other_tables(rival)
             # The rival's best tie-break, with this round won too, against the leader's as it stands.
             or_level = self.floor.key[2] <= extremes.best(rival).key[2]
             margins[rival.id] = Margin(points, or_level)
-        most = points_of(extremes.clean_sweep(self.round))
+        most = points_of(extremes.clean_sweep(self.round)) + self._scored_at_other_tables(self.leader)
         within_reach = all(each.points < most or (each.points == most and each.or_level) for each in margins.values())
         return margins if within_reach else {}
+
+    def _scored_at_other_tables(self, line: Standing) -> Points:
+        cell = line.rounds.get(self.round.number)
+        return cell.points if cell else 0
 
     def _if_racing(self, line: Standing, *outcomes: Outcome) -> list[Outcome]:
         return [ABSENT, *outcomes] if self.extremes.can_race(line, self.round) else [ABSENT]

@@ -22,6 +22,7 @@ _Part = tuple[str, int]  # a driver or a team
 _Race = tuple[list[Car], float]  # with its weight
 
 SPREADS = (0.25, 0.5, 1.0, 2.0)  # from a league ruled by the dice to one ruled by skill
+_SCEPTICISM = 2  # doubling the spread makes it 2**2 times less likely, so that one race never proves a driver fast
 _USUAL_RETIREMENTS, _USUAL_STARTS = 1, 5  # what a league is taken to have seen before its first race
 _MOST_STEPS, _CLOSE_ENOUGH = 50, 0.01
 
@@ -83,8 +84,7 @@ def estimate(
     fits = [_Fit(-np.inf, np.zeros(len(index)), np.eye(len(index)))]
     for spread in SPREADS:
         fits.append(_fit(orders, spread, start=fits[-1].peak))
-    # Rounded, so that where the results cannot tell the spreads apart, the narrowest is taken on every machine.
-    best = max(fits, key=lambda fit: round(fit.evidence, 6))
+    best = max(fits, key=lambda fit: fit.evidence)
     covariance = design @ np.linalg.inv(best.precision)[np.ix_(parts, parts)] @ design.T
     return Estimate(design @ best.peak[parts], np.linalg.cholesky(covariance), *_reliability(races, field, tuning))
 
@@ -125,7 +125,7 @@ def _fit(orders: Sequence[_Order], spread: float, start: Floats) -> _Fit:
         if np.abs(step).max() < _CLOSE_ENOUGH:
             break
     evidence = height + slope @ step / 2 - len(peak) * np.log(spread) - np.linalg.slogdet(precision)[1] / 2
-    return _Fit(float(evidence), peak, precision)
+    return _Fit(float(evidence - _SCEPTICISM * np.log(spread)), peak, precision)
 
 
 def _log_posterior(orders: Sequence[_Order], spread: float, at: Floats) -> tuple[float, Floats, Floats]:

@@ -39,6 +39,8 @@ NEEDS = {
     S + "standings/drivers/": READ,
     S + "standings/teams/": READ,
     S + "balances/": READ,
+    S + "title-race/": READ,
+    S + "forecast/": READ,
     S + "sheet/": READ,
     S + "results/": READ,
     S + "rules/": EDITED,

@@ -164,6 +164,12 @@ def test_a_team_is_told_its_margin():
     )
 
 
+def test_a_teams_margin_covers_the_tables_of_the_round_that_have_been_run():
+    season = season_of("1234")  # 14 to 9
+    season.rounds.append(RoundFacts(2, [race("21"), RaceFacts(2)]))
+    assert "if it loses less than 5 points to Blue" in words(season, 1, teams=True).sentence
+
+
 def test_a_team_whose_scores_are_dropped_is_promised_no_margin():
     found = words(season_of("1234", "2413", team_best_results="2"), 1, teams=True)
     assert found.sentence == "Blue can clinch the title in round 3, depending on the others' results."

@@ -5,13 +5,15 @@ import pytest
 from rules.championship.clinching import title_race
 from rules.championship.clinching_next import NextRace
 from rules.championship.extremes import Extremes, TeamExtremes
-from rules.championship.remaining import RoundLeft
+from rules.championship.facts import Entry
+from rules.championship.remaining import RoundLeft, rounds_left
+from rules.championship.ruleset import RuleSet
 from rules.championship.scoring import score_race
 from rules.championship.standings import standings
-from rules.championship.terms import Status
+from rules.championship.terms import Role, Status
 from tests.rules.championship.futures import HOUSE_RULES, every_ending, every_race, random_season, with_every_pole
 
-NEWCOMER = 9
+GUEST, NEWCOMER = 7, 9
 SEASONS = 12
 
 
@@ -67,6 +69,35 @@ def test_drivers_agree_with_every_last_two_races(name):
         left = [RoundLeft(len(season.rounds) + turn) for turn in (1, 2)]
         races = races_for(dict.fromkeys([*teams, NEWCOMER]), season.rules)
         endings = list(every_ending(season, races, races))
+        assert_agrees(title_race(season, left).drivers, endings)
+        assert_ways_hold(season, left, endings)
+
+
+def test_three_drivers_agree_with_every_last_race():
+    random, teams = Random(3), dict.fromkeys([1, 2, 3])
+    races, seen = every_race(teams | {NEWCOMER: None}, RuleSet()), set()
+    for _ in range(2 * SEASONS):
+        season = random_season(random, {}, teams, played=random.randint(1, 5))
+        left = [RoundLeft(len(season.rounds) + 1)]
+        endings, found = list(every_ending(season, races)), title_race(season, left).drivers
+        assert_agrees(found, endings)
+        assert_ways_hold(season, left, endings)
+        seen |= {(each.clinched, each.eliminated) for each in found}
+    assert len(seen) == 3
+
+
+@pytest.mark.parametrize("settings", [{"guest_points": "passed_on"}, {"table_size": "2"}])
+def test_drivers_agree_with_a_guest_in_the_field_at_one_table_or_two(settings):
+    random, teams = Random(str(settings)), dict.fromkeys([1, 2])
+    for _ in range(SEASONS):
+        season = random_season(random, settings, teams, played=random.randint(1, 4))
+        season.entries = [*season.entries, Entry(GUEST, None, Role.GUEST)]
+        left = rounds_left([season], [len(season.rounds) + 1])
+        races = every_race(dict.fromkeys([*teams, GUEST, NEWCOMER]), season.rules, fates=[None])
+        if left[0].tables > 1:
+            # Scoring looks at each car's own place, so two tables are one race with two cars in a place.
+            races += [[car._replace(place=(car.place + 1) // 2) for car in cars] for cars in races]
+        endings = list(every_ending(season, races))
         assert_agrees(title_race(season, left).drivers, endings)
         assert_ways_hold(season, left, endings)
 

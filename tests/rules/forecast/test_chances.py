@@ -43,6 +43,10 @@ def test_only_arithmetic_gives_a_certainty():
     assert chances(runaway, 3).drivers == {1: 1, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0}
 
 
+def test_one_win_does_not_make_a_driver_odds_on():
+    assert chances(season_of("123456"), 15).drivers[1] < 0.5
+
+
 def test_a_shared_title_is_certain_for_both():
     assert chances(season_of("12", "21"), 0).drivers == {1: 1, 2: 1, 3: 0, 4: 0, 5: 0, 6: 0}
 
