@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import nullcontext
+from io import TextIOWrapper
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -17,6 +18,8 @@ _OUR_APPS = ("config", "league", "races")
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     arguments = sys.argv[1:]
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, every name can be printed
     try:
         with scratch_home() if arguments[:1] == ["bench"] else nullcontext():
             _run(arguments)

@@ -49,6 +49,8 @@ class Processes:
 
     def stop(self) -> None:
         for child in self.children:
+            if sys.platform == "win32":  # it has no signal that lets a child stop its own children
+                _kill_descendants(child.pid)
             child.terminate()
         deadline = time.monotonic() + _SECONDS_TO_STOP
         for child in self.children:
@@ -69,6 +71,13 @@ def _kill(child: subprocess.Popen[bytes]) -> None:
             os.killpg(child.pid, signal.SIGKILL)
     child.kill()
     child.communicate()
+
+
+def _kill_descendants(pid: int) -> None:
+    with suppress(psutil.NoSuchProcess):
+        for process in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
 
 @contextmanager
@@ -110,8 +119,7 @@ def end_with_parent() -> None:
 
     def watch() -> None:
         os.read(sys.stdin.fileno(), 1)
-        for process in [*psutil.Process().children(recursive=True), psutil.Process()]:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
+        _kill_descendants(os.getpid())
+        os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

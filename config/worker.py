@@ -11,6 +11,7 @@ import warnings
 from celery.exceptions import SecurityWarning, WorkerTerminate
 from celery.signals import worker_ready
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
 from config import presence
@@ -61,6 +62,7 @@ def _keep_sweeping() -> None:
             sweep()
             if count % _SWEEPS_BETWEEN_CLEAR_OUTS == 0:
                 forget_old_jobs()
+                SessionStore.clear_expired()
         except Exception as error:
             logger.warning("The sweep for lost jobs will be tried again: %s", error)
             connection.close()
