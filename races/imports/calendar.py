@@ -60,7 +60,7 @@ def number_rounds(reading: Reading, calendar: Sequence[KnownRound], asked: int |
     else:
         while races and not races[-1].rows:  # columns kept ready for races still to come
             races.pop()
-        _place_by_name(races, calendar)
+        _place_by_name(races, calendar, findings)
     seen: set[int | None] = set()
     for race in reading.rounds:
         if race.number in seen:
@@ -101,15 +101,17 @@ def _place_single_race(race: FileRound, calendar: Sequence[KnownRound], findings
         race.name = race.circuit = ""
 
 
-def _place_by_name(races: list[FileRound], calendar: Sequence[KnownRound]) -> None:
+def _place_by_name(races: list[FileRound], calendar: Sequence[KnownRound], findings: Findings) -> None:
     unnumbered = [race for race in races if race.number is None]
     if all(race.date for race in unnumbered):
         unnumbered.sort(key=lambda race: race.date or datetime.date.min)
     taken = {race.number for race in races}
     for is_same, race in product((_is_named_so, _has_this_result), unnumbered):
-        open_rounds = (known for known in calendar if known.number not in taken and not known.cancelled)
+        open_rounds = (known for known in calendar if known.number not in taken)
         race.number = race.number or next((known.number for known in open_rounds if is_same(known, race)), None)
         taken.add(race.number)
+    if races and taken == {None} and any(known.places for known in calendar):
+        findings.warn("The file numbers no round and names none of the season's, so its races go to unplayed rounds.")
     free = (number for number in _free_numbers(calendar) if number not in taken)
     for race in unnumbered:
         race.number = race.number or next(free)

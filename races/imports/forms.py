@@ -8,7 +8,7 @@ from django import forms
 from django.utils.html import escape
 from django.utils.text import slugify
 
-from league.names import clean_slug
+from league.names import MAX_NAME, clean_slug
 from races.imports.reading.choices import EVERY_SHEET, SEPARATORS, Cells, Choices, DateOrder
 from races.imports.reading.rows import Layout
 from races.imports.reading.sheets import check_size
@@ -81,7 +81,7 @@ class PreviewForm(forms.Form):
     """Its fields follow from the report: one for each open question, near match, column and earlier answer."""
 
     def __init__(self, report: Report, choices: Choices, data: Any = None) -> None:
-        super().__init__(data)
+        super().__init__(data, use_required_attribute=False)
         self.report, self.previewed = report, choices
         self._keys: dict[str, str] = {}  # of `Choices.answered`, by field
         self._namings: dict[str, str] = {}
@@ -101,13 +101,17 @@ class PreviewForm(forms.Form):
         return self[name]
 
     def _ask(self, key: str, label: str, options: _Options, initial: str = "") -> forms.BoundField:
+        """It may be left open, since correcting a column or the encoding can make it go away."""
         if options:
-            return self._add(forms.ChoiceField(label=label, choices=[("", "Choose"), *options], initial=initial), key)
-        return self._add(forms.CharField(label=label, max_length=100, initial=initial, required=not initial), key)
+            offered = options if initial else [("", "Choose"), *options]
+            field = forms.ChoiceField(label=label, choices=offered, initial=initial, required=bool(initial))
+            return self._add(field, key)
+        return self._add(forms.CharField(label=label, max_length=MAX_NAME, initial=initial, required=False), key)
 
     def _ask_about_name(self, kind: str, name: str, candidates: Iterable[str]) -> forms.BoundField:
         options = [*((each, f"The same as {each}") for each in candidates), (name, f"A new {kind}")]
         field = forms.ChoiceField(label=f"Who is {name}?", choices=options, widget=forms.RadioSelect)
+        field.required = "confirm" in self.data
         bound = self._add(field, f"{kind}s:{name}")
         self._namings[bound.name] = name
         return bound

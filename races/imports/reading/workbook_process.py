@@ -14,6 +14,7 @@ from typing import Any
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY_BYTES = 450 * 1024 * 1024
+TEXT_BYTES = 100 * 1024 * 1024  # a workbook stores a repeated text once, so its size says little about this
 EXIT_DAMAGED, EXIT_LOCKED, EXIT_TOO_LARGE = 3, 4, 5
 
 
@@ -37,6 +38,7 @@ def _rows(sheet: CalamineSheet) -> list[list[Any]]:
 
 def _write_cells(data: bytes) -> None:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    room = TEXT_BYTES
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
@@ -45,7 +47,9 @@ def _write_cells(data: bytes) -> None:
             while row and row[-1] == "":
                 row.pop()
             if row:
-                print(json.dumps([number, *map(_text, row)]))
+                room -= sys.stdout.write(json.dumps([number, *map(_text, row)]) + "\n")
+            if room < 0:
+                raise MemoryError
 
 
 def _main() -> int:

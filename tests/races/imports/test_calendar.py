@@ -74,3 +74,9 @@ def test_races_with_no_numbers_are_in_order_of_date(importer):
 def test_a_round_made_for_a_result_is_no_planned_calendar(importer):
     importer("Ada\nBo")
     assert not importer.season().rounds.get().planned
+
+
+def test_results_for_a_cancelled_round_are_refused_not_moved(club, importer):
+    update_round(club.round(2), actor=None, name="Spa")
+    set_round_state(club.round(2), Round.State.CANCELLED, actor=None)
+    assert "cancelled" in importer.refused("Driver,Monaco,Spa\nAda,1,1").problems[0].message

@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from league.models import Change, Driver, League, Result
 from league.services.entries import transfer
@@ -13,6 +15,15 @@ from rules.championship.terms import Status
 from tests.races.imports.files import SAMPLE_NAMES, sample, xlsx
 
 HEADER = "round,driver,team,position\n"
+LIKELY_CELLS = {
+    "round": ["1", "2", "17"],
+    "table": ["", "2"],
+    "driver": ["Ada", "Bo", "ADA", "Cy", "\u200e"],
+    "team": ["Red", "Blue", ""],
+    "position": ["1", "2", "DNF", "3 DSQ", "DNS"],
+    "stands in for": ["", "Ada", "Zed"],
+    "place penalty": ["", "1"],
+}
 
 
 def expected(name):
@@ -160,3 +171,11 @@ def test_the_number_of_queries_does_not_grow_with_the_field(importer):
         return len(captured)
 
     assert queries(30) == queries(3)
+
+
+@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.tuples(*map(st.sampled_from, LIKELY_CELLS.values())), min_size=1, max_size=4))
+def test_any_likely_rows_are_all_recorded_or_refused(importer, rows):
+    report = importer("\n".join(map(",".join, (LIKELY_CELLS, *rows))), dry_run=True)
+    assert report.blocked or sum(each.cars for each in report.rounds) == len(rows)
+    assert not Result.objects.exists()

@@ -71,6 +71,11 @@ def test_unknown_headers_can_be_mapped(organiser):
     assert not organiser.press("preview", column_A="driver", column_B="position").report.blocked
 
 
+def test_a_column_can_be_corrected_without_answering_the_questions_that_it_raised(organiser):
+    assert organiser.upload("Driver,Pos,State\nada77,1,Ohio\nBo,2,Utah").report.questions
+    assert not organiser.press("preview", column_C="ignore").report.blocked
+
+
 def test_the_encoding_can_be_corrected(organiser):
     organiser.upload("Łukasz Wałęsa\nAda".encode("cp1250")).press("preview", encoding="cp1250")
     assert organiser.report.new_drivers == ["Łukasz Wałęsa"]
