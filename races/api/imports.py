@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import LeagueView
-from league.api.routes import LEAGUE
+from league.api.routes import SEASON
 from races.api.jobs import JobSerializer
 from races.imports.reading.choices import Choices
 from races.imports.reading.sheets import check_size
@@ -43,6 +43,9 @@ class Imports(LeagueView):
     parser_classes = (parsers.MultiPartParser, parsers.JSONParser)
     follows_the_record = False
 
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, league=kwargs["league"])  # the season need not be there yet
+
     @extend_schema(responses={202: JobSerializer})
     def post(self, request: Request, **route: str) -> Response:
         """The season is made if it is missing. The job's result holds a `report`, with every problem and question."""
@@ -51,7 +54,7 @@ class Imports(LeagueView):
         check_size(file.size if file else 0)
         job = start_import(
             self.league,
-            route["slug"],
+            route["season"],
             file.read() if file else body["text"].encode("utf-8-sig"),
             user=self.actor,
             file_name=file.name if file else "",
@@ -61,5 +64,4 @@ class Imports(LeagueView):
         return self.show(job, JobSerializer, 202)
 
 
-# Not `<season>`, which names one that is there already.
-urlpatterns = [path(f"{LEAGUE}seasons/<slug:slug>/imports/", Imports.as_view())]
+urlpatterns = [path(f"{SEASON}imports/", Imports.as_view())]

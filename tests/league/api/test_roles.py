@@ -39,6 +39,7 @@ NEEDS = {
     S + "standings/drivers/": READ,
     S + "standings/teams/": READ,
     S + "balances/": READ,
+    S + "imports/": POSTED,
     S + "title-race/": READ,
     S + "forecast/": READ,
     S + "sheet/": READ,
