@@ -10,6 +10,7 @@ MODULES: list[str] = [
     "races.api.simulations",
     "races.api.tracks",
     "races.jobs.urls",
+    "races.lab.urls",
     "races.replays.urls",
     "races.simulation.urls",
     "races.tracks.urls",

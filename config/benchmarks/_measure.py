@@ -1,13 +1,6 @@
-"""Small tools that several benchmarks share."""
+"""Memory, for the benchmarks that run in their own process."""
 
 import sys
-from argparse import ArgumentTypeError
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"give a whole number from 1, not {text!r}")
-    return int(text)
 
 
 def peak_megabytes() -> float | None:

@@ -7,7 +7,8 @@ from statistics import mean
 from rich.console import Console
 from rich.progress import track
 
-from config.benchmarks._measure import peak_megabytes, positive
+from config.benchmarks._measure import peak_megabytes
+from config.management.arguments import positive
 
 
 def add_arguments(parser: ArgumentParser) -> None:

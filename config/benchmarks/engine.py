@@ -9,7 +9,8 @@ from statistics import median
 
 from django.core.management import CommandError
 
-from config.benchmarks._measure import peak_megabytes, positive
+from config.benchmarks._measure import peak_megabytes
+from config.management.arguments import positive
 from rules.championship.accidents import AccidentRules
 from rules.championship.terms import Game, OptionalRule
 from rules.engine.game import Engine

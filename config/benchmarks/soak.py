@@ -6,7 +6,8 @@ from django.core.management import CommandError
 from rich.console import Console
 from rich.progress import Progress
 
-from config.benchmarks._measure import peak_megabytes, positive
+from config.benchmarks._measure import peak_megabytes
+from config.management.arguments import positive
 from rules.championship.accidents import Harm
 
 

@@ -27,5 +27,7 @@ KINDS: dict[str, Kind] = {
     ),
     "simulation": Kind("Simulation", "races.simulation.job.run_simulation", template="races/simulation/_done.html"),
     "exhibition": Kind("Exhibition race", "races.simulation.job.run_exhibition"),
+    "lab": Kind("Rule lab", "races.lab.job.run_experiment", Queue.LAB, "races/lab/_effects.html", True, keep_days=365),
+    "lab-chunk": Kind("Rule lab races", "races.lab.job.run_chunk", Queue.LAB),
     "forecast": Kind("Title chances", "races.title.forecasting.run_forecast", keep_days=1),
 }

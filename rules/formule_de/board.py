@@ -54,7 +54,7 @@ class Board:
         self.retired: list[Car] = []
         self.wrecked: list[Car] = []  # retired, with an accident roll still to make
         self.accidents: list[AccidentRoll] = []
-        self.turn = self.moves = self.restarts = 0
+        self.turn = self.moves = self.restarts = self._started = 0
         self._arrivals = 0  # counts down, so that the first to arrive ranks higher
 
     def note(self, event: Event, car: Car | None = None, **details: object) -> None:
@@ -102,7 +102,7 @@ class Board:
 
     def finish(self, car: Car) -> None:
         self.remove(car)
-        car.cause = None
+        car.cause, car.turns_taken = None, self.turn - self._started
         self.finished.append(car)
         self.note(Event.FINISH if len(self.finished) > 1 else Event.WIN, car, place=len(self.finished))
 
@@ -123,7 +123,7 @@ class Board:
 
     def line_up(self, cars: list[Car], laps: int) -> None:
         """Forms a grid on a swept track."""
-        self.laps = laps
+        self.laps, self._started = laps, self.turn
         self.traffic = Traffic(self.course)
         self.occupant = [None] * len(self.occupant)
         for car, slot in zip(cars, self.course.grid, strict=False):

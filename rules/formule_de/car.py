@@ -34,6 +34,7 @@ class Car:
     handling: Handling
     driver_points: int
     fittings: Fittings = field(default_factory=Fittings)
+    started_with: Fittings = field(default_factory=Fittings)
     design: tuple[int, ...] = (1,) * len(PARTS)
     wear: list[int] = field(default_factory=lambda: [1] * len(PARTS))  # the points left in each part
     gear: int = 0  # 0 is at a standstill
@@ -45,6 +46,7 @@ class Car:
     coast: int = 0  # the spaces that a broken car moves next
     cause: Cause | None = None
     grid: int | None = None
+    turns_taken: int = 0  # from the last start to the flag
     repairs_made: int = 0
     driver_points_spent: int = 0
     team_points_spent: int = 0

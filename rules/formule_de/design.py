@@ -18,6 +18,7 @@ _FITTINGS: dict[Step, Fittings] = {
 
 def choose_fittings(board: Board, car: Car) -> Script[None]:
     car.fittings = _FITTINGS[(yield car.ask(Ask.FITTINGS))]
+    car.started_with = car.fittings
     board.refit(car)
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from random import Random
 from types import MappingProxyType
 
 from rules.engine.game import Engine, Figure
 from rules.engine.race import Driver, Race, Step
 from rules.engine.replay import Replay, TrackMap
 from rules.engine.weekend import Setup
-from rules.formule_de.bots.driver import Bot
-from rules.formule_de.bots.garage import Garage
+from rules.formule_de.bots.driver import bots_for
+from rules.formule_de.bots.garage import offer_for
 from rules.formule_de.circuit import Circuit
 from rules.formule_de.drawing import Drawing
 from rules.formule_de.figures import MAX_CARS, describe, figures_for
@@ -46,8 +45,7 @@ class FormuleDe:
 
     def bots(self, race: Race, seed: int) -> Sequence[Driver]:
         assert isinstance(race, FormuleRace)
-        garage, whims = Garage(race.board), Random(f"whims {seed}")
-        return [Bot(race, garage, car, whims).decide for car in race.board.cars]
+        return bots_for(race, seed, [offer_for(race.setup.options)] * len(race.setup.entrants))
 
     def replay(self, setup: Setup, history: Sequence[Step]) -> Replay:
         return replay(setup, history)

@@ -1,10 +1,11 @@
 """A bot at the wheel."""
 
+from collections.abc import Sequence
 from random import Random
 
 from rules.championship.terms import Session
-from rules.engine.race import Decision, Step
-from rules.formule_de.bots.garage import Garage, design_car
+from rules.engine.race import Decision, Driver, Step
+from rules.formule_de.bots.garage import Garage, Offer, design_car
 from rules.formule_de.bots.line import OUT, Pick, braking, cheapest, drafting, last_resort
 from rules.formule_de.bots.plan import Plan
 from rules.formule_de.bots.qualifier import trial_move
@@ -25,6 +26,12 @@ _QUICK_STOP = MOVE // 5
 _LET_DOWN = MOVE // 8  # a move this much worse than hoped is worth a second look
 _DESPERATE = 3 * MOVE
 _NO_PRICES = (0,) * (TOP_GEAR + 1)
+
+
+def bots_for(race: FormuleRace, seed: int, offers: Sequence[Offer]) -> list[Driver]:
+    """`offers` has one for each car."""
+    garages, whims = {offer: Garage(race.board, offer) for offer in set(offers)}, Random(f"whims {seed}")
+    return [Bot(race, garages[offer], car, whims).decide for car, offer in zip(race.board.cars, offers, strict=True)]
 
 
 class Bot:

@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import product
 from math import inf
 from random import Random
+from typing import NamedTuple
 
 from rules.championship.terms import OptionalRule
 from rules.formule_de.board import Board
@@ -24,21 +25,35 @@ _RSJ407C_WEAR = 3 * MOVE // 4  # what its engine checks cost over a lap
 _USUAL_TIRES = 5
 
 
+class Offer(NamedTuple):
+    """What a bot may choose from, the plainest first."""
+
+    dry_tires: tuple[Compound, ...]
+    wings: tuple[bool, ...]
+    engines: tuple[bool, ...]
+
+
+def offer_for(options: frozenset[OptionalRule]) -> Offer:
+    wings, engines = (
+        (False, True) if rule in options else (False,)
+        for rule in (OptionalRule.HIGH_WING, OptionalRule.EXPERIMENTAL_ENGINE)
+    )
+    return Offer((Compound.HARD, Compound.SOFT), wings, engines)
+
+
 class Garage:
     """The solved times are worked out once for the whole field. Each bot then misjudges them by up to its `whim`."""
 
-    def __init__(self, board: Board) -> None:
-        self.notes = Notes(board)
-        options = board.setup.options
-        self._wings = (False, True)[: 1 + (OptionalRule.HIGH_WING in options)]
-        self._engines = (False, True)[: 1 + (OptionalRule.EXPERIMENTAL_ENGINE in options)]
+    def __init__(self, board: Board, offer: Offer) -> None:
+        self.notes = Notes(board, offer.dry_tires)
+        self._wings, self._engines = offer.wings, offer.engines
 
     def trial_fittings(self, whim: int, whims: Random) -> Fittings:
         return min([(time + whim * whims.random(), fittings) for fittings, time in self._trial_times.items()])[1]
 
     def race_fittings(self, whim: int, whims: Random) -> Fittings:
         compound, wing, engine = (gain > whim * (2 * whims.random() - 1) for gain in self._race_gains)
-        return Fittings(self.notes.compounds()[-compound], wing, engine)
+        return Fittings(self.notes.compounds()[-compound], self._wings[-wing], self._engines[-engine])
 
     @cached_property
     def _trial_times(self) -> dict[Fittings, int]:
@@ -50,9 +65,9 @@ class Garage:
     def _race_gains(self) -> list[float]:
         """What the other tires, the high wing and the RSJ407C each gain over a lap, against the plain car."""
         compounds = self.notes.compounds()
-        plain = Fittings(compounds[0])
+        plain = Fittings(compounds[0], self._wings[0], self._engines[0])
         others = [
-            Fittings(compounds[-1]),
+            plain._replace(compound=compounds[-1]),
             plain._replace(high_wing=self._wings[-1]),
             plain._replace(rsj407c=self._engines[-1]),
         ]

@@ -12,14 +12,15 @@ _STARTING_LAST = 4 * MOVE
 
 
 class Notes:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, dry_tires: tuple[Compound, ...]) -> None:
         self.board = board
+        self._dry_tires = dry_tires
         self.lattice = lattice_for(board.course)
         self._tables: dict[tuple[Fittings, int, int, bool, Sight | None], Table] = {}
 
     def compounds(self) -> tuple[Compound, ...]:
         """The types worth a thought in this weather."""
-        return (Compound.RAIN,) if self.board.weather.wet else (Compound.HARD, Compound.SOFT)
+        return (Compound.RAIN,) if self.board.weather.wet else self._dry_tires
 
     def race(self, fittings: Fittings, age: int, laps: int, sight: Sight) -> Table:
         """For a set of tires of that age, with `laps` crossings of the line to come."""

@@ -1,0 +1,1 @@
+"""The rule lab: what an optional rule would do, shown before the vote."""
