@@ -131,7 +131,8 @@ class Solver:
         np.minimum(best[:, :-1], declaring[:, 1:], out=best[:, :-1])
         np.minimum(best[:, 1:], declaring[:, :-1], out=best[:, 1:])
         overshot = self._lattice.overshot[slots]
-        values = choices.take(self._paying[overshot] + (rests * choices[0].size)[:, None]).reshape(-1, *self.cell)
+        sources = self._paying[overshot] + (rests * choices[0].size)[:, None]
+        values: Values = choices.take(sources).reshape(-1, *self.cell)
         if self._trial:
             values += (overshot * self._multiplier * MOVE).astype(np.uint16)[:, None, None, None]
             values[overshot >= self._trial.void_overshoot] = VOID_LAP

@@ -37,7 +37,7 @@ class Table:
 
     def __init__(self, lap: Lap) -> None:
         self._shape = lap.landing.shape
-        self.per_gear = lap.landing[0, 0].size
+        self.per_gear: int = lap.landing[0, 0].size
         self.declaring = array("H", lap.declaring.transpose(0, 2, 3, 1).tobytes())  # by row, then wear, then gear
         # By gear and wear, then slot.
         self.landing = [array("H", cell.tobytes()) for cell in lap.landing.reshape(len(lap.landing), -1).T]

@@ -82,7 +82,7 @@ def test_the_answer_does_not_depend_on_the_workers_or_on_the_chunks(installation
 
     there = quick_experiment(club, 30)
     installation.env["PITWALL_JOB_TIMEOUT"] = "20"
-    installation.start("worker", "--lab-workers", "2")
+    installation.start("worker", "--queue", "lab", "--processes", "2")
     wait_for(lambda: there.refresh_from_db() or there.is_finished, 300)
     assert len(here.result["effects"]) == 5
     assert there.result == here.result
