@@ -6,10 +6,8 @@ from rules.formule_de.board import DIE, Board, Script
 from rules.formule_de.car import BODYWORK, BRAKES, SUSPENSION, TIRES, Ask, Car
 from rules.formule_de.course import Landing
 from rules.formule_de.events import Event
-from rules.formule_de.move import PIT, Kind, Move, Toll
+from rules.formule_de.move import COAST, DRAFT, PIT, RACE, Move, Toll
 from rules.formule_de.shifting import skip_gears
-
-_RACE = Kind.RACE  # looking up a member of an enum is slow, and this one is needed on every move
 
 
 class Driving:
@@ -50,7 +48,7 @@ class Driving:
             yield from self._drive_to_pit(car, spaces)
             return
         shortest, longest, without_bonus = car.handling.lengths[spot.meets[spaces]][spaces]
-        self.move = move = Move(board, car, spot, shortest, without_bonus if spot is car.bay else longest, _RACE)
+        self.move = move = Move(board, car, spot, shortest, without_bonus if spot is car.bay else longest, RACE)
         if rest := self._carry_out(move, (yield car.ask_move)):
             yield from rest
         if gear >= board.figures.engine_gear and not spot.space.in_pits:
@@ -64,7 +62,7 @@ class Driving:
         """A broken car rolls on. It pays for nothing, and is in the way until the end of its last turn."""
         board, spaces = self.board, car.coast
         board.moves += 1
-        self.move = move = Move(board, car, car.spot, spaces, spaces, Kind.COAST)
+        self.move = move = Move(board, car, car.spot, spaces, spaces, COAST)
         space, moved = yield car.ask(Ask.COAST)
         board.note(Event.COAST, car, spaces=moved)
         self._arrive(move, move.destination(space, moved), moved)
@@ -76,7 +74,7 @@ class Driving:
 
     def _drive(self, car: Car, spaces: int) -> Script[None]:
         """A move of a fixed length."""
-        self.move = move = Move(self.board, car, car.spot, spaces, spaces, _RACE)
+        self.move = move = Move(self.board, car, car.spot, spaces, spaces, RACE)
         yield from self._carry_out(move, (yield car.ask_move)) or ()
 
     def _carry_out(self, move: Move, step: tuple[int, int] | str) -> Script[None] | None:
@@ -95,7 +93,7 @@ class Driving:
     def _land(self, move: Move, landing: Landing, spaces: int) -> Script[None] | None:
         board, car, space = self.board, move.car, landing.space
         lap, out = car.lap, None
-        if landing.overshoot or not move.shortest <= spaces <= move.longest or move.kind is not _RACE:
+        if landing.overshoot or not move.shortest <= spaces <= move.longest or move.kind is not RACE:
             out = self._pay(move, move.toll(landing, spaces), spaces)
         if board.watcher:
             self._show(move, landing, spaces)
@@ -132,7 +130,7 @@ class Driving:
 
     def _report(self, move: Move, toll: Toll, spaces: int) -> None:
         board, car = self.board, move.car
-        if move.kind is Kind.DRAFT and (ahead := board.occupant[move.start.space.ahead.id]):
+        if move.kind is DRAFT and (ahead := board.occupant[move.start.space.ahead.id]):
             board.note(Event.DRAFT, car, other=ahead.name)
         if spaces > move.longest:
             board.note(Event.DRIVER_POINT, car)
@@ -173,7 +171,7 @@ class Driving:
     def _drafting(self, last: Move, landing: Landing) -> Script[None]:
         """The driver may take it or `STAY`. Collisions are rolled for where the chain ends."""
         car, spaces = last.car, self.board.figures.draft_spaces
-        self.move = move = Move(self.board, car, landing.onward, spaces, spaces, Kind.DRAFT)
+        self.move = move = Move(self.board, car, landing.onward, spaces, spaces, DRAFT)
         yield from self._carry_out(move, (yield car.ask(Ask.DRAFT))) or ()
 
     def _turn_into_pits(self, move: Move) -> Script[None]:

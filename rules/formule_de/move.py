@@ -23,6 +23,9 @@ class Kind(Enum):
     COAST = auto()
 
 
+RACE, DRAFT, TRIAL, COAST = Kind  # a member of an enum is slow to look up, and every move needs these
+
+
 class Toll(NamedTuple):
     brakes: int = 0
     tires: int = 0
@@ -105,26 +108,15 @@ class Move:
     def open_spaces(self) -> int:
         """How much of the move the traffic leaves room for."""
         if self._open < 0:
-            self._open = self.shortest
-            while not self._has_route(self._open):
-                self._open -= 1
+            self._open = self.board.traffic.room(self.start, self.shortest)
         return self._open
-
-    def _has_route(self, spaces: int) -> bool:
-        traffic, start = self.board.traffic, self.start
-        free = [landing for landing in start.reach[spaces] if landing.id >= 0 and not traffic.cars & landing.keep_clear]
-        return (
-            not spaces
-            or any(traffic.debris_on_usual_way(start, spaces, landing) < BLOCKED for landing in free)
-            or any(traffic.debris_on_way(start, spaces, landing) < BLOCKED for landing in free)
-        )
 
     def pits_open(self) -> bool:
         return 1 <= self.car.lap < self.board.laps
 
     def pit_distance(self) -> int:
         """The spaces to the pit entry, or 0 if the car may not turn in on this move."""
-        if self.kind is Kind.RACE and self.pits_open():
+        if self.kind is RACE and self.pits_open():
             for spaces in self.start.to_pits:
                 if spaces <= self.longest and self.debris(self.board.course.pit_entry, spaces) < BLOCKED:
                     return spaces
@@ -133,11 +125,11 @@ class Move:
     def lengths(self) -> range:
         """Every number of spaces that the driver may choose to move, longest first."""
         car, kind = self.car, self.kind
-        room = self.shortest if kind is Kind.DRAFT else self.open_spaces()
-        brakes = car.wear[BRAKES] - self._blocked(self.shortest - room)[0] if kind in (Kind.RACE, Kind.DRAFT) else 0
-        if self.start.space.in_pits and kind is Kind.RACE:
+        room = self.shortest if kind is DRAFT else self.open_spaces()
+        brakes = car.wear[BRAKES] - self._blocked(self.shortest - room)[0] if kind in (RACE, DRAFT) else 0
+        if self.start.space.in_pits and kind is RACE:
             brakes = room  # slowing down inside the pit lane is free
-        most = self.longest + (kind is Kind.RACE and car.driver_points > 0) if room == self.shortest else room
+        most = self.longest + (kind is RACE and car.driver_points > 0) if room == self.shortest else room
         return range(most, min(room, max(1, room - brakes)) - 1, -1)
 
     def toll(self, landing: Landing, spaces: int) -> Toll:
@@ -145,12 +137,12 @@ class Move:
         finishes = self.finishes(landing)
         if overshoot and finishes and overshoot.exit_progress <= landing.space.progress:
             overshoot = None  # that corner is beyond the flag
-        if self.kind is Kind.TRIAL:
+        if self.kind is TRIAL:
             return Toll(overshoot=overshoot)
-        if self.kind is Kind.COAST:
+        if self.kind is COAST:
             return FREE
         brakes = tires = blocked = 0
-        if self.kind is Kind.DRAFT:
+        if self.kind is DRAFT:
             brakes = self.shortest - spaces
             if not self.start.space.in_corner and (landing.space.in_corner or landing.overshoot) and not finishes:
                 brakes += self.board.figures.draft_corner_brakes
@@ -197,7 +189,7 @@ class Move:
             for landing in self.landings(spaces)
             if self.debris(landing, spaces) < BLOCKED and self.toll(landing, spaces).brakes <= self.car.wear[BRAKES]
         ]
-        if self.kind is Kind.DRAFT:
+        if self.kind is DRAFT:
             steps.append(STAY)
         if self.pit_distance():
             steps.append(PIT)
@@ -206,7 +198,7 @@ class Move:
     def refusal(self, step: Step) -> str | None:
         if step == PIT:
             return self._pit_refusal()
-        if step == STAY and self.kind is Kind.DRAFT:
+        if step == STAY and self.kind is DRAFT:
             return None
         match step:
             case (int(space), int(spaces)) if type(space) is type(spaces) is int:
@@ -216,7 +208,7 @@ class Move:
     def _pit_refusal(self) -> str | None:
         if self.pit_distance():
             return None
-        if self.kind is Kind.RACE and not self.pits_open():
+        if self.kind is RACE and not self.pits_open():
             return "The pits are closed at the start and on the last lap."
         return "This move cannot reach the pit entry."
 
@@ -227,12 +219,12 @@ class Move:
         if spaces > lengths[0]:
             if lengths[0] < self.shortest:
                 return f"The way is blocked after {lengths[0]} spaces."
-            if spaces == self.longest + 1 and self.kind is Kind.RACE:
+            if spaces == self.longest + 1 and self.kind is RACE:
                 return "One more space takes a Driver Point, and there is none to spend."
             return f"This move is at most {lengths[0]} spaces."
         if spaces < 1:
             return "A car that can move must move at least one space."
-        if self.kind in (Kind.TRIAL, Kind.COAST):
+        if self.kind in (TRIAL, COAST):
             return f"There is no braking now: move {lengths[-1]} spaces."
         return f"There are not enough brakes to move fewer than {lengths[-1]} spaces."
 

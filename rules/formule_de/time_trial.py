@@ -11,7 +11,7 @@ from rules.formule_de.damage import engine_fails
 from rules.formule_de.design import choose_fittings
 from rules.formule_de.driving import Driving
 from rules.formule_de.events import Event
-from rules.formule_de.move import Kind, Move
+from rules.formule_de.move import TRIAL, Move
 
 STARTS_LAST = 10_000  # the score of a void lap
 
@@ -47,13 +47,12 @@ def time_trial(driving: Driving, car: Car) -> Script[int | None]:
     board = driving.board
     board.laps = car.lap = 1
     yield from choose_fittings(board, car)
-    trial = Kind.TRIAL
     handling, moves, penalty, finished = car.handling, 0, 0, False
     while not finished:
         car.gear = (yield car.ask_gear) if car.gear else 1
         spaces = handling.gears[car.gear][(yield DIE)]
         shortest, longest, _ = handling.lengths[car.spot.meets[spaces]][spaces]
-        driving.move = move = Move(board, car, car.spot, shortest, longest, trial)
+        driving.move = move = Move(board, car, car.spot, shortest, longest, TRIAL)
         space, spaces = yield car.ask_move
         landing = move.destination(space, spaces)
         car.spot, finished = landing.spot, move.finishes(landing)

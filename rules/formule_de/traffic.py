@@ -60,6 +60,17 @@ class Traffic:
                     least = count
         return least
 
+    def room(self, start: Spot, spaces: int) -> int:
+        """How many of that many spaces a car can move by any route."""
+        cars, spots = self.cars, {start}
+        for moved in range(spaces):
+            onward = {to for spot in spots for to in spot.arrows}
+            onward.update(to for spot in spots for to in spot.detours if self._has_passed(start.space, to.space))
+            spots = {to for to in onward if not cars & to.landing.keep_clear and to.id >= 0}
+            if not spots:
+                return moved
+        return spaces
+
     def route(self, start: Spot, spaces: int, goal: Landing) -> list[Spot]:
         """The spots driven through on the cleanest route, which must exist."""
         route, trail = [], self._search(start, spaces, goal, BLOCKED)[1]

@@ -23,8 +23,8 @@ _DRIVER_POINT = 3 * MOVE // 4  # what one must gain to be worth spending
 _FUEL = MOVE // 2
 _SLIP_AT_MOST = 2 * MOVE
 _QUICK_STOP = MOVE // 5
-_LET_DOWN = MOVE // 8  # a move this much worse than hoped is worth a second look
-_DESPERATE = 3 * MOVE
+_LET_DOWN = MOVE // 3  # a move this much worse than hoped is worth a second look
+_DESPERATE = 5 * MOVE  # and one this much worse is worth a full search
 _NO_PRICES = (0,) * (TOP_GEAR + 1)
 
 

@@ -14,8 +14,9 @@ from rules.formule_de.course import Course, Landing, Landings, Spot
 MOST_TIRES, MOST_BRAKES = 10, 4  # a car with more drives as if it had this many
 
 Indices = NDArray[np.intp]
-Choice = tuple[int, Landing, tuple[int, ...]]  # its slot in a table, the landing, and the lengths that end on it
-Menu = tuple[Callable[[Sequence[int]], tuple[int, ...]], tuple[Choice, ...]]  # what picks out their values, and them
+Choice = tuple[Landing, tuple[int, ...]]  # a landing, and the lengths that end on it
+# What picks the choices' values out of a table, their indexes, and the choices.
+Menu = tuple[Callable[[Sequence[int]], tuple[int, ...]], range, tuple[Choice, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ class Lattice:
         self.on_lap = len(safe) + 1
         self._slots = {(landing, False): slot for slot, landing in enumerate(safe, start=1)}
         self._menus: list[dict[int, Menu]] = [{} for _ in course.resting]
-        self._shared: dict[tuple[Choice, ...], Menu] = {}
+        self._choices: dict[Choice, Choice] = {}
         self.row = np.array([0] + [landing.spot.row for landing in safe])
         self.overshot = np.array([0] + [landing.overshoot.spaces if landing.overshoot else 0 for landing in safe])
         self.meets = np.array([spot.meets for spot in course.resting])
@@ -66,9 +67,9 @@ class Lattice:
             for spaces in range(longest, shortest - 1, -1):
                 for landing in start.clear[spaces]:
                     lengths[landing] = (*lengths.get(landing, ()), spaces)
-            choices = tuple(sorted((slot, end, lengths[end]) for end in lengths if (slot := self.slot(start, end))))
-            values_of = itemgetter(*(slot for slot, _, _ in choices), 0, 0)  # it gives a tuple only for two or more
-            menu = menus[key] = self._shared.setdefault(choices, (values_of, choices))
+            slots = {slot: (end, lengths[end]) for end in lengths if (slot := self.slot(start, end))}
+            choices = tuple(self._choices.setdefault(slots[slot], slots[slot]) for slot in sorted(slots))
+            menu = menus[key] = itemgetter(*sorted(slots), 0, 0), range(len(choices)), choices  # 0s: always a tuple
         return menu
 
     def _levels(self, course: Course) -> list[Level]:

@@ -13,19 +13,20 @@ from rules.formule_de.traffic import BLOCKED
 
 OUT = 1000 * MOVE  # worse than any landing that keeps the car in the race
 _DRAFT = MOVE // 5
-_NOT_WORTH_A_LOOK = MOVE // 20
+_NOT_WORTH_A_LOOK = MOVE // 10
 
 Pick = tuple[int, Landing, int]  # cost in moves left, landing, spaces
 
 
 def cheapest(plan: Plan, move: Move, menu: Menu, cell: int, extra: int, best: Pick) -> Pick:
     """Goes from the best landing down, and stops when none can beat `best`. It looks only at the usual routes."""
-    gear, (values_of, choices) = move.car.gear, menu
+    gear, (values_of, indexes, choices) = move.car.gear, menu
     values = values_of(plan.table.landing[(gear - 1) * PER_GEAR + cell])
     others, bar = move.board.traffic.cars ^ move.start.space.bit, best[0] - extra
-    for cost, (_, landing, lengths) in sorted(zip(values, choices)):  # noqa: B905 (a keyword would slow it)
-        if cost >= bar:
+    for index in sorted(indexes, key=values.__getitem__):
+        if (cost := values[index]) >= bar:
             break
+        landing, lengths = choices[index]
         if others & landing.keep_clear:
             continue
         if beside := others & landing.space.touching:
@@ -36,9 +37,15 @@ def cheapest(plan: Plan, move: Move, menu: Menu, cell: int, extra: int, best: Pi
                 continue
         debris, spaces = move.glance(landing, lengths)
         cost += debris * plan.debris
-        if cost < bar and spaces and not (landing.overshoot and move.toll(landing, spaces).out):
+        if cost < bar and spaces and (not landing.overshoot or _has_tires_for(move, landing, spaces)):
             bar, best = cost - _NOT_WORTH_A_LOOK, (cost + extra, landing, spaces)
     return best
+
+
+def _has_tires_for(move: Move, landing: Landing, spaces: int) -> bool:
+    """The table holds some tires back, so it cannot tell a spin from a crash."""
+    spaces_over = landing.overshoot.spaces if landing.overshoot else 0
+    return spaces_over * move.car.handling.grip.multiplier < move.car.wear[TIRES] or move.allows(landing, spaces)
 
 
 def braking(plan: Plan, move: Move, best: Pick, hoped: int) -> Pick:

@@ -7,8 +7,9 @@ from rules.formule_de.move import Move
 
 
 def trial_move(table: Table, lattice: Lattice, move: Move) -> Step:
-    values_of, choices = lattice.menu(move.start, move.shortest, move.longest)
+    values_of, _, choices = lattice.menu(move.start, move.shortest, move.longest)
     if not choices:
         return move.choices()[-1]
-    _, (_, landing, lengths) = min(zip(values_of(table.landing[move.car.gear - 1]), choices))  # noqa: B905
+    values = values_of(table.landing[move.car.gear - 1])[: len(choices)]
+    landing, lengths = choices[values.index(min(values))]
     return landing.space.id, lengths[0]
