@@ -1,11 +1,10 @@
 """A small test board, and races that can be put into any state."""
 
-from random import Random
-
 from rules.championship.terms import Game, Skill
 from rules.cockpit.car import State
 from rules.cockpit.race import CockpitRace
-from rules.engine.race import Decision, run
+from rules.engine.race import Decision
+from rules.engine.sample import seeded_race
 from rules.engine.weekend import Entrant, Setup
 from rules.games import engine_for
 
@@ -70,7 +69,4 @@ def pins(race, car=0):
 
 
 def raced(race_setup, seed):
-    engine = engine_for(race_setup.game)
-    race = engine.new_race(race_setup)
-    run(race, engine.bots(race, seed), Random(seed))
-    return race
+    return seeded_race(engine_for(race_setup.game), race_setup, seed)

@@ -1,0 +1,246 @@
+import pytest
+
+from league.models import Accident, Driver, Race, Roll, Round, Spend
+from league.services import accidents, calendar, entries, grids, roster, seasons, spends, votes
+from league.services.dice import roll_pits
+from league.services.results import clear_result
+from league.services.undo import undo
+from races.models import SimulatedRace
+from races.simulation.rounds import rehearse_round, simulate_round
+from races.simulation.services import simulate_now
+from races.tracks.services import set_overrides
+from rules.championship.facts import Opening
+from rules.championship.terms import Game, OptionalRule, PointKind, Role, Session, Skill
+from rules.engine.saved import loads
+from rules.errors import RuleError
+from tests.races.simulation.clubs import grid, racing_club, results, simulate_until
+from tests.support.club import Club
+
+
+@pytest.fixture
+def club(db):
+    return racing_club()
+
+
+def setup_of(club, number):
+    return loads(SimulatedRace.objects.get(race=club.race(number)).saved).setup
+
+
+def entrant(club, number, name):
+    return next(each for each in setup_of(club, number).entrants if each.name == name)
+
+
+@pytest.mark.parametrize("game", Game)
+def test_the_rest_of_a_season_is_recorded_as_simulated_with_one_history_entry_a_round(db, game):
+    club = racing_club(game=game)
+    simulate_now(club.season, seed=1)
+    assert list(Race.objects.values_list("source", flat=True)) == ["simulated"] * 4
+    assert [entry.summary for entry in club.league.changes.all()[:4]] == [f"Simulated round {n}" for n in (4, 3, 2, 1)]
+    assert sorted(result.place for result in club.round(1).results.exclude(place=None))[:2] == [1, 2]
+    assert not club.sheet().conflicts
+
+
+def test_one_seed_gives_one_season_whether_run_at_once_or_round_by_round(club):
+    twin, other = racing_club("twin"), racing_club("other")
+    simulate_now(club.season, seed=7)
+    simulate_now(other.season, seed=8)
+    for number in range(1, 5):
+        simulate_now(twin.season, number, seed=7)
+    assert results(club) == results(twin) != results(other)
+    rolls = [list(each.race(1).rolls.order_by("pk").values_list("team__name", "value")) for each in (club, twin)]
+    assert rolls[0] == rolls[1] != []
+
+
+def test_a_result_that_is_there_is_never_replaced(club):
+    club.run(1, "Ada Bo")
+    with pytest.raises(RuleError, match="already has a result"):
+        simulate_now(club.season, 1)
+    simulate_now(club.season)
+    assert [row[2] for row in results(club, race__source="typed")] == ["Ada", "Bo"]
+
+
+def test_a_result_typed_while_the_bots_were_racing_stands(club):
+    rehearsal = rehearse_round(club.season, 1, 1)
+    club.run(1, "Ada Bo")
+    assert simulate_round(club.season, 1, 1, rehearsal, actor=None) == []
+    assert len(results(club)) == 2
+
+
+def test_a_race_is_played_again_if_the_field_changed_meanwhile(club):
+    rehearsal = rehearse_round(club.season, 1, 1)
+    entries.withdraw(club.season, club["Hal"], actor=None)
+    simulate_round(club.season, 1, 1, rehearsal, actor=None)
+    assert len(results(club)) == len(setup_of(club, 1).entrants) == 7
+
+
+def test_rounds_run_in_order_but_a_postponed_one_holds_nothing_up(club):
+    with pytest.raises(RuleError, match="Round 1 comes first"):
+        simulate_now(club.season, 2)
+    calendar.set_round_state(club.round(1), Round.State.POSTPONED, actor=None)
+    calendar.set_round_state(club.round(3), Round.State.CANCELLED, actor=None)
+    assert [race["round"] for race in simulate_now(club.season).result["races"]] == [2, 4, 1]
+
+
+@pytest.mark.parametrize(("number", "reason"), [(5, "not on the calendar"), (17, "max_races"), (0, "from 1")])
+def test_a_round_that_is_not_there_is_refused(club, number, reason):
+    with pytest.raises(RuleError, match=reason):
+        simulate_now(club.season, number)
+
+
+def test_a_closed_season_is_refused(club):
+    club.run(1, "Ada")
+    seasons.close_season(club.season, actor=None)
+    with pytest.raises(RuleError, match="is closed"):
+        simulate_now(club.season)
+
+
+def test_a_season_with_no_calendar_runs_to_its_most_races_on_the_bundled_tracks(db):
+    club = racing_club(game=Game.COCKPIT_F3, rounds=0)
+    club.set(max_races=2)
+    assert [race["track"] for race in simulate_now(club.season).result["races"]] == ["Lagoa Serena", "Serra do Vento"]
+    assert simulate_now(club.season).result["summary"] == "Every round already has a result."
+
+
+def test_an_unknown_circuit_is_replaced_with_a_warning(club):
+    calendar.update_round(club.round(1), circuit="Atlantis", actor=None)
+    assert "no circuit called Atlantis" in simulate_now(club.season, 1).result["races"][0]["warning"]
+
+
+def test_undo_takes_back_the_whole_round(club):
+    club.set(serious_on=20, career_over_on=20)
+    simulate_until(club, 1, lambda outcome: outcome.accidents)
+    undo(club.last_change, actor=None)
+    assert [model.objects.count() for model in (Roll, Accident, SimulatedRace, Driver)] == [0, 0, 0, 8]
+    assert (results(club), club.race(1).source) == ([], "")
+
+
+def test_a_cleared_result_can_be_simulated_again(club):
+    simulate_until(club, 1, lambda outcome: outcome.accidents and not any(a.second_roll for a in outcome.accidents))
+    before, seed = results(club), club.race(1).simulated.seed
+    clear_result(club.race(1), actor=None)
+    simulate_now(club.season, 1, seed=seed)
+    assert results(club) == before
+
+
+def test_pit_rolls_already_made_are_kept_and_set_the_pits(club):
+    roll_pits(club.race(1), actor=None)
+    rolls, pits = list(Roll.objects.values()), {pit.team.name: pit.pit for pit in club.sheet(1).tables[0].pits}
+    simulate_now(club.season, 1)
+    assert list(Roll.objects.values()) == rolls
+    assert {each.team: each.pit for each in setup_of(club, 1).entrants} == pits
+
+
+def test_skills_votes_and_overrides_reach_the_race(club):
+    roster.update_driver(club["Ada"], player=None, skill=Skill.ACE, actor=None)
+    votes.record_show_of_hands(club.season, OptionalRule.VEHICLE_INERTIA, 5, actor=None)
+    set_overrides(club.season, {"laps": "1"}, actor=None)
+    simulate_now(club.season, 1)
+    assert (entrant(club, 1, "Ada").skill, setup_of(club, 1).options) == (Skill.ACE, {OptionalRule.VEHICLE_INERTIA})
+    assert max(row[-1] for row in results(club)) == 1
+
+
+def test_bots_spend_the_points_that_they_have_and_no_more(club):
+    entries.set_opening(club.season, club["Ada"], Opening(last_year=95), actor=None)
+    entries.set_opening(club.season, club["Red"], Opening(last_year=3), actor=None)
+    simulate_until(club, 1, lambda outcome: any(car.driver_points_spent == 2 for car in outcome.cars))
+    assert sorted(Spend.objects.values_list("kind", flat=True)) == ["driver", "driver", "team"]
+    assert (club.car("Ada").driver_points, club.sheet().conflicts) == (1, [])
+
+
+def test_points_spent_before_the_start_are_not_spent_again(club):
+    entries.set_opening(club.season, club["Ada"], Opening(last_year=95), actor=None)
+    entries.set_opening(club.season, club["Red"], Opening(last_year=3), actor=None)
+    spends.spend_point(club.race(1), club["Ada"], PointKind.DRIVER, actor=None)
+    spends.spend_point(club.race(1), club["Bo"], PointKind.TEAM, actor=None)
+    simulate_now(club.season, 1)
+    ada, bo = entrant(club, 1, "Ada"), entrant(club, 1, "Bo")
+    assert (ada.driver_points, ada.team_points, bo.team_points) == (1, 0, 1)
+    assert Spend.objects.filter(kind="team").count() == 1
+
+
+def test_an_injured_driver_misses_the_race_and_the_teams_alternate_stands_in(club):
+    entries.enter(
+        club.season, roster.add_driver(club.league, "Ivy", actor=None), club["Red"], role=Role.ALTERNATE, actor=None
+    )
+    for name in ("Ada", "Cy"):
+        accidents.record_accident(club.run(1, "Bo", retired="Ada Cy"), club[name], Session.RACE, (1, 9), actor=None)
+    simulate_now(club.season, 2)
+    cars = {result.driver.name: result.stands_in_for for result in club.round(2).results.all()}
+    assert (cars["Ivy"], len(cars), {"Ada", "Cy"} & set(cars)) == (club["Ada"], 7, set())
+
+
+def test_a_bot_whose_career_ends_is_replaced_from_the_next_race(club):
+    club.set(serious_on=20, career_over_on=20)
+    simulate_until(club, 1, lambda outcome: len(outcome.accidents) == 1)
+    lost = Accident.objects.get().driver
+    simulate_now(club.season, 2)
+    heir = club.round(2).results.get(driver__replaces=lost)
+    assert (heir.driver.name, heir.team) == (f"{lost} Jr", club.round(1).results.get(driver=lost).team)
+    assert not club.round(2).results.filter(driver=lost).exists()
+
+
+def test_a_race_begun_at_the_table_is_not_taken_over(club):
+    accidents.record_accident(club.race(1), club["Ada"], Session.RACE, (5, None), actor=None)
+    with pytest.raises(RuleError, match=r"Round 1 was not simulated\. Ada has an accident roll"):
+        simulate_now(club.season, 1)
+
+
+def test_extras_that_are_switched_off_play_no_part(club):
+    club.set(pit_order="no", driver_points="no", team_points="no", accidents="no")
+    entries.set_opening(club.season, club["Ada"], Opening(last_year=95), actor=None)
+    simulate_now(club.season, seed=3)
+    assert [model.objects.count() for model in (Roll, Spend, Accident)] == [0, 0, 0]
+    assert setup_of(club, 1).accidents is None
+
+
+def test_a_grid_set_at_the_table_is_kept(club):
+    order = ["Hal", "Gus", "Flo", "Ed", "Di", "Cy", "Bo", "Ada"]
+    grids.set_grid(club.race(1), {club[name]: slot for slot, name in enumerate(order, 1)}, actor=None)
+    simulate_now(club.season, 1)
+    setup = setup_of(club, 1)
+    assert grid(club, 1) == [setup.entrants[car].name for car in setup.grid] == order
+
+
+@pytest.mark.parametrize("game", Game)
+def test_the_grid_can_be_the_standings_reversed(db, game):
+    club = racing_club(game=game)
+    club.set(grid="standings_reversed")
+    club.run(1, "Ada Bo Cy Di Ed Flo")
+    simulate_now(club.season, 2)
+    assert grid(club, 2)[-6:] == ["Flo", "Ed", "Di", "Cy", "Bo", "Ada"]
+
+
+@pytest.mark.parametrize("game", [Game.FORMULE_DE, Game.COCKPIT_F1])
+@pytest.mark.parametrize("method", ["time_trial", "dice"])
+def test_the_last_podium_can_start_at_the_back(db, game, method):
+    club = racing_club(game=game)
+    club.set(grid=method, back_of_grid="podium", accidents="no")
+    club.run(1, "Ada Bo Cy Di")
+    simulate_now(club.season, 2)
+    assert grid(club, 2)[-3:] == ["Cy", "Bo", "Ada"]
+    assert setup_of(club, 2).qualifying == (method == "time_trial")
+
+
+def test_a_large_field_is_refused_until_it_is_seated_at_several_tables(db):
+    field = {f"Team {team}": [f"First {team}", f"Second {team}"] for team in range(7)}
+    club = racing_club(game=Game.COCKPIT_F1, field=field, rounds=2)
+    with pytest.raises(RuleError, match=r"room for 6 cars, and 14 are due.*table_size"):
+        simulate_now(club.season)
+    club.set(table_size=6)
+    simulate_now(club.season, seed=1)
+    assert [race.results.count() for race in club.round(2).races.order_by("table")] == [5, 5, 4]
+    winners = {result.driver for result in club.round(1).results.filter(place=1)}
+    assert winners <= {result.driver for result in club.race(2).results.all()}
+
+
+def test_one_team_point_is_not_given_at_two_tables(club):
+    club.set(table_size=2, seating="draw")
+    for team in ("Red", "Blue", "Green", "Gold"):
+        entries.set_opening(club.season, club[team], Opening(last_year=3), actor=None)
+    simulate_now(club.season, 1, seed=1)
+    assert (Spend.objects.count(), club.sheet().conflicts) == (4, [])
+
+
+def test_an_empty_field_is_refused(db):
+    with pytest.raises(RuleError, match="Nobody is there to start"):
+        simulate_now(Club(field={}).season)
