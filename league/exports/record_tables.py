@@ -91,7 +91,7 @@ def spends(season: Season) -> Table:
 def dice(season: Season) -> Table:
     stored = Roll.objects.filter(race__round__season=season).order_by("race__round__number", "pk")
     values = stored.values_list("race__round__number", "race__table", "driver__name", "team__name", "value", "typed")
-    rows: list[list[Cell]] = [[*roll, yes_no(typed)] for *roll, typed in values]
+    rows: list[list[Cell]] = [[*roll[:5], yes_no(roll[5])] for roll in values]
     return Table("Dice", ("round", "table", "driver", "team", "value", "typed"), rows)
 
 

@@ -1,5 +1,6 @@
 """Fitting a file to a season: whose names these are, which rounds, and which places."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ from races.imports.reading.rows import FileRound, Layout, Payout, Reading, Row
 from races.imports.reading.words import Role
 from rules.championship.points import ordinal
 from rules.championship.ruleset import RuleSet
+
+_WITH_TEAM = re.compile(r"(.+?) (?:\((.+)\)|[-–—/] (.+))")
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ def make_plan(season: Season, reading: Reading, choices: Choices) -> Plan:
     entered = dict(season.entries.exclude(team=None).values_list("driver__name", "team__name"))
     _refuse_long_texts(reading)
     for row in reading.rows():
+        if reading.layout is Layout.ORDER:
+            _split_off_team(row, drivers, teams)
         row.team, row.own_team = teams.resolve(row.team), teams.resolve(row.own_team)
     name_drivers(reading, drivers, entered)
     calendar = _calendar(season)
@@ -94,6 +99,13 @@ def _texts(row: Row) -> Iterator[tuple[Role, str, int]]:
     yield Role.OWN_TEAM, row.own_team, MAX_NAME
     yield Role.PENALTY_REASON, row.penalty_reason, MAX_REASON
     yield Role.REASON, row.reason, MAX_REASON
+
+
+def _split_off_team(row: Row, drivers: Names, teams: Names) -> None:
+    """`Ana - Red` and `Ana (Red)` name a team, if the league has one called Red."""
+    match = _WITH_TEAM.fullmatch(row.driver)
+    if match and not drivers.meant(row.driver) and teams.meant(team := match[2] or match[3]):
+        row.driver, row.team = match[1], team
 
 
 def _fill_in_teams(race: FileRound, team_of: dict[str, str], reading: Reading) -> None:

@@ -11,11 +11,15 @@ from races.imports.reading.rows import FileRound, Layout, Reading, Row
 from races.imports.reading.sheets import Line, Sheet
 from races.imports.reading.tables import Table
 from races.imports.reading.values import Outcome, Outcomes
-from races.imports.reading.words import Role, header_role
+from races.imports.reading.words import Role, fold, header_role
 from rules.championship.terms import Status
 
 _LEADING = re.compile(r"(\S+?)(?:\s*[):]\s*|\s+[-–—]\s+|\s+|(?<=\d\.)(?=\D))(.+)")
 _BULLET = re.compile(r"^[-*•·]\s+")
+_HEADING = re.compile(
+    r"\b(results?|resultats?|resultados?|risultat[oi]|ergebnis(se)?|classement|classifica\w*|clasificacion|"
+    r"championship|championnat|finishing order|race \d+|round \d+)\b"
+)
 _MOST_WORDS = 6
 
 
@@ -30,6 +34,9 @@ def order_table(sheet: Sheet, choices: Choices, outcomes: Outcomes) -> Table | N
         roles = [Role.POSITION if numbered else Role.STATUS] if results else [Role.DRIVER, Role.TEAM]
         column.role = next((role for role in roles if not table.has(role)), Role.IGNORE)
     understood = not table.has(Role.IGNORE) and not (body and sum(map(bool, map(header_role, body[0].filled))) > 1)
+    # Where two columns hold the same names, they are two races and not drivers beside their teams.
+    names = [set(table.sample(column)) for column in table.columns if column.role in (Role.DRIVER, Role.TEAM)]
+    understood &= len(names) < 2 or len(names[0] & names[1]) < 2
     choose_columns(table, choices)
     chosen = any(column.chosen and column.role is Role.DRIVER for column in table.columns)
     if chosen:
@@ -49,14 +56,17 @@ def _first_name(lines: list[Line], outcomes: Outcomes) -> int:
     gaps = [at for at, (line, following) in enumerate(pairwise(lines), 1) if following.number > line.number + 1]
     # A line or two set apart from a longer list is a title, unless the whole list is double-spaced.
     start = gaps[0] if gaps and gaps[0] <= 2 and gaps[0] + 1 not in gaps and len(lines) > 2 * gaps[0] else 0
-    while start < len(lines) and _is_heading(lines[start]):
+    while start < len(lines) and _is_heading(lines[start], outcomes):
         start += 1
     return start
 
 
-def _is_heading(line: Line) -> bool:
+def _is_heading(line: Line, outcomes: Outcomes) -> bool:
     text = " ".join(line.filled)
-    return preamble.is_title(text) or header_role(text) is Role.POSITION
+    label, colon, _ = text.partition(":")
+    if colon:
+        return outcomes.peek(label) is None  # "Host: Kim", but not "DNF: Kim"
+    return preamble.is_title(text) or header_role(text) is Role.POSITION or bool(_HEADING.search(fold(text)))
 
 
 def ask_about_commas(table: Table, sheet: Sheet, choices: Choices, reading: Reading) -> None:

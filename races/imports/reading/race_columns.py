@@ -29,7 +29,7 @@ def mark_race_columns(table: Table, outcomes: Outcomes) -> None:
         column.more_headers = tuple(cell for line in (*below, above) if line and (cell := line.cell(column.index)))
         if not column.header and not column.chosen and column.more_headers:
             column.role = header_role(column.more_headers[0]) or Role.IGNORE
-    races = _race_columns(grid, outcomes)
+    races = _without_their_points(_race_columns(grid, outcomes))
     if table.has(Role.RESULTS) or _is_grid(grid, races):
         table.body = grid.body
         for column in races:
@@ -72,6 +72,15 @@ def _race_columns(table: Table, outcomes: Outcomes) -> list[Column]:
     for column in races:
         sides.setdefault(sum(column.index > edge for edge in (driver, *totals)), []).append(column)
     return max(sides.values(), key=lambda side: (len(side), -abs(side[0].index - driver)), default=[])
+
+
+def _without_their_points(races: list[Column]) -> list[Column]:
+    """Of `Spa Pos` and `Spa Pts`, the first is the race Spa."""
+    split = [(column, *column.header.rpartition(" ")[::2]) for column in races]
+    places = [(column, race) for column, race, word in split if race and header_role(word) is Role.POSITION]
+    for column, race in places:
+        column.header = race
+    return [column for column, _ in places] or races
 
 
 def _is_numbered(column: Column) -> bool:

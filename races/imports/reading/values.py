@@ -121,6 +121,6 @@ class Outcomes:
         first, rest = [*re.split(r"[ /(:]+", text.rstrip(")"), maxsplit=1), ""][:2]
         if place(first) and (meaning := self._meaning(rest)):
             return Outcome(place(first), meaning)
-        if (meaning := self._meaning(first)) and meaning != ABSENT:
+        if (meaning := self._meaning(first)) and meaning != ABSENT and "=" not in rest:
             return Outcome(None, meaning, rest)
         return None

@@ -16,6 +16,7 @@ from races.imports.reading.values import Outcomes
 from races.imports.reading.words import Role, fold, header_role
 from rules.championship.points import Points
 
+_FOOTNOTE = re.compile(r"[*†]|(key|notes?|legend[ae]?|légende|leyenda|nb) ?:", re.IGNORECASE)
 _TEAM_TABLE_TITLE = re.compile(
     r"\b(teams|constructors?|constructeurs|constru[c]?tores|costruttori|konstrukteur\w*|ecuries|equip[aeo]s|scuderie|"
     r"squadre|escuderias|team ?(standings|table|championship|points|wertung))\b|^(team|ecurie|equipe)$"
@@ -26,6 +27,8 @@ def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) 
     columns = [column for column in table.columns if column.role is Role.RESULTS]
     races = _races(table, columns, reading, choices)
     lines, team_lines = _split_off_teams(table)
+    while lines and _FOOTNOTE.match(lines[-1].filled[0]):
+        reading.findings.warn("This line was read as a note, and passed over.", lines.pop().number)
     _read_totals(table, lines, team_lines, reading)
     cells = choices.cells or _places_or_points(columns, races, lines, reading, payout)
     if not cells:
@@ -124,19 +127,26 @@ def _places_or_points(
         return Cells.PLACES
     numbers = [{line: n for line, text in cells.items() if (n := values.points(text)) is not None} for cells in grid]
     pay = [payout(race.number or i, len(cells)) for i, (race, cells) in enumerate(zip(races, grid, strict=True), 1)]
-    votes = _votes_of_totals(numbers, pay, reading)
-    if not votes:
-        for cells, table in zip(numbers, pay, strict=True):
-            scores = sorted(number for number in cells.values() if number)
-            if scores:
-                votes["races"] += 1
-                votes[Cells.PLACES] += scores == list(range(1, len(scores) + 1))
-                votes[Cells.POINTS] += scores == sorted(table[: len(scores)])
-    if not votes:
-        return Cells.PLACES  # only status words
-    needed = votes.pop("races", 0) / 2
+    races_run = sum(any(cells.values()) for cells in numbers)
+    if not races_run:
+        return Cells.PLACES  # only status words and noughts
+    whole = _whole_races(numbers, pay)
+    votes = _votes_of_totals(numbers, pay, reading) or whole
     first, second = sorted(Cells, key=lambda cells: -votes[cells])
-    return first if votes[first] >= needed and votes[first] > 2 * votes[second] else None
+    if votes is whole:
+        return first if 2 * votes[first] >= races_run and votes[first] > 2 * votes[second] else None
+    contradicted = whole[second] == races_run and not whole[first]  # as when the totals add up places
+    return first if votes[first] > 2 * votes[second] and not contradicted else None
+
+
+def _whole_races(numbers: list[dict[int, Fraction]], pay: list[Sequence[Points]]) -> Counter[str]:
+    """How many races each reading fills from the winner down, with no gap."""
+    whole: Counter[str] = Counter()
+    for cells, table in zip(numbers, pay, strict=True):
+        if scores := sorted(number for number in cells.values() if number):
+            whole[Cells.PLACES] += scores == list(range(1, len(scores) + 1))
+            whole[Cells.POINTS] += scores == sorted(table[: len(scores)])
+    return whole
 
 
 def _votes_of_totals(numbers: list[dict[int, Fraction]], pay: list[Sequence[Points]], reading: Reading) -> Counter[str]:

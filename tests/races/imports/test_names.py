@@ -61,3 +61,8 @@ def test_two_sams_with_nothing_to_tell_them_apart_are_asked_about(importer):
     assert question.flag == '--driver "line 2=NAME"'
     importer("Sam\nSam", drivers={"line 2": "Sam B"})
     assert importer.drivers() == {"Sam": 10, "Sam B": 6}
+
+
+def test_a_finishing_order_may_name_the_leagues_teams(club, importer):
+    importer("1. Ada (Red)\n2. Zed - Blue")
+    assert club.points() == {"Ada": 10, "Zed": 6, "Red": 10, "Blue": 6}

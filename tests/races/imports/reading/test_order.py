@@ -12,6 +12,8 @@ from tests.races.imports.files import questions, read, results
         "P2 Bo\nP1 Ana Lima\nDNF: Cy",
         "- Ana Lima\n- Bo\n- Cy DNF",
         "Ana Lima\n\nBo\n\nCy, DNF\n",
+        "Results of race 3\nAna Lima\nBo\nCy DNF",
+        "Race: Spa\nHost: Kim\nAna Lima\nBo\nCy DNF",
         "Monaco GP\nAna Lima\nBo\nDNF:\nCy",
         "Club night\n\nAna Lima\nBo\nCy ab",
         "Driver\nAna Lima\nBo\nCy Ret",
@@ -48,6 +50,10 @@ def test_a_comma_may_part_two_names_or_one():
     assert "--separator none" in questions(text)["separator"].flag
     assert results(text, separator="none") == [{"Lima, Ana": 1, "Berg, Bo": 2}]
     assert results(text, separator="comma") == [{"Lima": 1, "Berg": 2}]
+
+
+def test_names_under_races_are_not_drivers_and_teams():
+    assert read("Pos;Spa;Monza\n1;Ana;Bo\n2;Bo;Ana").findings.problems
 
 
 def test_prose_is_not_a_finishing_order():

@@ -103,3 +103,15 @@ def test_a_teams_name_between_the_drivers_does_not_end_the_table():
 
 def test_a_ranking_is_not_the_result_of_a_seasons_first_race():
     assert results("Pos,Driver,Spa,Pts\n1,Ana,1,10\n2,Bo,DNF,0") == [{"Ana": 1, "Bo": "DNF"}]
+
+
+def test_totals_that_add_up_places_do_not_make_them_points():
+    assert "cells" in questions("Driver,R1,R2,Total\nAna,1,2,3\nBo,2,1,3")
+
+
+def test_a_key_under_the_table_is_no_driver():
+    assert results("Driver,Spa,Monza\nAna,1,DNF\nBo,2,1\nKey: Ret = retired, DSQ = disqualified") == TWO_RACES
+
+
+def test_a_header_may_name_the_race_and_what_the_column_holds():
+    assert results("Driver,Spa Pos,Spa Pts,Monza Pos,Monza Pts\nAna,1,10,DNF,0\nBo,2,6,1,10") == TWO_RACES
