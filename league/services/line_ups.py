@@ -8,7 +8,7 @@ from random import Random
 from django.db.models import Count
 
 from league.errors import ConflictError
-from league.models import Attendance, Driver, Race, Roll, Round, Seat, Spend, Team
+from league.models import Attendance, Driver, Race, Roll, Round, Seat, Team
 from league.selectors.sheets import SheetDriver, race_sheet
 from league.services.calendar import table_of
 from league.services.changes import Actor, ChangeLog, change
@@ -28,25 +28,19 @@ def set_attendance(round_: Round, answers: Mapping[Driver, bool], *, actor: Acto
 
     A line-up that is already fixed follows: a no gives up the seat, and a yes takes a free car, or waits for one.
     """
-    with _working_on_line_up(round_, actor, _said(round_, answers)) as log:
-        cars, fixed = _cars(round_), round_.seats.exists()
-        for driver, coming in sorted(answers.items(), key=lambda answer: answer[1]):
-            car = _car(cars, driver, f"driver_{driver.pk}", to_start=coming)
-            _note_answer(log, round_, driver, coming)
-            seat = round_.seats.filter(driver=driver).first()
-            if seat and not coming:
-                _give_up(log, seat, car, f"driver_{driver.pk}")
-            elif not coming:
-                log.delete_all(Spend.objects.filter(race__round=round_, race__source="", driver=driver))
-            elif fixed and not seat and round_.races.count() == 1 and not _no_car(round_, car):
-                log.create(Seat(race=round_.races.get(), round=round_, driver=driver, team=car.team))
+    with change(round_.season, actor, ""):
+        for driver, coming in answers.items():
+            if not coming and _is_under_way(round_, driver):
+                message = f"{driver} has a grid slot or has spent a point. An organiser can change the line-up."
+                raise ConflictError(message, f"driver_{driver.pk}")
+        _take_answers(round_, answers, actor)
 
 
 def set_line_up(round_: Round, answers: Mapping[Driver, bool], *, actor: Actor) -> None:
-    """The organiser's word on who races: as `set_attendance`, but a driver for whom there is no car is refused."""
+    """The organiser's word on who races. Anyone can be taken out, and one for whom there is no car is refused."""
     with change(round_.season, actor, _said(round_, answers)):
         fix_line_up(round_, actor=actor)
-        set_attendance(round_, answers, actor=actor)
+        _take_answers(round_, answers, actor)
         for driver, car in _cars(round_).items():
             waits = answers.get(driver) and not round_.seats.filter(driver=driver).exists()
             if waits and (reason := _no_car(round_, car)):
@@ -136,6 +130,25 @@ def move_to_table(race: Race, driver: Driver, *, actor: Actor) -> None:
             move_seat(log, seat, race)
         else:
             log.create(Seat(race=race, round=round_, driver=driver, team=car.team))
+
+
+def _take_answers(round_: Round, answers: Mapping[Driver, bool], actor: Actor) -> None:
+    with _working_on_line_up(round_, actor, _said(round_, answers)) as log:
+        cars, fixed = _cars(round_), round_.seats.exists()
+        for driver, coming in sorted(answers.items(), key=lambda answer: answer[1]):
+            car = _car(cars, driver, f"driver_{driver.pk}", to_start=coming)
+            _note_answer(log, round_, driver, coming)
+            seat = round_.seats.filter(driver=driver).first()
+            if seat and not coming:
+                _give_up(log, seat, car, f"driver_{driver.pk}")
+            elif coming and fixed and not seat and round_.races.count() == 1 and not _no_car(round_, car):
+                log.create(Seat(race=round_.races.get(), round=round_, driver=driver, team=car.team))
+
+
+def _is_under_way(round_: Round, driver: Driver) -> bool:
+    """From here on a no would wipe out a time trial or hand back a point, which is the organiser's to decide."""
+    on_the_grid = round_.seats.filter(driver=driver).exclude(grid=None, qualifying={})
+    return on_the_grid.exists() or driver.spends.filter(race__round=round_).exists()
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from league.models import Accident, Race, Roll, Round, Seat, Spend
 from league.selectors.sheets import race_sheet
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_open
+from rules.errors import IllegalError
 
 
 def fix_line_up(round_: Round, *, actor: Actor) -> None:
@@ -22,6 +23,8 @@ def check_to_run(race: Race) -> None:
     check_open(race)
     if race.has_result:
         raise ConflictError(f"{race} has its result. Correct the result instead.")
+    if race.round.season.closed:
+        raise IllegalError(f"{race.round.season} is closed. Reopen it to run this race.")
 
 
 def unseat(log: ChangeLog, seat: Seat) -> None:

@@ -10,7 +10,7 @@ from rules.championship.accidents import AccidentRules
 from rules.championship.terms import Session
 
 
-def up_to(roll: int) -> str:
+def _up_to(roll: int) -> str:
     return {1: "1", 2: "1 or 2"}.get(roll, f"1 to {roll}")
 
 
@@ -25,10 +25,10 @@ class AccidentForm(forms.Form):
                 label="The leader was still on lap 1", required=False, initial=first_lap
             )
         self.fields["first_roll"] = NumberField(
-            "First d20", required=not self.by_server, help_text=f"Serious on {up_to(rules.serious_on)}."
+            "First d20", required=not self.by_server, help_text=f"{_up_to(rules.serious_on)} is serious."
         )
         self.fields["second_roll"] = NumberField(
-            "Second d20", help_text=f"If serious. Career over on {up_to(rules.career_over_on)}."
+            "Second, if serious", help_text=f"{_up_to(rules.career_over_on)} ends a career."
         )
 
     def rolls(self) -> tuple[int, int | None] | None:

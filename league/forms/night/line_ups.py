@@ -46,9 +46,11 @@ class NewcomerForm(forms.Form):
 
 
 class StandInForm(NewcomerForm):
-    def __init__(self, data: QueryDict | None, absentees: Iterable[Driver], known: Collection[Driver]) -> None:
+    def __init__(
+        self, data: QueryDict | None, absentees: Iterable[Driver], known: Collection[Driver], likely: Driver | None
+    ) -> None:
         super().__init__(data, "stand_in", "Stand-in", known)
-        self.fields["absentee"] = NamedField("Whose car", absentees)
+        self.fields["absentee"] = NamedField("Whose car", absentees, initial=likely and likely.pk)
         self.order_fields(["absentee"])
 
 

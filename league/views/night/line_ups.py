@@ -35,7 +35,7 @@ def line_up(request: HttpRequest, round_: Round) -> HttpResponse:
     visitors = [each for each in fit if roles.get(each.pk, Role.GUEST) is Role.GUEST and each not in here]
 
     form = LineUpForm(sent(request, "line-up"), [car for car in cars if not _is_history(car)], here)
-    stand_in = StandInForm(sent(request, "stand-in"), owners, fit)
+    stand_in = StandInForm(sent(request, "stand-in"), owners, fit, _empty_car(sheet))
     guest = NewcomerForm(sent(request, "guest"), "guest", "Guest", visitors)
     if form.is_valid():
         with refusals_on(form):
@@ -97,6 +97,13 @@ def _seated(sheet: Sheet) -> list[SheetDriver]:
 def _waiting(round_: Round, sheet: Sheet) -> list[SheetDriver]:
     coming = set(round_.attendances.filter(coming=True).values_list("driver", flat=True))
     return [car for car in sheet.reserves if car.driver.pk in coming]
+
+
+def _empty_car(sheet: Sheet) -> Driver | None:
+    """An injured driver for whom nobody stands in yet."""
+    lent = {car.stands_in_for for car in sheet.everyone}
+    injured = (car.driver for car in sheet.everyone if car.bar and car.bar.why is Why.INJURED)
+    return next((driver for driver in injured if driver not in lent), None)
 
 
 def _is_history(car: SheetDriver) -> bool:

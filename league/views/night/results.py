@@ -1,5 +1,6 @@
 """Tapping in a result, and the new grid of a restart."""
 
+import re
 from functools import partial
 from http import HTTPStatus
 
@@ -36,8 +37,8 @@ def result(request: HttpRequest, race: Race) -> HttpResponse:
         return back_to(request, race, "race-result")
     if request.method == "POST" and (request.POST.get("add") or not sent(request, "save")):
         drafts.keep_draft(race, user, _typed(request))
-        if (driver := request.POST.get("roll", "")).isdecimal():
-            return back_to(request, race, "race-accident", Session.RACE, driver[:18])
+        if driver := re.fullmatch("[0-9]{1,18}", request.POST.get("roll", "")):
+            return back_to(request, race, "race-accident", Session.RACE, driver[0])
         return back_to(request, race, "race-result")
     sheet, _ = sheet_of(race)
     if needs_seating(sheet):
@@ -72,11 +73,8 @@ def draft(request: HttpRequest, race: Race) -> HttpResponse:
 def restart(request: HttpRequest, race: Race) -> HttpResponse:
     user, season = actor_of(request), race.round.season
     in_use(season.rules.accidents)
-    if not awaits_restart(race) and not race.restarts:
-        messages.warning(request, "Only a serious accident on lap 1 restarts a race.")
-        return back_to(request, race, "race-result")
-    if race.has_result or not awaits_restart(race):
-        messages.warning(request, "This race has already been restarted.")
+    if not awaits_restart(race):
+        messages.warning(request, "The new grid is already set." if race.restarts else "No restart is due.")
         return back_to(request, race, "race-result")
     seen, saving = Seen(request, season, "The restart", partial(restart_version, race)), request.method == "POST"
     marked_out = {name: text for name, text in drafts.draft_of(race, user).items() if not name.startswith("place_")}

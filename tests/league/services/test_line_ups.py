@@ -87,7 +87,9 @@ def test_a_driver_who_leaves_gets_the_point_back_and_the_grid_closes_up(club):
     race = club.race(1)
     grids.record_times(race, {club[name]: 20 + n for n, name in enumerate(names(club))}, actor=None)
     spends.note_spend(race, club["Ada"], None, actor=None)
-    line_ups.set_attendance(race.round, {club["Ada"]: False}, actor=None)
+    with pytest.raises(ConflictError, match="An organiser can change"):
+        line_ups.set_attendance(race.round, {club["Ada"]: False}, actor=None)
+    line_ups.set_line_up(race.round, {club["Ada"]: False}, actor=None)
     assert not race.spends.exists()
     assert club.car("Bo", 1).grid == 1
 

@@ -35,7 +35,8 @@
     } else if (retiring) {
       closeUp(car, "place");
       car.status.value = "retired";
-      car.out.value = Math.max(...numbers("out"), cars.filter((each) => each.status.value === "retired").length - 1) + 1;
+      const retired = cars.filter((each) => each.status.value === "retired");
+      car.out.value = Math.max(retired.length, Math.max(...numbers("out")) + 1);
     } else {
       // A place that is taken back stays free for the next tap, so a slip costs two taps.
       car.place.value = car.place.value ? "" : firstFreePlace();
@@ -52,9 +53,15 @@
       car.row.classList.toggle("retired", retired);
       car.row.classList.toggle("rolls", retired && car.cause.value !== "" && rollingCauses.includes(car.cause.value));
     }
-    if (form.elements.mode?.value === "retired") prompt.textContent = "Tap as they drop out";
-    else if (cars.some((car) => isRunning(car) && !car.place.value)) prompt.textContent = `Tap place ${firstFreePlace()}`;
-    else prompt.textContent = "Every car is in";
+    prompt.textContent = whatNext();
+  }
+
+  function whatNext() {
+    if (form.elements.mode?.value === "retired") {
+      const unexplained = cars.some((car) => car.status.value === "retired" && !car.cause.value);
+      return unexplained ? "Give the cause below" : "Tap as they drop out";
+    }
+    return cars.some((car) => isRunning(car) && !car.place.value) ? `Tap place ${firstFreePlace()}` : "Every car is in";
   }
 
   // The server keeps the draft. What it has not yet confirmed waits in this tab, for a reload on a poor connection.
