@@ -10,7 +10,7 @@ from django.db import models
 from django.utils.dateformat import format as format_date
 from django.utils.text import Truncator, capfirst
 
-from league.models import Fact, Race, Result, Round, Season
+from league.models import Fact, Race, Round, Season
 from league.selectors.rule_changes import Difference, differences
 from league.services.rows import Row, columns, snapshot
 from rules.championship.ruleset import RuleSet
@@ -39,6 +39,7 @@ _LABELS = {
     "run_after": "Run after round",
     "last_rank": "Place last year",
 }
+_RESULT = "league.result"  # nothing points at one, and an import can hold 100,000
 _LONGEST = 200
 
 
@@ -61,7 +62,7 @@ def net_effect(rows: Sequence[Sequence[Any]]) -> list[Step]:
     """One step a row. A corrected result is stored as one deleted and one made, but reads as one edited."""
     steps: dict[tuple[object, ...], Step] = {}
     for label, pk, before, after in rows:
-        whole = label == Result._meta.label_lower and not (before and after) and (before or after)
+        whole = label == _RESULT and not (before and after) and (before or after)
         key = (label, whole["race_id"], whole["driver_id"]) if whole else (label, pk)
         if first := steps.get(key):
             before = None if first.before is None else (before or {}) | first.before
@@ -75,7 +76,7 @@ class Describer:
 
     def __init__(self, steps: Sequence[Step], *, with_logins: bool) -> None:
         self._hidden = _PLUMBING if with_logins else _PLUMBING | _LOGINS
-        self._seen = {(step.label, step.pk): step for step in steps}
+        self._seen = {(step.label, step.pk): step for step in steps if step.label != _RESULT}
         self._today: dict[tuple[str, int], models.Model] = {}
 
     def lines(self, steps: Sequence[Step]) -> list[Line]:

@@ -1,26 +1,42 @@
 """Filling in a page's forms as a browser would, without one."""
 
+from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 
-class _Forms(HTMLParser):
-    def __init__(self):
+@dataclass
+class Form:
+    action: str
+    values: dict = field(default_factory=dict)
+    buttons: list = field(default_factory=list)
+    choices: set = field(default_factory=set)  # the fields that send a number nobody typed, such as an id
+
+    def sent_by(self, button, typed=None):
+        values = self.values | (typed or {}) | {button.get("name"): button.get("value")}
+        return {name: value for name, value in values.items() if name and value is not None}
+
+
+class _Reader(HTMLParser):
+    def __init__(self, path):
         super().__init__()
-        self.forms, self._open = [], None
+        self.forms, self._path, self._open = [], path, None
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         if tag == "form":
-            self.forms.append({"action": attrs.get("action"), "values": {}, "buttons": []})
+            self.forms.append(Form(attrs.get("action") or self._path))
         if not self.forms:
             return
-        values, name = self.forms[-1]["values"], attrs.get("name")
-        if tag == "input" and (attrs.get("type") not in ("checkbox", "radio") or "checked" in attrs):
-            values[name] = attrs.get("value", "on" if "checked" in attrs else "")
+        form, kind = self.forms[-1], attrs.get("type")
+        name = self._open.get("name") if tag == "option" and self._open else attrs.get("name")
+        if (tag == "option" or kind in ("checkbox", "radio", "hidden")) and name and attrs.get("value", "").isdecimal():
+            form.choices.add(name)
+        if tag == "input" and (kind not in ("checkbox", "radio") or "checked" in attrs):
+            form.values[name] = attrs.get("value", "on" if "checked" in attrs else "")
         elif tag in ("select", "textarea", "button"):
             self._open = {"tag": tag, "text": "", **attrs}
-        elif tag == "option" and self._open and ("selected" in attrs or self._open["name"] not in values):
-            values[self._open["name"]] = attrs["value"]
+        elif tag == "option" and name and ("selected" in attrs or name not in form.values):
+            form.values[name] = attrs["value"]
 
     def handle_data(self, data):
         if self._open:
@@ -29,22 +45,24 @@ class _Forms(HTMLParser):
     def handle_endtag(self, tag):
         if self._open and tag == self._open["tag"]:
             if tag == "textarea":
-                self.forms[-1]["values"][self._open["name"]] = self._open["text"].removeprefix("\n")
+                self.forms[-1].values[self._open["name"]] = self._open["text"].removeprefix("\n")
             elif tag == "button":
-                self.forms[-1]["buttons"].append(self._open)
+                self.forms[-1].buttons.append(self._open)
             self._open = None
+
+
+def forms_on(page):
+    reader = _Reader(page.request["PATH_INFO"])
+    reader.feed(page.text)
+    return reader.forms
 
 
 def press(page, button, typed=None):
     """Types into the form that has this button, and follows where it leads. None clears a checkbox."""
-    parser = _Forms()
-    parser.feed(page.text)
-    for form in parser.forms:
-        for each in form["buttons"]:
+    for form in forms_on(page):
+        for each in form.buttons:
             if " ".join(each.get("aria-label", each["text"]).split()).startswith(button):
-                values = form["values"] | (typed or {}) | {each.get("name"): each.get("value")}
-                data = {name: value for name, value in values.items() if name and value is not None}
-                return page.client.post(form["action"] or page.request["PATH_INFO"], data, follow=True)
+                return page.client.post(form.action, form.sent_by(each, typed), follow=True)
     raise AssertionError(f"The page has no button “{button}”.")
 
 

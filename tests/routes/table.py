@@ -1,0 +1,143 @@
+"""Every route outside the API, and the least that someone must be to use it. A new route needs a row here."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Who(IntEnum):
+    """Within a league, each may do all that those before may. The installation's owner stands apart."""
+
+    VISITOR = 0
+    OUTSIDER = 1  # signed in, and the owner of another league
+    PLAYER = 2
+    ORGANISER = 3
+    OWNER = 4
+    INSTALLATION_OWNER = 5
+
+
+VISITOR, SIGNED_IN, PLAYER, ORGANISER, OWNER, INSTALLATION_OWNER = Who
+READ, WRITE, BOTH = ("GET",), ("POST",), ("GET", "POST")
+
+
+class Route(NamedTuple):
+    least: Who
+    methods: tuple[str, ...]
+    arguments: dict[str, str]  # a route's argument, and which of the world's values it takes
+    data: dict[str, str]  # likewise, for what a post must hold
+
+
+def route(least, methods, data=None, **arguments):
+    return Route(least, methods, arguments, data or {})
+
+
+ROUTES = {
+    # The site
+    "home": route(VISITOR, READ),
+    "healthz": route(VISITOR, READ),
+    "login": route(VISITOR, BOTH),
+    "logout": route(VISITOR, WRITE),
+    "welcome": route(VISITOR, BOTH, secret="first_owner_secret"),
+    "join": route(VISITOR, BOTH, secret="invitation_secret"),
+    "reset-password": route(VISITOR, BOTH, secret="reset_secret"),
+    "account": route(SIGNED_IN, READ),
+    "change-password": route(SIGNED_IN, BOTH),
+    "new-league": route(INSTALLATION_OWNER, BOTH),
+    "people": route(INSTALLATION_OWNER, BOTH),
+    "person": route(INSTALLATION_OWNER, WRITE, pk="user"),
+    "admin:index": route(INSTALLATION_OWNER, READ),
+    # Reading a league
+    "league": route(VISITOR, READ),
+    "colours": route(VISITOR, READ),
+    "drivers": route(VISITOR, READ),
+    "driver": route(VISITOR, READ, pk="driver"),
+    "teams": route(VISITOR, READ),
+    "team": route(VISITOR, READ, pk="team"),
+    "players": route(VISITOR, READ),
+    "player": route(VISITOR, READ, pk="player"),
+    "records": route(VISITOR, READ),
+    "history": route(VISITOR, READ),
+    "change": route(VISITOR, READ),
+    # Reading a season
+    "standings": route(VISITOR, READ),
+    "standings-picture": route(VISITOR, READ),
+    "teams-picture": route(VISITOR, READ),
+    "charts": route(VISITOR, READ),
+    "television": route(VISITOR, READ),
+    "calendar": route(VISITOR, READ),
+    "calendar-feed": route(VISITOR, READ),
+    "rules": route(VISITOR, READ),
+    "votes": route(VISITOR, READ),
+    "next-sheet": route(VISITOR, READ),
+    "sheet": route(VISITOR, READ, before="number"),
+    "round": route(VISITOR, READ, number="played"),
+    "title-race": route(VISITOR, READ),
+    "title-summary": route(VISITOR, READ),
+    "what-if": route(VISITOR, READ),
+    "tracks": route(VISITOR, READ),
+    "track": route(VISITOR, READ, slug="track"),
+    "replay": route(VISITOR, READ, number="played"),
+    "saved-race": route(VISITOR, READ, number="played"),
+    "exhibition": route(VISITOR, READ, pk="exhibition"),
+    "saved-exhibition": route(VISITOR, READ, pk="exhibition"),
+    "downloads": route(VISITOR, READ),
+    "export": route(VISITOR, READ),
+    "table-csv": route(VISITOR, READ),
+    # Taking part
+    "vote": route(PLAYER, WRITE),
+    "next-race-night": route(PLAYER, READ),
+    "my-race": route(PLAYER, BOTH, data={"driver": "driver"}),
+    "new-driver": route(PLAYER, BOTH, pk="driver"),
+    "rule-lab": route(PLAYER, BOTH),
+    "api-tokens": route(PLAYER, BOTH),
+    "leave-league": route(PLAYER, WRITE),
+    "jobs": route(PLAYER, READ),
+    "job": route(PLAYER, READ, pk="job"),
+    "job-progress": route(PLAYER, READ, pk="job"),
+    "job-cancel": route(PLAYER, WRITE, pk="job"),
+    # Setting up
+    "order-seasons": route(ORGANISER, BOTH),
+    "new-season": route(ORGANISER, BOTH),
+    "names": route(ORGANISER, BOTH),
+    "edit-driver": route(ORGANISER, BOTH, pk="driver"),
+    "edit-team": route(ORGANISER, BOTH, pk="team"),
+    "edit-player": route(ORGANISER, BOTH, pk="player"),
+    "undo": route(ORGANISER, WRITE),
+    "set-up": route(ORGANISER, BOTH),
+    "field": route(ORGANISER, BOTH),
+    "paste-field": route(ORGANISER, BOTH),
+    "edit-entry": route(ORGANISER, BOTH),
+    "openings": route(ORGANISER, BOTH),
+    "plan-calendar": route(ORGANISER, BOTH),
+    "plan-round": route(ORGANISER, BOTH),
+    "house-rules": route(ORGANISER, BOTH),
+    "show-of-hands": route(ORGANISER, WRITE),
+    # Race night
+    "race-night": route(ORGANISER, READ),
+    "line-up": route(ORGANISER, BOTH),
+    "seating": route(ORGANISER, BOTH),
+    "adjustments": route(ORGANISER, BOTH, number="played"),
+    "race-pits": route(ORGANISER, BOTH),
+    "race-team-points": route(ORGANISER, BOTH),
+    "race-grid": route(ORGANISER, BOTH),
+    "race-driver-points": route(ORGANISER, BOTH),
+    "race-result": route(ORGANISER, BOTH),
+    "race-draft": route(ORGANISER, WRITE),
+    "race-restart": route(ORGANISER, BOTH),
+    "race-accident": route(ORGANISER, BOTH, pk="driver"),
+    "race-corrections": route(ORGANISER, BOTH, number="played"),
+    # Simulations and imports
+    "simulate": route(ORGANISER, BOTH),
+    "figures": route(ORGANISER, BOTH),
+    "new-track": route(ORGANISER, BOTH),
+    "edit-track": route(ORGANISER, BOTH, pk="circuit"),
+    "remove-track": route(ORGANISER, WRITE, pk="circuit"),
+    "import-season": route(ORGANISER, BOTH),
+    "import-results": route(ORGANISER, BOTH),
+    "import": route(ORGANISER, BOTH, pk="job"),
+    "import-undo": route(ORGANISER, WRITE, pk="job"),
+    # Members
+    "members": route(ORGANISER, BOTH),
+    "withdraw-invitation": route(ORGANISER, WRITE, pk="invitation"),
+    "member": route(OWNER, BOTH, pk="membership"),
+    "league-settings": route(OWNER, BOTH),
+}
