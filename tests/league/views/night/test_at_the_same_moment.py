@@ -17,9 +17,9 @@ from tests.support.night import Tab, fund, order
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def meet_after(monkeypatch, module, name):
+def meet_after(monkeypatch, module, name, seconds=1):
     """Each call waits for the other thread's. Under the lock the other cannot come, so the wait runs out."""
-    real, barrier = getattr(module, name), threading.Barrier(2, timeout=2)
+    real, barrier = getattr(module, name), threading.Barrier(2, timeout=seconds)
 
     def meeting(*args):
         found = real(*args)
@@ -62,7 +62,7 @@ def test_control_without_the_lock_both_spends_are_kept(last_point, monkeypatch):
         monkeypatch.setattr(changes, "transaction", SimpleNamespace(atomic=nullcontext))
     # The history's unique revision is a second guard, which would hide the loss of the first.
     monkeypatch.setattr(changes.ChangeLog, "_close", lambda self, revision: None)
-    meet_after(monkeypatch, spends, "_unfunded")
+    meet_after(monkeypatch, spends, "_unfunded", seconds=60)
     together(*last_point)
     assert Spend.objects.count() == 2
 
