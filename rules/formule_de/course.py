@@ -199,6 +199,6 @@ def _spread(
             table.append(merge(*[onward[spaces] for onward in following]))
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=2)
 def course_for(track: str, figures: Figures) -> Course:
     return Course(track, figures)

@@ -11,10 +11,11 @@ from rules.formule_de.notation import DASH
 MAX_CHARACTERS = 20_000
 MAX_LINE = 500
 MAX_NAME = 60
-CORNERS = range(2, 25)
-LAP = range(60, 401)
-LONGEST_CORNER = 40
-WIDEST_SPREAD = 15  # between the shortest and the longest way through a corner
+CORNERS = range(2, 21)
+LAP = range(60, 301)
+LONGEST_CORNER = 30
+ALL_CORNERS = 150  # their longest ways together; the time and memory to solve a circuit grow with it
+WIDEST_SPREAD = 12  # between the shortest and the longest way through a corner
 SHORTEST_MAIN_STRAIGHT = 10
 _USUAL_DEGREES = {1: 80, 2: 130, 3: 170}
 
@@ -147,13 +148,15 @@ def _checked_corners(draft: _Draft) -> list[Corner]:
     if len(corners) not in CORNERS:
         _refuse(f"A circuit has {CORNERS[0]} to {CORNERS[-1]} corners; this one has {len(corners)}.")
     corners[-1] = replace(corners[-1], gap=corners[-1].gap + draft.opening_straight)
+    total = 0
     for number, corner in enumerate(corners, start=1):
-        if fault := _fault(corner):
+        total += corner.longest
+        if fault := _fault(corner, total):
             _refuse(f"{corner_title(number, corner)} {fault}.")
     return [_with_turn(corner, number, len(corners)) for number, corner in enumerate(corners, start=1)]
 
 
-def _fault(corner: Corner) -> str | None:
+def _fault(corner: Corner, spaces_so_far: int) -> str | None:
     faults = {
         f"has a name of more than {MAX_NAME} characters": len(corner.name) > MAX_NAME,
         f"asks for {corner.stops} stops; a corner has 1, 2 or 3": corner.stops not in _USUAL_DEGREES,
@@ -166,6 +169,7 @@ def _fault(corner: Corner) -> str | None:
             corner.longest - corner.shortest > WIDEST_SPREAD
         ),
         "cannot turn more than 270 degrees": abs(corner.degrees) > 270,
+        f"takes the corners past {ALL_CORNERS} spaces in all, by their longest ways": spaces_so_far > ALL_CORNERS,
         "needs a straight of at least 1 space after it": corner.gap < 1,
     }
     return next((fault for fault, found in faults.items() if found), None)

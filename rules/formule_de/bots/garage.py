@@ -3,6 +3,7 @@
 from functools import cached_property
 from itertools import product
 from math import inf
+from operator import gt
 from random import Random
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ _PRIORITIES = (
     BODYWORK, TIRES, SUSPENSION, ENGINE, BRAKES, TIRES, BODYWORK, BRAKES, SUSPENSION, TIRES, BODYWORK, ENGINE, TIRES,
     BRAKES, TIRES,
 )  # fmt: skip
-_RSJ407C_WEAR = 3 * MOVE // 4  # what its engine checks cost over a lap
+_RSJ407C_WEAR = MOVE // 4  # what its engine checks cost over a lap
 _USUAL_TIRES = 5
 
 
@@ -49,10 +50,16 @@ class Garage:
         self._wings, self._engines = offer.wings, offer.engines
 
     def trial_fittings(self, whim: int, whims: Random) -> Fittings:
-        return min([(time + whim * whims.random(), fittings) for fittings, time in self._trial_times.items()])[1]
+        tires, wing, engine = _misjudged(whim // 2, whims)
+        times = self._trial_times
+
+        def hoped(it: Fittings) -> float:
+            return times[it] + tires * (it.compound is Compound.SOFT) + wing * it.high_wing + engine * it.rsj407c
+
+        return min(times, key=hoped)
 
     def race_fittings(self, whim: int, whims: Random) -> Fittings:
-        compound, wing, engine = (gain > whim * (2 * whims.random() - 1) for gain in self._race_gains)
+        compound, wing, engine = map(gt, self._race_gains, _misjudged(whim, whims))
         return Fittings(self.notes.compounds()[-compound], self._wings[-wing], self._engines[-engine])
 
     @cached_property
@@ -81,6 +88,11 @@ class Garage:
         if fittings.compound is not Compound.SOFT:
             time = min(time, table.from_rest(board.course.trial_start, 4, (tires + laps - 1) // laps))
         return time + _RSJ407C_WEAR * fittings.rsj407c
+
+
+def _misjudged(whim: int, whims: Random) -> list[float]:
+    """Tires, wing and engine. It draws three whatever is on offer, so that an option nobody takes changes no race."""
+    return [whim * (2 * whims.random() - 1) for _ in Fittings._fields]
 
 
 def design_car(board: Board, car: Car, tinkering: int, whims: Random) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ from rules.formule_de.course import Course, Spot
 from rules.formule_de.figures import TOP_GEAR
 from rules.formule_de.handling import Handling
 
-CACHE_BYTES = 128 * 2**20
+CACHE_BYTES = 112 * 2**20
 FREE_SHIFTS = [tuple(range(max(1, gear - 1), min(TOP_GEAR, gear + 1) + 1)) for gear in range(TOP_GEAR + 1)]
 PER_BRAKE = MOST_TIRES + 1
 PER_GEAR = PER_BRAKE * (MOST_BRAKES + 1)
