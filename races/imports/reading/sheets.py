@@ -8,6 +8,7 @@ import subprocess
 import sys
 import unicodedata
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -29,6 +30,7 @@ HEADER_LINES = 50  # how far down a header may stand; these lines do not count t
 
 _WORKBOOK_SECONDS = 120
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ODS_MANIFEST = "META-INF/manifest.xml"
 _KINDS = "Use CSV, TSV, xlsx, xls or ods."
 _DAMAGED = f"The file is damaged, or is not a spreadsheet. {_KINDS}"
 _LOCKED = "The workbook is protected by a password. Save a copy without one."
@@ -123,12 +125,16 @@ def _read_workbook(data: bytes) -> list[Sheet]:
 
 def _check_archive(data: bytes) -> None:
     try:
-        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        members = archive.infolist()
+        locked = any(member.flag_bits & 1 for member in members)
+        if not locked and _ODS_MANIFEST in archive.namelist():
+            locked = b"encryption-data" in archive.open(_ODS_MANIFEST).read(100_000)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, EOFError, OSError, zlib.error):
         raise UnreadableError(_DAMAGED) from None
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         raise UnreadableError(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 1024**2} MB.")
-    if any(member.flag_bits & 1 or member.filename == "encrypted-package" for member in members):
+    if locked:
         raise UnreadableError(_LOCKED)
 
 

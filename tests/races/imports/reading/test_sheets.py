@@ -92,6 +92,7 @@ def test_results_are_preferred_to_a_sheet_of_standings():
         (lambda: sample("wide-places.xlsx")[:3000], "damaged"),
         (lambda: archive(**{"word/document.xml": "<w/>"}), "not a spreadsheet"),
         (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
+        (lambda: archive(**{"META-INF/manifest.xml": "<manifest:encryption-data/>"}), "password"),
         (lambda: b"a" * (MAX_BYTES + 1), "10 MB"),
         (lambda: archive(big=bytes(101 * 1024**2)), "100 MB"),
         (lambda: b"driver,place\n" + b"a,1\n" * (MAX_ROWS + 1), "100,000 rows"),
