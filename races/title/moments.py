@@ -24,7 +24,7 @@ class Moment:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Moment":
-        return cls(**data | {"drivers": dict(data["drivers"]), "teams": dict(data["teams"])})
+        return cls(data["after"], data["inputs"], data["seasons"], dict(data["drivers"]), dict(data["teams"]))
 
 
 def fingerprint(ahead: Outlook) -> str:

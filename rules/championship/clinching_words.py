@@ -79,7 +79,8 @@ def _margins_in_words(margins: Mapping[int, Margin], name: Namer) -> str:
     clauses = []
     for margin, rivals in _by_value(margins).items():
         who = _listed(["any new team" if rival == NEWCOMER else name(rival) for rival in rivals])
-        points = f"{format_points(abs(margin.points))} point{'s' * (abs(margin.points) != 1)}"
+        gap = max(margin.points, -margin.points)
+        points = f"{format_points(gap)} point{'s' * (gap != 1)}"
         if margin.points > 0:
             clauses.append(f"outscores {who} by {'at least' if margin.or_level else 'more than'} {points}")
         elif margin.points < 0:

@@ -86,7 +86,8 @@ def estimate(
         fits.append(_fit(orders, spread, start=fits[-1].peak))
     best = max(fits, key=lambda fit: fit.evidence)
     covariance = design @ np.linalg.inv(best.precision)[np.ix_(parts, parts)] @ design.T
-    return Estimate(design @ best.peak[parts], np.linalg.cholesky(covariance), *_reliability(races, field, tuning))
+    doubt = np.linalg.cholesky(covariance).astype(np.float64)
+    return Estimate(design @ best.peak[parts], doubt, *_reliability(races, field, tuning))
 
 
 def _races(season: SeasonFacts | None, weight: float) -> Iterator[_Race]:
