@@ -4,7 +4,8 @@ Points are counted in a unit small enough to make them whole, so that level tota
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from rules.championship.points import Points
 from rules.championship.ruleset import RuleSet, Total
 from rules.championship.standings import Standing
 from rules.championship.tie_breaks import Form, tie_key
-from rules.forecast.draws import Drawn, Flags
+from rules.forecast.draws import Counts, Drawn, Flags
 from rules.forecast.pace import Floats
 
 
@@ -86,11 +87,12 @@ class Tally:
         ranked = ~struck_off & (self.starts >= self.total.min_starts)
         points = np.where(ranked, self.points(), -np.inf)
         top: Flags = ranked & (points == points.max(axis=1, keepdims=True))
-        for season in np.flatnonzero(top.sum(axis=1) > 1):
-            level = np.flatnonzero(top[season])
-            keys = [tie_key(form, rules.tie_breaks) for form in self._forms(int(season), level.tolist())]
-            best = min(keys)
-            top[season, level] = [key == best for key in keys]
+        tied = np.flatnonzero(top.sum(axis=1) > 1)
+        for season, forms in zip(tied.tolist(), self._forms(tied, top[tied]), strict=True):
+            keys = {line: tie_key(form, rules.tie_breaks) for line, form in forms.items()}
+            best = min(keys.values())
+            for line, key in keys.items():
+                top[season, line] = key == best
         champions: Flags = top & (self.starts > 0)
         return champions
 
@@ -110,23 +112,28 @@ class Tally:
         counted: Floats = np.sort(cells, axis=1)[:, -best:].sum(axis=1)
         return counted
 
-    def _forms(self, season: int, lines: Sequence[int]) -> list[Form]:
-        """Ties are few, so they go to the standings' own tie-breaks."""
-        places = [drawn.place[season].tolist() for drawn in self.rounds]
-        grids = [drawn.grid[season].tolist() for drawn in self.rounds]
-        forms = []
-        for line in lines:
-            so_far, cars = self.lines[line].form, np.flatnonzero(self.cars[:, line]).tolist()
-            cells = sorted(self.past[line] + self.cells[:, season, line].tolist(), reverse=True)
-            forms.append(
-                Form(
-                    so_far.places + [row[car] for row in places for car in cars if row[car]],
-                    so_far.grids + [row[car] for row in grids for car in cars if row[car]],
-                    [int(cell) for cell in cells[self.total.best or len(cells) :]],
-                    int(self.starts[season, line]),
+    def _forms(self, seasons: Counts, level: Flags) -> Iterator[dict[int, Form]]:
+        """For each of these seasons, the lines that are level. Ties are few, and go to the standings' tie-breaks."""
+        cars = [np.flatnonzero(column).tolist() for column in self.cars.T]
+        places = np.stack([drawn.place[seasons] for drawn in self.rounds], axis=2).tolist()
+        grids = np.stack([drawn.grid[seasons] for drawn in self.rounds], axis=2).tolist()
+        starts = self.starts[seasons].tolist()
+        for row, flags in enumerate(level.tolist()):
+            yield {
+                line: Form(
+                    self.lines[line].form.places + [place for car in cars[line] for place in places[row][car] if place],
+                    self.lines[line].form.grids + [slot for car in cars[line] for slot in grids[row][car] if slot],
+                    self._dropped(seasons[row], line),
+                    starts[row][line],
                 )
-            )
-        return forms
+                for line in compress(range(len(flags)), flags)
+            }
+
+    def _dropped(self, season: int, line: int) -> list[Points]:
+        if not self.total.best:
+            return []
+        cells = sorted(self.past[line] + self.cells[:, season, line].tolist(), reverse=True)
+        return [int(cell) for cell in cells[self.total.best :]]
 
 
 def _denominator(amounts: Sequence[Points]) -> int:
