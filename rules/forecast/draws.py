@@ -103,8 +103,9 @@ class Draws:
 
     def _standing(self, points: Floats) -> Floats:
         """From 0 for the fewest points to 1 for the most, with lots for those who are level."""
-        points = points - points.min() + self.rng.random(self.shape) / 2
-        return points / float(points.max() + 1)
+        standing: Floats = points - points.min() + self.rng.random(self.shape) / 2
+        standing /= standing.max() + 1
+        return standing
 
     def _rank(self, order: Floats, started: Flags, table: Counts) -> Counts:
         """From 1 at each table, lowest `order` first. It must lie between 0 and 2."""
