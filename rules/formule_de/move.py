@@ -62,18 +62,13 @@ class Move:
         return self._debris[2]
 
     def glance(self, landing: Landing, lengths: tuple[int, ...]) -> tuple[int, int]:
-        """The least debris on the usual routes of these lengths, and the length. It may miss a better route."""
-        least, best, traffic = BLOCKED, 0, self.board.traffic
-        for spaces in lengths:
-            debris = traffic.debris_on_usual_way(self.start, spaces, landing)
-            if debris < least:
-                least, best = debris, spaces
-                if not debris:
-                    self.clean[landing.space.id, spaces] = landing
-                    break
-        if best >= self.shortest:
+        """`Traffic.glance`, remembering what it proves."""
+        debris, spaces = found = self.board.traffic.glance(self.start, lengths, landing)
+        if not debris:
+            self.clean[landing.space.id, spaces] = landing
+        if spaces >= self.shortest:
             self._open = self.shortest
-        return least, best
+        return found
 
     def route(self, landing: Landing, spaces: int) -> list[Spot]:
         return self.board.traffic.route(self.start, spaces, landing)

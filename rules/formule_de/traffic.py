@@ -42,23 +42,21 @@ class Traffic:
             return 0
         if self.cars & goal.keep_clear:
             return BLOCKED
-        at_goal, usual = self.hazards[goal.space.id], self.debris_on_usual_way(start, spaces, goal)
-        return usual if usual == at_goal else self._search(start, spaces, goal, usual)[0]
+        usual, _ = self.glance(start, (spaces,), goal)
+        return usual if usual == self.hazards[goal.space.id] else self._search(start, spaces, goal, usual)[0]
 
-    def debris_on_usual_way(self, start: Spot, spaces: int, goal: Landing) -> int:
-        """The same for a few obvious routes, which is quick, and is often the whole answer."""
-        routes = start.usual_routes.get(goal.id << 6 | spaces)
-        if routes is None:
-            routes = self._course.usual_routes(start, spaces, goal)
-        least = BLOCKED
-        for route in routes:
-            if not route & self.cars:
-                crossed = route & self.debris
-                if not crossed:
-                    return 0
-                if (count := crossed.bit_count()) < least:
-                    least = count
-        return least
+    def glance(self, start: Spot, lengths: tuple[int, ...], goal: Landing) -> tuple[int, int]:
+        """The least debris on a few obvious routes, and that route's length. It is quick, and often the answer."""
+        least, best, cars, known = BLOCKED, 0, self.cars, start.usual_routes
+        for spaces in lengths:
+            for route in known.get(goal.id << 6 | spaces) or self._course.usual_routes(start, spaces, goal):
+                if not route & cars:
+                    crossed = route & self.debris
+                    if not crossed:
+                        return 0, spaces
+                    if crossed.bit_count() < least:
+                        least, best = crossed.bit_count(), spaces
+        return least, best
 
     def room(self, start: Spot, spaces: int) -> int:
         """How many of that many spaces a car can move by any route."""

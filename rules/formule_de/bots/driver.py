@@ -8,10 +8,10 @@ from rules.engine.race import Decision, Driver, Step
 from rules.formule_de.bots.garage import Garage, Offer, design_car
 from rules.formule_de.bots.line import OUT, Pick, braking, cheapest, drafting, last_resort
 from rules.formule_de.bots.plan import Plan
-from rules.formule_de.bots.qualifier import trial_move
+from rules.formule_de.bots.qualifier import Qualifier, qualifier_for
 from rules.formule_de.bots.solver import MOVE
 from rules.formule_de.bots.style import STYLES
-from rules.formule_de.bots.tables import FREE_SHIFTS, Table
+from rules.formule_de.bots.tables import FREE_SHIFTS, PER_GEAR
 from rules.formule_de.car import BRAKES, ENGINE, PARTS, TIRES, Ask, Car
 from rules.formule_de.figures import TOP_GEAR
 from rules.formule_de.move import PIT, STAY, Move
@@ -25,7 +25,6 @@ _SLIP_AT_MOST = 2 * MOVE
 _QUICK_STOP = MOVE // 5
 _LET_DOWN = MOVE // 3  # a move this much worse than hoped is worth a second look
 _DESPERATE = 5 * MOVE  # and one this much worse is worth a full search
-_NO_PRICES = (0,) * (TOP_GEAR + 1)
 
 
 def bots_for(race: FormuleRace, seed: int, offers: Sequence[Offer]) -> list[Driver]:
@@ -40,16 +39,17 @@ class Bot:
         self._garage, self._notes, self._lattice = garage, garage.notes, garage.notes.lattice
         self._style = STYLES[race.setup.entrants[car.index].skill]
         self._slips = self._style.slips
-        self._trial: Table | None = None
+        self._trial: Qualifier | None = None
         self._plan: Plan | None = None
+        self._ready: Plan | None = None  # the plan, if it was brought up to date for this very move
         self._hoped = 0  # the moves left after this one, as it stood before the roll
 
     def decide(self, decision: Decision) -> Step:
         car, trial = self._car, self._trial
         if decision is car.ask_move:
-            return trial_move(trial, self._lattice, self._driving.move) if trial else self._move()
+            return trial.move(self._driving.move) if trial else self._move()
         if decision is car.ask_gear:
-            return self._gear()
+            return self._pick(trial.gears(car.spot, car.gear)) if trial else self._gear()
         match decision.kind:
             case Ask.DRAFT:
                 return self._draft()
@@ -66,7 +66,7 @@ class Bot:
         if self._board.session is Session.RACE:
             return self._garage.race_fittings(self._style.whim, self._whims).step
         fittings = self._garage.trial_fittings(self._style.whim, self._whims)
-        self._trial = self._notes.trial(fittings)
+        self._trial = qualifier_for(self._notes.trial(fittings))
         return fittings.step
 
     def _current_plan(self) -> Plan:
@@ -81,26 +81,29 @@ class Bot:
 
     def _gear(self) -> int:
         car = self._car
-        if table := self._trial:
-            cell, prices = 0, _NO_PRICES
-        elif car.pitting or car.spot is car.bay:
+        if car.spot.space.in_pits and (car.pitting or car.spot is car.bay):
             return self._pit_gear()
-        else:
-            plan = self._current_plan()
-            table, cell, prices = plan.table, plan.cell, plan.gear_prices
-        values, at = table.declaring, (car.spot.row * table.per_gear + cell) * TOP_GEAR - 1
+        plan, held = self._current_plan(), car.gear
+        values, prices = plan.table.declaring, plan.gear_prices
+        at = (car.spot.row * PER_GEAR + plan.cell) * TOP_GEAR - 1
         least, best = OUT, 0
-        for gear in FREE_SHIFTS[car.gear]:
+        for gear in FREE_SHIFTS[held]:
             if (cost := values[at + gear] + prices[gear]) < least:
                 least, best = cost, gear
-        if best < car.gear > 2 and values[at + best - 1] + _FUEL < least and not self._trial:
-            least, best = min([(least, best), *self._skips()])
-        elif self._slips and self._whims.random() < self._slips:
-            others = [(values[at + gear] + prices[gear], gear) for gear in FREE_SHIFTS[car.gear] if gear != best]
-            if min(others)[0] - least < _SLIP_AT_MOST:
-                least, best = min(others)
-        self._hoped = least - MOVE
+        if best < held > 2 and values[at + best - 1] + _FUEL < least:
+            return self._pick(sorted([(least, best), *self._skips()]))
+        if self._slips:
+            return self._pick(sorted([(values[at + gear] + prices[gear], gear) for gear in FREE_SHIFTS[held]]))
+        self._hoped, self._ready = least - MOVE, plan
         return best
+
+    def _pick(self, gears: list[tuple[int, int]]) -> int:
+        """From gears after their costs, the best first. A lesser driver sometimes slips to the next."""
+        cost, gear = gears[0]
+        if self._slips and self._whims.random() < self._slips and gears[1:] and gears[1][0] - cost < _SLIP_AT_MOST:
+            cost, gear = gears[1]
+        self._hoped = cost - MOVE
+        return gear
 
     def _pit_gear(self) -> int:
         car, plan = self._car, self._current_plan()
@@ -127,18 +130,13 @@ class Bot:
         return skips
 
     def _move(self) -> Step:
-        move, plan = self._driving.move, self._current_plan()
+        move, plan, self._ready = self._driving.move, self._ready or self._current_plan(), None
         start = move.start
         menu = self._lattice.menu(start, move.shortest, move.longest)
         best = cheapest(plan, move, menu, plan.cell, plan.short, (2 * OUT, start.landing, 0))
         if best[0] > self._hoped + plan.short + _LET_DOWN:
             best = self._second_look(plan, move, best)
-        if (
-            start.to_pits
-            and start.to_pits[0] <= move.longest
-            and move.pits_open()
-            and self._should_pit(plan, move, best[0])
-        ):
+        if start.to_pits and self._should_pit(plan, move, best[0]):
             return PIT
         return best[1].space.id, best[2]
 
@@ -155,6 +153,8 @@ class Bot:
         return best if best[0] < min(hoped + _DESPERATE, OUT) else last_resort(plan, move, best)
 
     def _should_pit(self, plan: Plan, move: Move, staying_out: int) -> bool:
+        if move.start.to_pits[0] > move.longest or not move.pits_open():
+            return False
         door = self._car.bay.space.behind.id - self._board.course.circuit.pit_lane[0].id
         on_the_way = 0 if move.longest >= move.start.to_pits[0] + door else MOVE
         stopping = plan.from_pit()[0] + on_the_way - max(plan.repairs()[1], _QUICK_STOP)

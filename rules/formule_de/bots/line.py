@@ -71,12 +71,18 @@ def last_resort(plan: Plan, move: Move, best: Pick) -> Pick:
             toll = move.toll(landing, spaces)
             if toll.brakes <= move.car.wear[BRAKES]:
                 options.append((OUT + toll.tires if toll.out else _after(plan, move, landing, toll), landing, spaces))
-    for cost, landing, spaces in sorted(options, key=itemgetter(0)):
-        if cost >= best[0]:
-            break
-        if (debris := move.debris(landing, spaces)) < BLOCKED and cost + debris * plan.debris < best[0]:
-            best = cost + debris * plan.debris, landing, spaces
+    for option in sorted(options, key=itemgetter(0)):
+        best = _cheaper(plan, move, option, best)
     return best
+
+
+def _cheaper(plan: Plan, move: Move, option: Pick, best: Pick) -> Pick:
+    """Finds the option's cleanest route, unless it has lost already."""
+    cost, landing, spaces = option
+    if cost >= best[0] or (debris := move.debris(landing, spaces)) >= BLOCKED:
+        return best
+    cost += debris * plan.debris
+    return (cost, landing, spaces) if cost < best[0] else best
 
 
 def drafting(plan: Plan, move: Move) -> Pick:
@@ -93,12 +99,7 @@ def drafting(plan: Plan, move: Move) -> Pick:
         if moved and landing.space.in_corner and not start.space.in_corner:
             brakes, held = move.board.figures.draft_corner_brakes, move.car.wear[BRAKES]
             cost += 2 * OUT if brakes > held else plan.brakes[held - brakes][1] + _DRAFT * brakes
-        if (
-            cost < best[0]
-            and (debris := move.debris(landing, moved)) < BLOCKED
-            and cost + debris * plan.debris < best[0]
-        ):
-            best = cost + debris * plan.debris, landing, moved
+        best = _cheaper(plan, move, (cost, landing, moved), best)
     return best
 
 
@@ -110,6 +111,5 @@ def _after(plan: Plan, move: Move, landing: Landing, toll: Toll) -> int:
     table = plan.next_lap() if crosses else plan.table
     if table is None:
         return 0
-    return (
-        table.from_cell(landing.spot, 0 if toll.spin else car.gear, brakes_at + tires_at) + brakes_short + tires_short
-    )
+    value = table.from_cell(landing.spot, 0 if toll.spin else car.gear, brakes_at + tires_at)
+    return value + brakes_short + tires_short

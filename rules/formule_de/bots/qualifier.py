@@ -1,15 +1,39 @@
-"""A bot on its time trial: alone, with no wear to count."""
+"""A bot on its time trial. Alone, and with no wear to count, it meets the same few situations again and again."""
+
+from functools import lru_cache
 
 from rules.engine.race import Step
-from rules.formule_de.bots.lattice import Lattice
-from rules.formule_de.bots.tables import Table
+from rules.formule_de.bots.lattice import lattice_for
+from rules.formule_de.bots.tables import FREE_SHIFTS, Table
+from rules.formule_de.course import Spot
 from rules.formule_de.move import Move
 
+Gears = list[tuple[int, int]]  # each after its cost, the best first
 
-def trial_move(table: Table, lattice: Lattice, move: Move) -> Step:
-    values_of, _, choices = lattice.menu(move.start, move.shortest, move.longest)
-    if not choices:
-        return move.choices()[-1]
-    values = values_of(table.landing[move.car.gear - 1])[: len(choices)]
-    landing, lengths = choices[values.index(min(values))]
-    return landing.space.id, lengths[0]
+
+class Qualifier:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._gears: dict[int, Gears] = {}
+        self._moves: dict[int, Step] = {}
+
+    def gears(self, spot: Spot, gear: int) -> Gears:
+        if (gears := self._gears.get(key := spot.row << 3 | gear)) is None:
+            gears = self._gears[key] = sorted((self._table.declare(spot, to, 0), to) for to in FREE_SHIFTS[gear])
+        return gears
+
+    def move(self, move: Move) -> Step:
+        key = ((move.start.row << 3 | move.car.gear) << 6 | move.shortest) << 6 | move.longest
+        if (step := self._moves.get(key)) is None:
+            step = self._moves[key] = self._best(move)
+        return step
+
+    def _best(self, move: Move) -> Step:
+        values_of, indexes, choices = lattice_for(move.board.course).menu(move.start, move.shortest, move.longest)
+        if not choices:
+            return move.choices()[-1]
+        landing, lengths = choices[min(indexes, key=values_of(self._table.landing[move.car.gear - 1]).__getitem__)]
+        return landing.space.id, lengths[0]
+
+
+qualifier_for = lru_cache(maxsize=12)(Qualifier)  # every choice of fittings, wet and dry, on one circuit
