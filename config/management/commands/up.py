@@ -1,13 +1,20 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from config.management.serving import ServingCommand
 from config.processes import worker_command
+from races.demo import create_demo
 from races.jobs.kinds import Queue
 
 
 class Command(ServingCommand):
     help = "Serves the site and runs its workers until Ctrl-C."
 
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--demo", action="store_true", help="add two fictional leagues to look round")
+
     def handle(self, *args: Any, **options: Any) -> None:
         workers = [*worker_command(Queue.JOBS, 2), *worker_command(Queue.LAB, 2)]
-        self.serve(options["host"], options["port"], web_processes=2, workers=workers)
+        prepare = create_demo if options["demo"] else None
+        self.serve(options["host"], options["port"], web_processes=2, workers=workers, prepare=prepare)

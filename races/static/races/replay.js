@@ -37,7 +37,7 @@ function drawRow(car, place) {
   const { gear, panel, path } = moments[index].cars[car];
   row.querySelector(".place").textContent = place + 1;
   const ending = film.finishers.includes(car) ? "Finished" : "Out";
-  row.querySelector(".gear").textContent = path.length ? `Gear ${gear}` : ending;
+  row.querySelector(".gear").textContent = path.length ? gear.replace(/^\d$/, "Gear $&") : ending;
   for (const gauge of row.querySelectorAll("[data-gauge]")) {
     const value = panel[gauge.dataset.gauge];
     gauge.querySelector("span").textContent = value;

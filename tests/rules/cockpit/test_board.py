@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -67,6 +68,11 @@ def test_a_board_that_cannot_be_raced_is_refused_naming_the_place(text, message)
 )
 def test_a_board_reads_the_same_however_it_was_saved(text):
     assert F1_ENGINE.draw(text) == F1_ENGINE.draw(OVAL)
+
+
+def test_the_example_in_the_docs_can_be_raced():
+    example = (Path(__file__).parents[3] / "docs" / "cockpit.md").read_text(encoding="utf-8").split("```")[1]
+    assert raced(setup(track=example), 1).outcome().cars[0].status is Status.FINISHED
 
 
 def test_the_grids_side_of_the_line_sets_the_direction():

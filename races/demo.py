@@ -1,0 +1,99 @@
+"""Two fictional leagues to look round.
+
+Bots raced every round. Their saved races come with the package and are played again here, step by step, because
+solving the circuits afresh would keep a newcomer waiting. `python -m tests.races.record_demo` makes them anew.
+"""
+
+import datetime
+from collections.abc import Callable
+from importlib.resources import files
+
+from django.db import transaction
+from django.utils import timezone
+
+from league.models import Driver, League, Season
+from league.services import calendar, leagues, roster, seasons, votes
+from league.services.changes import change
+from league.services.samples import enter_sample_field
+from races.simulation.rounds import Rehearsal, simulate_round
+from races.simulation.weekends import Played
+from rules.championship.terms import Game, OptionalRule, Skill
+from rules.engine.saved import loads, restore
+from rules.games import engine_for
+
+FORMULE_DE_LEAGUE, COCKPIT_LEAGUE = "demo", "demo-cockpit"
+RECORDINGS = files("races") / "demo_races"  # each named league.season.round.seed.json
+
+Racing = Callable[[Season, int], tuple[int, Rehearsal]]  # the seed of a round, and its race
+_BETWEEN_ROUNDS = datetime.timedelta(weeks=2)
+_YEAR = datetime.timedelta(weeks=52)
+_PLAYERS = ("Aunt Axle", "Baron Bollard", "Captain Camber", "Doctor Downforce", "Professor Paddock")
+
+
+def create_demo() -> None:
+    """Adds whichever of the demo leagues is not there yet."""
+    build_demo(_recorded)
+
+
+@transaction.atomic
+def build_demo(racing: Racing) -> None:
+    for slug, name, build in (
+        (FORMULE_DE_LEAGUE, "Kitchen Table Grand Prix", _formule_de),
+        (COCKPIT_LEAGUE, "Hexagon Cup", _cockpit),
+    ):
+        if not League.objects.filter(slug=slug).exists():
+            build(leagues.create_league(slug, name, actor=None), racing)
+
+
+def _formule_de(league: League, racing: Racing) -> None:
+    first = seasons.create_season(league, "season-1", "Season 1", actor=None)
+    _enter_field(first)
+    _run(first, racing, rounds=5, played=5, years_ago=2)
+
+    second = seasons.next_season(league, "season-2", "Season 2", actor=None)
+    _run(second, racing, rounds=5, played=5, years_ago=1)
+
+    third = seasons.next_season(league, "season-3", "Season 3", actor=None)
+    for rule, ayes in zip(OptionalRule, (6, 4, 3, 9), strict=True):
+        votes.record_show_of_hands(third, rule, ayes, actor=None)
+    _run(third, racing, rounds=10, played=5, first_circuit=5)
+
+
+def _cockpit(league: League, racing: Racing) -> None:
+    season = seasons.create_season(league, "season-1", "Season 1", actor=None, game=Game.COCKPIT_F1)
+    _enter_field(season)
+    _run(season, racing, rounds=6, played=4)
+
+
+def _enter_field(season: Season) -> None:
+    """A player runs each team."""
+    with change(season, None, "Entered the field"):
+        enter_sample_field(season, actor=None)
+        for team, name in zip(season.league.teams.order_by("pk"), _PLAYERS, strict=False):
+            player = roster.add_player(season.league, name, actor=None)
+            for driver in Driver.objects.filter(entries__team=team).order_by("pk"):
+                roster.update_driver(driver, player=player, skill=Skill(driver.skill), actor=None)
+
+
+def _run(season: Season, racing: Racing, rounds: int, played: int, years_ago: int = 0, first_circuit: int = 0) -> None:
+    """Dated so that the last round played was a week before today, in its year."""
+    circuits = list(engine_for(Game(season.game)).tracks())
+    last_played = timezone.localdate() - _BETWEEN_ROUNDS / 2 - years_ago * _YEAR
+    with change(season, None, "Laid out the calendar"):
+        for index in range(rounds):
+            date = last_played + (index + 1 - played) * _BETWEEN_ROUNDS
+            circuit = circuits[(first_circuit + index) % len(circuits)]
+            calendar.add_round(season, actor=None, circuit=circuit, date=date, time=datetime.time(19, 30))
+    for number in range(1, played + 1):
+        simulate_round(season, number, *racing(season, number), actor=None)
+    if played == rounds:
+        seasons.close_season(season, actor=None)
+
+
+def _recorded(season: Season, number: int) -> tuple[int, Rehearsal]:
+    prefix = f"{season.league.slug}.{season.slug}.{number}."
+    file = next(each for each in RECORDINGS.iterdir() if each.name.startswith(prefix))
+    text = file.read_text(encoding="utf-8")
+    saved = loads(text)
+    outcome = restore(saved, engine_for(saved.setup.game)).outcome()
+    return int(file.name.split(".")[3]), {1: Played(saved.setup, outcome, text)}
