@@ -1,12 +1,14 @@
 """Two fictional leagues to look round.
 
-Bots raced every round. Their saved races come with the package and are played again here, step by step, because
+Bots raced every round. The saved races and their outcomes come with the package, because
 solving the circuits afresh would keep a newcomer waiting. `python -m tests.races.record_demo` makes them anew.
 """
 
 import datetime
+import json
 from collections.abc import Callable
 from importlib.resources import files
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -17,12 +19,13 @@ from league.services.changes import change
 from league.services.samples import enter_sample_field
 from races.simulation.rounds import Rehearsal, simulate_round
 from races.simulation.weekends import Played
-from rules.championship.terms import Game, OptionalRule, Skill
-from rules.engine.saved import loads, restore
+from rules.championship.terms import Cause, Game, OptionalRule, Session, Skill, Status
+from rules.engine.saved import dumps, loads
+from rules.engine.weekend import AccidentRoll, Classified, Outcome
 from rules.games import engine_for
 
 FORMULE_DE_LEAGUE, COCKPIT_LEAGUE = "demo", "demo-cockpit"
-RECORDINGS = files("races") / "demo_races"  # each named league.season.round.seed.json
+RECORDINGS = files("races") / "demo_races"
 
 Racing = Callable[[Season, int], tuple[int, Rehearsal]]  # the seed of a round, and its race
 _BETWEEN_ROUNDS = datetime.timedelta(weeks=2)
@@ -90,10 +93,20 @@ def _run(season: Season, racing: Racing, rounds: int, played: int, years_ago: in
         seasons.close_season(season, actor=None)
 
 
+def recording_name(season: Season, number: int) -> str:
+    return f"{season.league.slug}.{season.slug}.{number}.json"
+
+
 def _recorded(season: Season, number: int) -> tuple[int, Rehearsal]:
-    prefix = f"{season.league.slug}.{season.slug}.{number}."
-    file = next(each for each in RECORDINGS.iterdir() if each.name.startswith(prefix))
-    text = file.read_text(encoding="utf-8")
-    saved = loads(text)
-    outcome = restore(saved, engine_for(saved.setup.game)).outcome()
-    return int(file.name.split(".")[3]), {1: Played(saved.setup, outcome, text)}
+    recording = json.loads((RECORDINGS / recording_name(season, number)).read_text(encoding="utf-8"))
+    saved = loads(json.dumps(recording["saved"]))
+    return recording["seed"], {1: Played(saved.setup, _outcome(recording["outcome"]), dumps(saved))}
+
+
+def _outcome(fields: dict[str, Any]) -> Outcome:
+    cars = tuple(
+        Classified(**car | {"status": Status(car["status"]), "cause": car["cause"] and Cause(car["cause"])})
+        for car in fields["cars"]
+    )
+    accidents = tuple(AccidentRoll(**roll | {"session": Session(roll["session"])}) for roll in fields["accidents"])
+    return Outcome(**fields | {"cars": cars, "accidents": accidents})

@@ -3,8 +3,10 @@
 Run `python -m tests.races.record_demo` after a change to the demo, or to what a simulated race is set up with.
 """
 
+import json
 import os
 import tempfile
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 
@@ -24,6 +26,12 @@ def fits(played, harms):
     return found == harms and in_the_race and played.outcome.cars[0].laps >= 1
 
 
+def write(file, seed, played):
+    recording = {"seed": seed, "outcome": asdict(played.outcome), "saved": json.loads(played.saved)}
+    file.write_text(json.dumps(recording, ensure_ascii=False, separators=(",", ":")) + "\n", encoding="utf-8")
+    print(file.name, seed, flush=True)
+
+
 def main():
     django.setup()
     from league.management.base import prepare_database
@@ -39,9 +47,7 @@ def main():
             if fits(play(setup, dice_for(seed, number, 1, "race")), harms):
                 rehearsal = rehearse_round(season, number, seed)
                 if fits(rehearsal[1], harms):
-                    name = f"{season.league.slug}.{season.slug}.{number}.{seed}.json"
-                    (folder / name).write_text(rehearsal[1].saved, encoding="utf-8")
-                    print(name, flush=True)
+                    write(folder / demo.recording_name(season, number), seed, rehearsal[1])
                     return seed, rehearsal
         return None
 

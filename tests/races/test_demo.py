@@ -1,8 +1,24 @@
+import json
+from dataclasses import asdict
+
 from league.models import Accident, Change, League, Race, Spend
 from league.selectors.seasons import seasons_in_order
 from league.selectors.sheets import race_sheet
 from races.demo import RECORDINGS, create_demo
 from races.models import SimulatedRace
+from rules.engine.saved import loads, restore
+from rules.games import engine_for
+
+
+def recordings():
+    return [json.loads(file.read_text(encoding="utf-8")) for file in RECORDINGS.iterdir()]
+
+
+def test_each_recorded_outcome_is_what_its_saved_race_gives():
+    for recording in recordings():
+        saved = loads(json.dumps(recording["saved"]))
+        outcome = restore(saved, engine_for(saved.setup.game)).outcome()
+        assert json.loads(json.dumps(asdict(outcome))) == recording["outcome"]
 
 
 def test_the_demo_is_a_league_in_its_third_season_with_a_story_and_a_cockpit_league(db, client):
@@ -18,8 +34,8 @@ def test_the_demo_is_a_league_in_its_third_season_with_a_story_and_a_cockpit_lea
 
     assert set(Race.objects.values_list("source", flat=True)) == {"simulated", ""}
     # A race that is not among the recordings was solved and run afresh, which is slow: record the demo again.
-    recordings = {file.read_text(encoding="utf-8") for file in RECORDINGS.iterdir()}
-    assert {race.saved for race in SimulatedRace.objects.all()} == recordings
+    recorded = [recording["saved"] for recording in recordings()]
+    assert [json.loads(race.saved) in recorded for race in SimulatedRace.objects.all()] == [True] * len(recorded)
     for race in (SimulatedRace.objects.first(), Accident.objects.get(harm="career_over").race.simulated):
         assert "Lap chart" in client.get(race.get_absolute_url()).text
 
