@@ -109,4 +109,4 @@ def _outcome(fields: dict[str, Any]) -> Outcome:
         for car in fields["cars"]
     )
     accidents = tuple(AccidentRoll(**roll | {"session": Session(roll["session"])}) for roll in fields["accidents"])
-    return Outcome(**fields | {"cars": cars, "accidents": accidents})
+    return Outcome(cars, accidents, fields["moves"], fields["restarts"], fields["stopped"])
