@@ -12,6 +12,8 @@ from league.forms.fields import seal
 from league.forms.pasted.lists import read_list
 from league.forms.refusals import posted, refusals_as_messages, refusals_on
 from league.models import Access, Entry, Season, Team
+from league.names import alphabetical
+from league.selectors.accidents import without_successor
 from league.selectors.facts import paddock, season_record
 from league.services import entries, field
 from league.services.changes import change
@@ -28,8 +30,8 @@ def season_field(request: HttpRequest, season: Season) -> HttpResponse:
         with refusals_on(form, name="driver"):
             entry = field.enter_one(season, field.Entrant(**form.cleaned_data), actor=actor_of(request))
             return done(request, f"{entry.driver} is entered.", "field", season)
-    entered = season.entries.select_related("driver__player", "team").order_by("team__key", "-role", "driver__key")
-    by_team = sorted(entered, key=lambda entry: entry.team is None)
+    entered = season.entries.select_related("driver__player", "team").order_by("-role", "driver__key")
+    by_team = sorted(entered, key=lambda entry: (entry.team is None, alphabetical(str(entry.team))))
     return show(
         request,
         "setup/field",
@@ -37,6 +39,7 @@ def season_field(request: HttpRequest, season: Season) -> HttpResponse:
         form=form,
         paste=ListForm(),
         teams=[(team, list(its)) for team, its in groupby(by_team, lambda entry: entry.team)],
+        without_successor=without_successor(season),
         careers_over=paddock(season).careers_over,
         not_entered=season.league.drivers.exclude(entries__season=season).order_by("key"),
     )

@@ -1,5 +1,6 @@
 """Renaming, recolouring and merging a league's drivers, teams and players."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
@@ -11,6 +12,7 @@ from league.access import needs
 from league.forms.refusals import refusals_as_messages, refusals_on
 from league.forms.roster import AliasForm, DriverForm, MergeForm, NameForm, TeamForm
 from league.models import Access, Driver, League, Named, Player, Team
+from league.names import alphabetical
 from league.services import merging, roster
 from league.services.changes import change
 from league.views.shared import actor_of, done, sent, show
@@ -32,9 +34,9 @@ def names(request: HttpRequest, league: League) -> HttpResponse:
         league,
         team_form=team,
         player_form=player,
-        drivers=league.drivers.select_related("player").order_by("key"),
-        teams=league.teams.order_by("key"),
-        players=league.players.order_by("key"),
+        drivers=_by_name(league.drivers.select_related("player")),
+        teams=_by_name(league.teams.all()),
+        players=_by_name(league.players.all()),
     )
 
 
@@ -54,6 +56,10 @@ def edit_team(request: HttpRequest, league: League, pk: int) -> HttpResponse:
 def edit_player(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     player = get_object_or_404(league.players, pk=pk)
     return _edit(request, player, NameForm(sent(request, "details"), initial=model_to_dict(player)))
+
+
+def _by_name(rows: Iterable[Named]) -> list[Named]:
+    return sorted(rows, key=lambda row: alphabetical(row.name))
 
 
 def _edit(request: HttpRequest, named: N, details: NameForm) -> HttpResponse:

@@ -2,7 +2,8 @@ import pytest
 
 from league.models import Driver, Player
 from league.selectors.tables import tables
-from league.services import roster
+from league.services import accidents, roster
+from rules.championship.terms import Session
 from tests.support.forms import error_beside, press
 
 FIELD, OPENINGS = "/leagues/club/2026/set-up/field/", "/leagues/club/2026/set-up/openings/"
@@ -85,6 +86,14 @@ def test_a_driver_can_be_unranked_a_guest_or_taken_out(club, organiser):
     press(entry_page(club, organiser, "Hal"), "Take out")
     ranks = {line.driver.name: line.standing.rank for line in tables(club.season).drivers}
     assert (ranks["Cy"], ranks["Ada"], "Bo" in ranks, "Hal" in ranks) == (1, None, False, False)
+
+
+def test_a_career_that_is_over_leads_to_a_new_name_and_the_old_one_stays_out(club, organiser):
+    accidents.record_accident(club.run(1, "Bo", "Ada"), club["Ada"], Session.RACE, (1, 1), actor=None)
+    club.next_season("2027")
+    page = organiser.get(FIELD.replace("2026", "2027"))
+    assert f"/2027/new-driver/{club['Ada'].pk}/" in page.text
+    assert "career is over" in error_beside(press(page, "Enter the driver", {"driver": "Ada"}), "driver")
 
 
 def test_opening_figures_reach_the_first_sheet(club, organiser):

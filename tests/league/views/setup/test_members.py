@@ -1,8 +1,12 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -47,6 +51,22 @@ def test_two_people_with_one_link_leave_one_account(club, owner):
     with pytest.raises(ConflictError):
         accounts.accept(second, User(username="bob"))
     assert not User.objects.filter(username="bob").exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_owner_links_used_at_the_same_moment_make_one_owner():
+    for _ in range(2):
+        accounts.first_owner_link()
+    start = Barrier(2)
+
+    def claim(link):
+        start.wait()
+        with suppress(ConflictError), closing(connection):
+            accounts.accept(link, User(username=f"owner{link.pk}"))
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(claim, Link.objects.all()))
+    assert User.objects.filter(is_superuser=True).count() == User.objects.count() == 1
 
 
 def test_a_taken_username_is_refused_in_any_letter_case(club, owner, client):
