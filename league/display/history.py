@@ -51,6 +51,11 @@ class Step(NamedTuple):
     before: Row | None
     after: Row | None
 
+    @property
+    def fields(self) -> dict[str, "models.Field[Any, Any]"]:
+        model: type[Fact] = apps.get_model(self.label)
+        return columns(model)
+
 
 class Line(NamedTuple):
     verb: str
@@ -85,7 +90,7 @@ class Describer:
             (field.related_model._meta.label_lower, row[name])
             for step in steps
             for row in (self._whole(step), step.before or {})
-            for name, field in columns(apps.get_model(step.label)).items()
+            for name, field in step.fields.items()
             if isinstance(field, models.ForeignKey) and row.get(name) and name not in self._hidden
         )
         return [self._line(step) for step in steps]
@@ -106,7 +111,7 @@ class Describer:
 
     def _line(self, step: Step) -> Line:
         model, row = apps.get_model(step.label), self._whole(step)
-        fields, noun = columns(model), _NOUNS.get(step.label, capfirst(model._meta.verbose_name))
+        fields, noun = step.fields, _NOUNS.get(step.label, capfirst(model._meta.verbose_name))
         who, where = (
             next((name for name in names if row.get(name) and name not in self._hidden), "") for names in (_WHO, _WHERE)
         )

@@ -53,14 +53,12 @@ class EntrantForm(forms.Form):
 
 class EntryForm(forms.Form):
     team = forms.ModelChoiceField(Team.objects.none(), required=False, empty_label="No team")
-    whole_season = forms.TypedChoiceField(
+    whole_season = forms.ChoiceField(
         label="The team applies",
         choices=[
             ("", "From now on: the old team keeps what was won for it"),
             ("yes", "To the whole season, as a correction"),
         ],
-        coerce=bool,
-        empty_value=False,
         required=False,
         initial="",
         widget=forms.RadioSelect,

@@ -61,8 +61,9 @@ def link_player(league: League, user: User, player: Player | None, *, actor: Act
         if player and league.players.filter(pk=player.pk, user__isnull=False).exclude(user=user).exists():
             raise IllegalError(f"{player} already has a login.", "player")
         log.undoable = False  # like all that concerns members
-        for former in league.players.filter(user=user).exclude(pk=player.pk if player else None):
-            log.update(former, user=None)
+        for former in league.players.filter(user=user):
+            if former != player:
+                log.update(former, user=None)
         if player:
             log.update(player, user=user)
 

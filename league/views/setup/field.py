@@ -109,12 +109,10 @@ def openings(request: HttpRequest, season: Season) -> HttpResponse:
     return show(request, "setup/openings", season, rows=rows, groups=groups)
 
 
-def _save_entry(
-    entry: Entry, actor: User, team: Team | None, role: Role, ranked: bool, whole_season: bool = False
-) -> None:
+def _save_entry(entry: Entry, actor: User, team: Team | None, role: Role, ranked: bool, whole_season: str = "") -> None:
     season, driver = entry.season, entry.driver
     moves = whole_season or team != entry.team
     with change(season, actor, "" if moves else f"Changed the entry of {driver}"):
         if moves:
-            entries.transfer(season, driver, team, actor=actor, whole_season=whole_season, role=role)
+            entries.transfer(season, driver, team, actor=actor, whole_season=bool(whole_season), role=role)
         entries.enter(season, driver, team, actor=actor, role=role, ranked=ranked)
