@@ -18,7 +18,7 @@ from rules.engine.sample import sample_field, seeded_race
 from rules.engine.weekend import Setup
 from rules.games import engine_for
 
-_WARM_UP_RACES = 40  # enough to meet each weather and choice of fittings
+_WARM_UP_RACES = 200  # untimed, on other seeds: they solve the tables for each weather and choice of fittings
 
 
 def add_arguments(parser: ArgumentParser) -> None:

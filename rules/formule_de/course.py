@@ -1,5 +1,6 @@
 """Straights and Corners: where a move of each length can end, worked out once for each circuit."""
 
+import gc
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -199,6 +200,7 @@ def _spread(
             table.append(merge(*[onward[spaces] for onward in following]))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def course_for(track: str, figures: Figures) -> Course:
+    gc.collect()  # a course is a ring of references, so an old one would otherwise linger
     return Course(track, figures)

@@ -123,4 +123,4 @@ def _overshot_before_line(landing: Landing) -> bool:
     return landing.overshoot is not None and landing.overshoot.exit_progress > landing.space.progress
 
 
-lattice_for = lru_cache(maxsize=2)(Lattice)
+lattice_for = lru_cache(maxsize=1)(Lattice)
