@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from league.views.night import accidents, corrections, grids, line_ups, overview, players, results, spends
 from rules.championship.terms import PointKind
@@ -14,7 +14,7 @@ _TABLE = [
     path("accidents/<slug:session>/<int:pk>/", accidents.accident, name="race-accident"),
     path("corrections/", corrections.corrections, name="race-corrections"),
 ]
-_ROUND = [
+_ROUND: list[URLPattern | URLResolver] = [
     path("night/", overview.race_night, name="race-night"),
     path("mine/", players.my_race, name="my-race"),
     path("line-up/", line_ups.line_up, name="line-up"),
@@ -22,7 +22,7 @@ _ROUND = [
     path("adjustments/", corrections.adjustments, name="adjustments"),
     path("tables/<int:table>/", include(_TABLE)),
 ]
-_SEASON = [
+_SEASON: list[URLPattern | URLResolver] = [
     path("night/", overview.next_race_night, name="next-race-night"),
     path("new-driver/<int:pk>/", players.new_driver, name="new-driver"),
     path("rounds/<int:number>/", include(_ROUND)),

@@ -18,7 +18,7 @@ def actor_of(request: HttpRequest) -> User:
 
 def sent(request: HttpRequest, act: str) -> QueryDict | None:
     """The post, if it came from the page's form of that name."""
-    return request.POST if request.POST.get("act") == act else None
+    return request.POST if request.POST.get("do") == act else None
 
 
 def show(request: HttpRequest, template: str, scope: League | Season | None = None, **context: object) -> HttpResponse:

@@ -66,7 +66,8 @@ class ResultForm(forms.Form):
             if not self._is_left_out(car):
                 status, cause = Status(values["status"]), Cause(values["cause"]) if values["cause"] else None
                 dropped = car.places_dropped if status is Status.FINISHED else 0
-                finishes.append(replace(car, **values | {"status": status, "cause": cause, "places_dropped": dropped}))
+                values.update(status=status, cause=cause, places_dropped=dropped)
+                finishes.append(replace(car, **values))
         return finishes
 
     def show(self, faults: Iterable[Fault]) -> None:

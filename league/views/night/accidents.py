@@ -13,8 +13,8 @@ from league.selectors.conflicts import conflicts
 from league.selectors.sheets import sheet_of
 from league.selectors.versions import fingerprint
 from league.services import accidents, entries, race_control
-from league.views.night.frame import Seen, back_to, page, sent
-from league.views.shared import actor_of
+from league.views.night.frame import Seen, back_to, page
+from league.views.shared import actor_of, sent
 from rules.championship.accidents import Harm
 from rules.championship.terms import Session
 

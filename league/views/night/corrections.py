@@ -1,20 +1,21 @@
 """Penalties, adjustments, and clearing a result."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 
 from league.access import needs
 from league.forms.night.corrections import AdjustmentForm, PenaltyForm
-from league.models import Access, Race, Round
+from league.models import Access, Adjustment, Race, Round
 from league.selectors.accidents import rolls_due
 from league.selectors.conflicts import conflicts
 from league.selectors.results import classifications, result_version
 from league.selectors.versions import fingerprint
 from league.services import adjustments as adjusting
 from league.services import results
-from league.views.night.frame import Seen, back_to, page, sent
-from league.views.shared import actor_of
+from league.views.night.frame import Seen, back_to, page
+from league.views.shared import actor_of, sent
 from rules.championship.points import exact
 
 
@@ -51,8 +52,7 @@ def adjustments(request: HttpRequest, round_: Round) -> HttpResponse:
     made = season.adjustments.select_related("driver", "team", "round").order_by("pk")
     seen = Seen(request, season, "The adjustments", partial(fingerprint, season.adjustments.all()))
     if "lift" in request.POST:
-        chosen = [each for each in made if str(each.pk) == request.POST["lift"]]
-        lifted = seen.press(lambda: [adjusting.remove_adjustment(each, actor=actor) for each in chosen])
+        lifted = seen.press(partial(_lift, request, made))
         return back_to(request, round_, "adjustments", saying="The adjustment is lifted." * lifted)
     drivers = [entry.driver for entry in season.entries.select_related("driver")]
     form = AdjustmentForm(sent(request, "adjust"), drivers, season.league.teams.all())
@@ -64,6 +64,13 @@ def adjustments(request: HttpRequest, round_: Round) -> HttpResponse:
     return page(request, "adjustments", round_, seen=seen, form=form, made=listed, after=after, conflicts=found)
 
 
+def _lift(request: HttpRequest, made: Iterable[Adjustment]) -> None:
+    for each in made:
+        if str(each.pk) == request.POST["lift"]:
+            adjusting.remove_adjustment(each, actor=actor_of(request))
+
+
 def _penalise(request: HttpRequest, race: Race, form: PenaltyForm) -> None:
-    penalty = form.cleaned_data | {"places": form.cleaned_data["places"] or 0}
+    penalty = dict(form.cleaned_data)
+    penalty["places"] = penalty["places"] or 0
     results.penalise(race, actor=actor_of(request), **penalty)

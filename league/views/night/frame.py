@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league.display.night import has_tables, tabs, url_of
@@ -38,11 +38,6 @@ def to_next_roll(race: Race) -> HttpResponse | None:
     """The page of an accident roll that is due, if there is one."""
     due = next(iter(rolls_due(race)), None)
     return redirect(url_of(race, "race-accident", due.session, due.driver.pk)) if due else None
-
-
-def sent(request: HttpRequest, action: str) -> QueryDict | None:
-    """The post, if it came from the one of a page's forms that does this."""
-    return request.POST if request.POST.get("do") == action else None
 
 
 def in_use(setting: bool) -> None:

@@ -12,8 +12,8 @@ from league.selectors.grids import Grid, grid_of
 from league.selectors.sheets import sheet_of
 from league.selectors.versions import grid_version, pits_version
 from league.services import dice, grids
-from league.views.night.frame import Seen, back_to, in_use, page, sent, to_next_roll
-from league.views.shared import actor_of
+from league.views.night.frame import Seen, back_to, in_use, page, to_next_roll
+from league.views.shared import actor_of, sent
 from rules.championship.house_rules import GridMethod
 from rules.championship.terms import Game, Session
 

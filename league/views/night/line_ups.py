@@ -14,8 +14,8 @@ from league.selectors.sheets import Sheet, SheetDriver, race_sheet
 from league.selectors.versions import seating_version
 from league.services import line_ups, roster
 from league.services.changes import change
-from league.views.night.frame import Seen, back_to, in_use, page, sent
-from league.views.shared import actor_of
+from league.views.night.frame import Seen, back_to, in_use, page
+from league.views.shared import actor_of, sent
 from rules.championship.house_rules import Seating
 from rules.championship.paddock import Why
 from rules.championship.seating import table_sizes

@@ -17,9 +17,9 @@ from league.selectors.sheets import Sheet, SheetDriver, race_sheet
 from league.services import entries, line_ups
 from league.services.changes import change
 from league.services.seats import check_to_run
-from league.views.night.frame import back_to, page, sent
+from league.views.night.frame import back_to, page
 from league.views.night.spends import Purse, purse, spend
-from league.views.shared import actor_of, done, show
+from league.views.shared import actor_of, done, sent, show
 from rules.championship.terms import PointKind
 
 

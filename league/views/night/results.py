@@ -20,8 +20,8 @@ from league.selectors.sheets import sheet_of
 from league.selectors.versions import restart_version
 from league.services import drafts, race_control
 from league.services.results import Finish, finishes_of
-from league.views.night.frame import Seen, back_to, in_use, page, sent, to_next_roll
-from league.views.shared import actor_of
+from league.views.night.frame import Seen, back_to, in_use, page, to_next_roll
+from league.views.shared import actor_of, sent
 from rules.championship.accidents import RESTART_LAPS, Sequel
 from rules.championship.limits import ResultError
 from rules.championship.terms import Session

@@ -12,8 +12,8 @@ from league.forms.refusals import posted, refusals_on
 from league.models import Access, Race
 from league.selectors.sheets import SheetDriver, TableSheet, sheet_of
 from league.services import spends
-from league.views.night.frame import back_to, in_use, page, sent
-from league.views.shared import actor_of
+from league.views.night.frame import back_to, in_use, page
+from league.views.shared import actor_of, sent
 from rules.championship.terms import PointKind
 
 

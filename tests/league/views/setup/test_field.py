@@ -146,4 +146,4 @@ def test_only_an_unused_name_can_be_removed(club, organiser):
     roster.add_team(club.league, "Typo", actor=None)
     press(name_page(club, organiser, "Typo"), "Remove this unused name")
     assert club["Typo"] is None
-    assert "is in use" in organiser.post(name_page(club, organiser, "Red").request["PATH_INFO"], {"act": "remove"}).text
+    assert "is in use" in organiser.post(name_page(club, organiser, "Red").request["PATH_INFO"], {"do": "remove"}).text
