@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import IntegrityError, models, transaction
+from django.db import IntegrityError, OperationalError, models, transaction
 
 from league.errors import ConflictError
 from league.models import Change, Fact, League, Season
@@ -142,6 +142,8 @@ def change(scope: League | Season, actor: Actor, summary: str) -> Iterator[Chang
         del log.rows[written:]
         if isinstance(error, IntegrityError | ObjectDoesNotExist):
             raise ConflictError("That no longer fits the league's record, which has changed. Look again.") from error
+        if isinstance(error, OperationalError) and "database is locked" in str(error):
+            raise ConflictError("Nothing was saved: a large import has the database. Try again in a minute.") from error
         raise
     finally:
         _open_log.reset(token)
