@@ -1,12 +1,15 @@
 """Writing a plan into the record, through the league's services. What they refuse is traced back to its row."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
-from league.models import Driver, Player, Race, Round, Season, Team
+from django.db.models import QuerySet
+
+from league.models import Driver, Player, Race, Result, Round, Season, Team
 from league.selectors.seasons import last_played
 from league.services.calendar import RoundDetails, add_round, remove_table, table_of, update_round
 from league.services.changes import ChangeLog
-from league.services.entries import enter_newcomers, follow_results
+from league.services.entries import enter_newcomers, follow_results, withdraw
 from league.services.results import Finish, clear_result, record_result
 from league.services.roster import add_alias, add_named
 from races.imports.names import key_of
@@ -34,6 +37,7 @@ class Recorder:
     def __init__(self, log: ChangeLog, season: Season, plan: Plan) -> None:
         self.log, self.season, self.plan, self.actor = log, season, plan, log.actor
         self.reading, self.findings = plan.reading, plan.reading.findings
+        self._raced = set(self._results().values_list("driver", "team").distinct())
         self._add_names()
         self.drivers = {driver.name: driver for driver in season.league.drivers.all()}
         self.teams = {team.name: team for team in season.league.teams.all()}
@@ -74,9 +78,25 @@ class Recorder:
         changed = {each.number for each in rounds if each.effect != Effect.UNCHANGED}
         entrants = [(self.drivers[row.driver], self.teams.get(row.team), False) for row in self.reading.entrants]
         enter_newcomers(self.log, self.season, entrants)
+        self._withdraw_misspelt()
         # Correcting an early round must not take back a transfer made since.
         if (last := last_played(self.season)) and last.number in changed:
             follow_results(self.season, actor=self.actor)
+
+    def _results(self) -> QuerySet[Result]:
+        return Result.objects.filter(round__season=self.season, race__source=Race.Source.IMPORTED)
+
+    def _withdraw_misspelt(self) -> None:
+        """A name that has lost its last result to a new name in the same team was an earlier file's slip."""
+        racing = set(self._results().values_list("driver", "team").distinct())
+        new = {self.drivers[name].pk for name in self.plan.drivers.new.values()}
+        renamed_in = {team for driver, team in racing if driver in new}
+        gone = {driver for driver, team in self._raced if team in renamed_in} - {driver for driver, _ in racing}
+        for driver in self.drivers.values():
+            if driver.pk in gone and not driver.adjustments.filter(season=self.season).exists():
+                with suppress(RuleError):  # anyone with another fact to their name stays
+                    withdraw(self.season, driver, actor=self.actor)
+                    self.findings.warn(f"{driver} has no result left, and is taken out of the season.")
 
     def _round(self, race: FileRound) -> Round:
         """The calendar keeps whatever the file does not give, and its own spelling of a name."""

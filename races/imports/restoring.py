@@ -165,7 +165,10 @@ class Restorer:
             self.log.update(round_, **values)
 
     def _ending(self, item: Item) -> None:
-        self.log.update(self._race(item), stopped=item.yes("stopped"), restarts=item.whole("restarts"))
+        race = self._race(item)
+        self.log.update(race, stopped=item.yes("stopped"), restarts=item.whole("restarts"))
+        if race.has_result and item.text("source") == Race.Source.SIMULATED:
+            self.log.update(race, source=Race.Source.SIMULATED)
 
     def _adjustment(self, item: Item) -> Adjustment:
         return Adjustment(

@@ -66,3 +66,10 @@ def test_two_sams_with_nothing_to_tell_them_apart_are_asked_about(importer):
 def test_a_finishing_order_may_name_the_leagues_teams(club, importer):
     importer("1. Ada (Red)\n2. Zed - Blue")
     assert club.points() == {"Ada": 10, "Zed": 6, "Red": 10, "Blue": 6}
+
+
+def test_a_corrected_spelling_leaves_no_ghost_but_an_absentee_stays(importer):
+    importer("round,driver,team,place\n1,Adda,Red,1\n1,Bo,Red,2\n1,Cy,Blue,3")
+    report = importer("round,driver,team,place\n1,Ada,Red,1\n1,Bo,Red,2")
+    assert importer.drivers() == {"Ada": 10, "Bo": 6, "Cy": 0}
+    assert "Adda has no result left" in " ".join(each.message for each in report.warnings)

@@ -6,8 +6,9 @@ from fractions import Fraction
 import pytest
 
 from league.exports import files
+from league.exports.files import export
 from league.exports.xlsx_writer import write_xlsx
-from league.models import Round
+from league.models import Race, Round
 from league.services import accidents, adjustments, calendar, dice, entries, results, roster, spends, votes
 from rules.championship.terms import OptionalRule, PointKind, Role, Session
 
@@ -94,3 +95,9 @@ def test_a_spoiled_cell_refuses_the_workbook(season, importer, sheet, column, va
     table = next(table for table in tables if table.title == sheet)
     table.rows[0] = [value if name == column else cell for name, cell in zip(table.columns, table.rows[0], strict=True)]
     assert message in str(importer.refused(write_xlsx(tables), league="copy").problems[0])
+
+
+def test_a_simulated_result_is_still_marked_after_a_round_trip(club, importer):
+    club.run(1, "Ada Bo", source=Race.Source.SIMULATED)
+    importer(export(club.season, "xlsx"), league="other")
+    assert Race.objects.get(round__season__league__slug="other", round__number=1).source == "simulated"
