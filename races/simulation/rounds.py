@@ -56,7 +56,7 @@ def _play(race: Race, weekend: Weekend, seed: int) -> Played:
 
 
 def _warning(race: Race, track: str) -> str:
-    named = race.round.circuit
+    named = race.round.circuit or race.round.name
     if not named or name_key(named) == name_key(track):
         return ""
     return f"There is no {track_noun(race.round.season)} called {named}, so {track} took its place."

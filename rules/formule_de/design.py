@@ -38,17 +38,18 @@ def fittings_choices(board: Board, car: Car) -> list[Step]:
 
 
 def budgets(board: Board, car: Car) -> tuple[int, ...]:
-    """The construction points to share: the usual number, and more if a Team Point is on offer."""
+    """The construction points to share: the usual number, and more for each Team Point on offer."""
     usual = board.figures.construction_points
-    return (usual, usual + board.figures.team_point_worth) if board.setup.entrants[car.index].team_points else (usual,)
+    on_offer = board.setup.entrants[car.index].team_points
+    return tuple(usual + spent * board.figures.team_point_worth for spent in range(on_offer + 1))
 
 
 def car_design(board: Board, car: Car) -> Script[None]:
     car.design = yield car.ask(Ask.DESIGN)
     car.wear = list(car.design)
     board.note(Event.DESIGN, car, fittings=car.fittings, design=car.design)
-    if sum(car.design) > board.figures.construction_points:
-        car.team_points_spent = 1
+    car.team_points_spent = budgets(board, car).index(sum(car.design))
+    if car.team_points_spent:
         board.note(Event.TEAM_POINT, car)
 
 

@@ -1,7 +1,7 @@
 """Before the start: the tires, the wing, the engine and the design of the car."""
 
 from functools import cached_property
-from itertools import product
+from itertools import chain, cycle, islice, product
 from math import inf
 from operator import gt
 from random import Random
@@ -99,8 +99,8 @@ def design_car(board: Board, car: Car, tinkering: int, whims: Random) -> tuple[i
     """Takes any Team Point on offer."""
     least = board.figures.least_points
     design = [least] * len(car.wear)
-    priorities = (ENGINE, ENGINE) * car.fittings.rsj407c + _PRIORITIES * 2
-    for part in priorities[: max(budgets(board, car)) - sum(design)]:
+    priorities = chain((ENGINE, ENGINE) * car.fittings.rsj407c, cycle(_PRIORITIES))
+    for part in islice(priorities, max(budgets(board, car)) - sum(design)):
         design[part] += 1
     for _ in range(tinkering):
         giver, taker = (int(whims.random() * len(design)) for _ in range(2))

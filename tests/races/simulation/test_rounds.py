@@ -101,6 +101,11 @@ def test_a_season_with_no_calendar_runs_to_its_most_races_on_the_bundled_tracks(
     assert simulate_now(club.season).result["summary"] == "Every round already has a result."
 
 
+def test_a_race_known_only_by_a_name_is_warned_of_too(club):
+    calendar.update_round(club.round(1), name="Atlantis Grand Prix", circuit="", actor=None)
+    assert "called Atlantis Grand Prix" in simulate_now(club.season, 1).result["races"][0]["warning"]
+
+
 def test_an_unknown_circuit_is_replaced_with_a_warning(club):
     calendar.update_round(club.round(1), circuit="Atlantis", actor=None)
     assert "no circuit called Atlantis" in simulate_now(club.season, 1).result["races"][0]["warning"]

@@ -59,6 +59,13 @@ def test_a_team_point_makes_it_21(design, spent):
     assert race.board.cars[0].team_points_spent == spent
 
 
+@pytest.mark.parametrize(("design", "spent"), [((8, 4, 2, 3, 3, 2), 2), ((7, 4, 2, 3, 3, 2), 1)])
+def test_a_house_rule_can_offer_a_car_two_team_points(design, spent):
+    race = designing(points=2)
+    race.play(design)
+    assert race.board.cars[0].team_points_spent == spent
+
+
 def trial(rig, *moves, fittings=PLAIN):
     """Each move is (gear, roll, spaces), straight down the middle lane. The first is in 1st."""
     rig.play(fittings)
