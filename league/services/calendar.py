@@ -7,7 +7,8 @@ from django.db.models import Max
 
 from league.models import Race, Round, Season
 from league.names import tidy
-from league.services.changes import Actor, change
+from league.selectors.seasons import last_played, slot
+from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
 from rules.championship.limits import check_season_length
 from rules.errors import IllegalError
@@ -47,8 +48,20 @@ def set_round_state(round_: Round, state: Round.State, *, actor: Actor) -> None:
     with change(round_.season, actor, f"{verb[state]} round {round_.number}") as log:
         if state == Round.State.POSTPONED and round_.results.exists():
             raise IllegalError(f"{round_} has been run. Clear its result to postpone it.", "state")
+        round_.refresh_from_db(fields=["state"])
+        if (round_.state, state) == (Round.State.POSTPONED, Round.State.SCHEDULED):
+            resume_round(log, round_)
         log.update(round_, state=state)
         check_season(round_.season)
+
+
+def resume_round(log: ChangeLog, round_: Round) -> None:
+    """A postponed round counts from when it is really run, for pits, balances and injuries."""
+    last = last_played(round_.season)
+    log.update(round_, state=Round.State.SCHEDULED)
+    if last is not None and slot(last) > round_.number:
+        turn = (round_.season.rounds.aggregate(turn=Max("run_turn"))["turn"] or 0) + 1
+        log.update(round_, run_after=slot(last), run_turn=turn)
 
 
 def remove_round(round_: Round, *, actor: Actor) -> None:

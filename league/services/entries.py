@@ -51,8 +51,7 @@ def transfer(
         entry = _entry(season, driver)
         enter(season, driver, team, actor=actor, role=role or Role(entry.role), ranked=entry.ranked)
         if whole_season:
-            for result in Result.objects.filter(round__season=season, driver=driver, stands_in_for=None):
-                log.update(result, team=team)
+            _correct_team(log, season, driver, team)
             check_season(season)
 
 
@@ -149,6 +148,20 @@ def _has_room(season: Season, team: Team, driver: Driver) -> bool:
     regulars = season.entries.filter(team=team, role=Role.REGULAR).exclude(driver=driver)
     active = regulars.exclude(driver__in=list(careers_over(season)))
     return bool(season.rules.table_size) or active.count() < season.rules.cars_per_team
+
+
+def _correct_team(log: ChangeLog, season: Season, driver: Driver, team: Team | None) -> None:
+    """The driver's car changes team whoever drove it, and so do the Team Points that it was given."""
+    results = Result.objects.filter(round__season=season)
+    for result in results.filter(driver=driver, stands_in_for=None) | results.filter(stands_in_for=driver):
+        log.update(result, team=team)
+        for spend in result.race.spends.filter(driver=result.driver).exclude(team=None):
+            if team is None:
+                log.delete(spend)
+            else:
+                log.update(spend, team=team)
+    for result in results.filter(driver=driver).exclude(stands_in_for=None):
+        log.update(result, own_team=team)
 
 
 def _reseat(log: ChangeLog, season: Season, driver: Driver, team: Team | None) -> None:

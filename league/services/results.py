@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
-from django.db.models import Max
-
 from league.errors import ConflictError
 from league.models import Driver, Race, Result, Round, Team
 from league.names import tidy
 from league.selectors.results import result_version
-from league.selectors.seasons import last_played, slot
 from league.services import rows
+from league.services.calendar import resume_round
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import barred_faults, car_faults, check_open
 from league.services.entries import enter_newcomers
@@ -82,7 +80,8 @@ def record_result(
         _check_cars(race, results, stored, source)
         ending = {"stopped": stopped, "restarts": restarts}
         written = len(log.rows)
-        _take_its_turn(log, race.round)
+        if race.round.state == Round.State.POSTPONED:
+            resume_round(log, race.round)
         if _write(log, results, stored):
             log.update(race, source=source)
         log.update(race, **{name: value for name, value in ending.items() if value is not None})
@@ -95,8 +94,6 @@ def clear_result(race: Race, *, actor: Actor, version: str | None = None) -> Non
         _check_version(race, version)
         log.delete_all(race.results.all())
         log.update(race, source="", stopped=False, restarts=0)
-        if not race.round.results.exists():
-            log.update(race.round, run_after=None, run_turn=0)
 
 
 def penalise(
@@ -178,14 +175,3 @@ def _write(log: ChangeLog, results: Sequence[Result], stored: dict[int, Result])
         log.delete_all(Result.objects.filter(pk__in=batch))
     fresh = log.create_all([result for result in results if result.driver_id not in same])
     return bool(stale or fresh)
-
-
-def _take_its_turn(log: ChangeLog, round_: Round) -> None:
-    """A postponed round counts from when it is really run, for pits, balances and injuries."""
-    if round_.state != Round.State.POSTPONED:
-        return
-    last = last_played(round_.season)
-    log.update(round_, state=Round.State.SCHEDULED)
-    if last is not None and slot(last) > round_.number:
-        turn = (round_.season.rounds.aggregate(turn=Max("run_turn"))["turn"] or 0) + 1
-        log.update(round_, run_after=slot(last), run_turn=turn)

@@ -6,9 +6,10 @@ from typing import Any
 
 from django.apps import apps
 from django.db import IntegrityError, connection, transaction
+from django.db.models import Exists, OuterRef
 
 from league.errors import ConflictError
-from league.models import Change, Fact, Race, Round, Season
+from league.models import Change, Fact, Race, Roll, Round, Season, Spend
 from league.services import rows
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
@@ -31,6 +32,9 @@ def undo(entry: Change, *, actor: Actor) -> Change | None:
             with transaction.atomic():
                 _reverse(log, entry.rows[::-1])
                 _check_whole(entry)
+                _check_counts(entry)
+                if not log.rows:
+                    raise _OvertakenError
         except (IntegrityError, _OvertakenError):
             raise ConflictError(_overtaken(entry)) from None
         touched = entry.league.seasons.all() if entry.season is None else Season.objects.filter(pk=entry.season.pk)
@@ -69,6 +73,20 @@ def _check_whole(entry: Change) -> None:
     races = Race.objects.filter(round__season__league=entry.league)
     if (races.filter(source="", results__isnull=False) | races.exclude(source="").filter(results=None)).exists():
         raise _OvertakenError
+
+
+def _check_counts(entry: Change) -> None:
+    """No second spend or roll is left without its first."""
+    counted: list[tuple[type[Fact], tuple[str, ...]]] = [
+        (Spend, ("driver", "kind")),
+        (Roll, ("driver",)),
+        (Roll, ("team",)),
+    ]
+    for model, columns in counted:
+        same = {name: OuterRef(name) for name in ("race", *columns)} | {"number": OuterRef("number") - 1}
+        later = {"race__round__season__league": entry.league, "number__gt": 1, f"{columns[0]}__isnull": False}
+        if model.objects.filter(~Exists(model.objects.filter(**same)), **later).exists():
+            raise _OvertakenError
 
 
 def _remove(log: ChangeLog, model: type[Fact], steps: list[_Step]) -> list[_Step]:

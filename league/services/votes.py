@@ -2,7 +2,7 @@
 
 from league.models import Driver, Season, Vote
 from league.selectors.seasons import last_played
-from league.selectors.votes import electorate
+from league.selectors.votes import electorate, tallies
 from league.services.changes import Actor, change
 from rules.championship.terms import Game, OptionalRule
 from rules.errors import IllegalError
@@ -14,6 +14,11 @@ def cast_vote(season: Season, rule: OptionalRule, driver: Driver, yes: bool, *, 
         voters = _voters(season)
         if driver not in voters:
             raise IllegalError(f"{driver} has no vote in this season.", "driver")
+        # The yes of a driver who has since left must not count toward a majority of those who remain.
+        ayes = [pk for pk, said_yes in tallies(season)[rule].votes.items() if said_yes]
+        for gone in season.league.drivers.filter(pk__in=ayes):
+            if gone not in voters:
+                log.create(_vote(season, rule, gone, 0, len(voters)))
         votes = season.votes.filter(rule=rule)
         standing = (votes.filter(driver=driver) | votes.filter(driver=None)).order_by("pk").last()
         if standing is None or (standing.driver_id, standing.ayes, standing.electorate) != (

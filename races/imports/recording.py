@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from django.db.models import QuerySet
-
 from league.models import Driver, Player, Race, Result, Round, Season, Team
 from league.selectors.seasons import last_played
 from league.services.calendar import RoundDetails, add_round, remove_table, table_of, update_round
@@ -37,7 +35,7 @@ class Recorder:
     def __init__(self, log: ChangeLog, season: Season, plan: Plan) -> None:
         self.log, self.season, self.plan, self.actor = log, season, plan, log.actor
         self.reading, self.findings = plan.reading, plan.reading.findings
-        self._raced = set(self._results().values_list("driver", "team").distinct())
+        self._raced = self._pairings()
         self._add_names()
         self.drivers = {driver.name: driver for driver in season.league.drivers.all()}
         self.teams = {team.name: team for team in season.league.teams.all()}
@@ -75,20 +73,23 @@ class Recorder:
         return done
 
     def settle_field(self, rounds: list[RoundRead]) -> None:
-        changed = {each.number for each in rounds if each.effect != Effect.UNCHANGED}
+        racing = self._pairings()
+        moved = (Effect.ADDED, Effect.REPLACED) if racing != self._raced else (Effect.ADDED,)
+        changed = {each.number for each in rounds if each.effect in moved}
         entrants = [(self.drivers[row.driver], self.teams.get(row.team), False) for row in self.reading.entrants]
         enter_newcomers(self.log, self.season, entrants)
-        self._withdraw_misspelt()
-        # Correcting an early round must not take back a transfer made since.
+        self._withdraw_misspelt(racing)
+        # Correcting an early round, or only the places, must not take back a transfer made since.
         if (last := last_played(self.season)) and last.number in changed:
             follow_results(self.season, actor=self.actor)
 
-    def _results(self) -> QuerySet[Result]:
-        return Result.objects.filter(round__season=self.season, race__source=Race.Source.IMPORTED)
+    def _pairings(self) -> set[tuple[int, int | None]]:
+        """Each driver with each team that imported results have them racing for."""
+        imported = Result.objects.filter(round__season=self.season, race__source=Race.Source.IMPORTED)
+        return set(imported.values_list("driver", "team").distinct())
 
-    def _withdraw_misspelt(self) -> None:
+    def _withdraw_misspelt(self, racing: set[tuple[int, int | None]]) -> None:
         """A name that has lost its last result to a new name in the same team was an earlier file's slip."""
-        racing = set(self._results().values_list("driver", "team").distinct())
         new = {self.drivers[name].pk for name in self.plan.drivers.new.values()}
         renamed_in = {team for driver, team in racing if driver in new}
         gone = {driver for driver, team in self._raced if team in renamed_in} - {driver for driver, _ in racing}

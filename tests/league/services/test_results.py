@@ -143,3 +143,21 @@ def test_a_postponed_round_counts_from_when_it_is_really_run(club):
     club.run(1, "Bo")
     assert (club.points(after=2), club.car("Ada", 3).may_start) == ({"Cy": 10, "Blue": 10}, True)
     assert club.sheet(1).tables[0].pits[0].reason == "2nd on 0 points"
+
+
+def test_a_postponed_round_keeps_its_turn_when_put_back_or_entered_again(club):
+    calendar.set_round_state(club.round(1), Round.State.POSTPONED, actor=None)
+    club.run(2, "Cy")
+    calendar.set_round_state(club.round(1), Round.State.SCHEDULED, actor=None)
+    results.clear_result(club.run(1, "Ada"), actor=None)
+    club.run(1, "Bo")
+    assert club.points(after=2) == {"Cy": 10, "Blue": 10}
+
+
+def test_correcting_a_team_takes_the_stand_ins_points_along(db):
+    club = Club(field={"Red": ["Ada"], "Blue": ["Cy"]})
+    results.record_result(
+        club.race(1), [club.finish("Zed", 1, team=club["Red"], stands_in_for=club["Ada"])], actor=None
+    )
+    entries.transfer(club.season, club["Ada"], club["Blue"], whole_season=True, actor=None)
+    assert club.points() == {"Zed": 10, "Blue": 10}

@@ -5,6 +5,7 @@ import pytest
 from league.errors import ConflictError
 from league.models import Access, Roll
 from league.services import accidents, dice, entries, spends, votes
+from league.services.undo import undo
 from rules.championship.facts import Opening
 from rules.championship.terms import OptionalRule, PointKind, Session
 from rules.errors import IllegalError
@@ -100,3 +101,23 @@ def test_a_newcomer_does_not_undo_a_vote_already_carried(club):
         votes.cast_vote(club.season, OptionalRule.HIGH_WING, club[name], True, actor=None)
     club.run(1, "Yan Zed")
     assert club.sheet(1).rules_in_force == club.sheet(2).rules_in_force == [OptionalRule.HIGH_WING]
+
+
+def test_a_first_spend_cannot_be_undone_from_under_the_second(club):
+    give(club, "Ada", 60)
+    spend(club, 1, "Ada")
+    first = club.last_change
+    spend(club, 1, "Ada")
+    with pytest.raises(ConflictError, match="Undo that one first"):
+        undo(first, actor=None)
+
+
+def test_the_vote_of_a_driver_who_has_left_makes_no_majority(club):
+    for name in ("Ada", "Bo", "Cy"):
+        votes.cast_vote(club.season, OptionalRule.HIGH_WING, club[name], True, actor=None)
+    entries.withdraw(club.season, club["Ada"], actor=None)
+    carried = []
+    for name in ("Di", "Ed"):
+        votes.cast_vote(club.season, OptionalRule.HIGH_WING, club[name], True, actor=None)
+        carried.append(bool(club.sheet().rules_in_force))
+    assert carried == [False, True]

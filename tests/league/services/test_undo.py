@@ -125,3 +125,10 @@ def test_a_role_cannot_be_undone(club):
     club.member(Access.OWNER)
     with pytest.raises(IllegalError, match="cannot be undone"):
         undo(club.last_change, actor=None)
+
+
+def test_an_undo_that_could_remove_nothing_is_refused(club):
+    added = club.last_change
+    club.run(4, "Ada")
+    with pytest.raises(ConflictError, match="Undo that one first"):
+        undo(added, actor=None)

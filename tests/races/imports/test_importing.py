@@ -179,3 +179,11 @@ def test_any_likely_rows_are_all_recorded_or_refused(importer, rows):
     report = importer("\n".join(map(",".join, (LIKELY_CELLS, *rows))), dry_run=True)
     assert report.blocked or sum(each.cars for each in report.rounds) == len(rows)
     assert not Result.objects.exists()
+
+
+def test_correcting_places_does_not_take_back_a_later_transfer(importer):
+    importer("round,driver,team,place\n1,Ada,Red,1\n1,Cy,Blue,2")
+    season = importer.season()
+    transfer(season, season.league.drivers.get(name="Ada"), season.league.teams.get(name="Blue"), actor=None)
+    importer("round,driver,team,place\n1,Ada,Red,2\n1,Cy,Blue,1")
+    assert season.entries.get(driver__name="Ada").team.name == "Blue"
