@@ -14,7 +14,9 @@ from rules.championship.terms import Status
 LARGEST = 9999  # of any place, lap count or round
 
 _NUMBER = re.compile(r"[-+]?\d{1,9}([.,]\d{1,17})?(e[-+]?\d)?", re.ASCII)
-_ORDINAL = re.compile(r"p\.? ?(\d{1,4})|(\d{1,4}) ?(?:\.|\.?[oa°]|st|nd|rd|th|e|er|ere|ère|re|eme|ème|nde?)", re.ASCII)
+PLACE_WORD = r"(?:place|lugar|platz|posto|puesto)"
+_ORDINAL_END = r"(?:\.|\.?[oa°]|st|nd|rd|th|e|\.?er|ere|ère|re|eme|ème|nde?|[rdtmvn][oa])"
+_ORDINAL = re.compile(rf"p\.? ?(\d{{1,4}})|(\d{{1,4}}) ?{_ORDINAL_END}(?: {PLACE_WORD})?", re.ASCII)
 _MARKS = " *†‡"
 _ROUND_WORD = r"r|rd|rnd|round|race|gp|manche|course|etapa|rodada|ronda|corrida|prova|runde|lauf|rennen|gara|carrera"
 _ROUND_LABEL = re.compile(
@@ -48,7 +50,7 @@ def whole(text: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def place(text: str) -> int | None:
-    """From 1, 1., 1st, 1er, 1º or P1."""
+    """From 1, 1., 1st, 1er, 1º, 1ro, 1st place or P1."""
     match = _ORDINAL.fullmatch(_plain(text))
     return int(match[1] or match[2]) if match else whole(text)
 

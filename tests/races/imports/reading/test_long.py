@@ -178,3 +178,8 @@ def test_a_file_with_no_header_loses_no_row():
 
 def test_a_team_called_total_is_no_row_of_totals():
     assert results("team,driver,place\nTotal,Ana,1") == [{"Ana": 1}]
+
+
+@pytest.mark.parametrize("text", ["2do", "2da", "2º lugar", "2nd place", "2. Platz", "2° posto", "2ème place"])
+def test_a_place_may_be_spelt_out(text):
+    assert only_row("place", text).place == 2
