@@ -20,6 +20,12 @@ _HEADING = re.compile(
     r"\b(results?|resultats?|resultados?|risultat[oi]|ergebnis(se)?|classement|classifica\w*|clasificacion|"
     r"championship|championnat|finishing order|race \d+|round \d+)\b"
 )
+_MEDALS = {"🥇": "1. ", "🥈": "2. ", "🥉": "3. "}
+_SPELT_PLACE = re.compile(
+    rf"^(?:(\d+)\S{{0,3}} {values.PLACE_WORD}\b|{values.PLACE_WORD} (\d+)\b|(\d+)[-–—](?= ?[^\W\d]))[-–—.:) ]*",
+    re.IGNORECASE,
+)
+_SCORE = re.compile(r"[-–—:( ]+\d+([.,]\d+)? ?(pts?|points?|pontos?|punkte?|punt[io]|puntos)\.?\)?$", re.IGNORECASE)
 _MOST_WORDS = 6
 
 
@@ -112,7 +118,7 @@ def read_order(table: Table, reading: Reading, choices: Choices) -> None:
 
 def _split(text: str, outcomes: Outcomes) -> tuple[str, Outcome]:
     """The name, and what stands before or after it: `3. Ana`, `DNF Ana`, `Ana (DNF)`."""
-    text, outcome = text[:400], Outcome()
+    text, outcome = _plainly(text[:400]), Outcome()
     if (match := _LEADING.fullmatch(text)) and (found := _marker(match[1], outcomes)):
         text, outcome = match[2], found
     for start in (gap.start() for gap in re.finditer(r"\s*\(|\s+[-–—]\s|[,:;]|\s", text)):
@@ -120,6 +126,12 @@ def _split(text: str, outcomes: Outcomes) -> tuple[str, Outcome]:
         if found and found.meaning and start:
             return text[:start], Outcome(outcome.place, found.meaning, found.reason)
     return text, outcome
+
+
+def _plainly(text: str) -> str:
+    """`1st place: Ana`, `Platz 1: Ana`, `1-Ana` and `1. Ana 10 pts` are all `1. Ana`."""
+    text = _MEDALS.get(text[:1], text[:1]) + text[1:]
+    return _SCORE.sub("", _SPELT_PLACE.sub(lambda match: f"{match[1] or match[2] or match[3]}. ", text))
 
 
 def _marker(word: str, outcomes: Outcomes) -> Outcome | None:

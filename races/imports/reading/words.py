@@ -103,6 +103,7 @@ _STATUS_WORDS: dict[str, str] = {
     "terminado, finalizado, clasificado",
     Status.UNPLACED: "ran, unplaced",
     Status.RETIRED: "dnf, ret, retired, retirement, did not finish, r, out, eliminated, ab, abd, aban, abandon, "
+    "retirements, dnfs, abandons, abandonos, ausfalle, ritirati, retirados, "
     "abandonne, elimine, abandono, abandonou, nao terminou, retirado, eliminado, ausfall, ausgefallen, ausgeschieden, "
     "aufgabe, aufgegeben, rit, ritirato, ritirata, ritiro, eliminato, no termino",
     Status.DISQUALIFIED: "dsq, dq, disq, disqualified, ex, exc, excl, excluded, disqualifie, disqualifiee, exclu, "

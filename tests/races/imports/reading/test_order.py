@@ -58,3 +58,22 @@ def test_names_under_races_are_not_drivers_and_teams():
 
 def test_prose_is_not_a_finishing_order():
     assert read("Dear all\nthe next race is put off until the hall is free again\nThanks").findings.problems
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1st place: Ana\n2nd place: Bo",
+        "1º lugar - Ana\n2º lugar - Bo",
+        "1. Platz Ana\n2. Platz Bo",
+        "1-Ana\n2- Bo",
+        "🥇 Ana\n🥈Bo",
+        "1. Ana 10 pts\n2. Bo (6 points)",
+    ],
+)
+def test_a_place_or_a_score_is_no_part_of_the_name(text):
+    assert results(text) == [{"Ana": 1, "Bo": 2}]
+
+
+def test_a_plural_may_head_the_retirements():
+    assert results("1er Ana\n2e Bo\nAbandons : Cy, Di") == [{"Ana": 1, "Bo": 2, "Cy": "DNF", "Di": "DNF"}]
