@@ -95,6 +95,8 @@ def read_order(table: Table, reading: Reading, choices: Choices) -> None:
     race = FileRound(table.body[0].number)
     preamble.describe(race, table.preamble, choices, reading.findings)
     place, heading = 0, Outcome()
+    numbered = bool(_split(table.body[0].cell(column.index), outcomes)[1].place)
+    set_apart = {line.number for above, line in pairwise(table.body) if line.number > above.number + 1}
     for line in table.body:
         text = _BULLET.sub("", line.cell(column.index))
         word = outcomes.peek(text) if text.endswith(":") else _marker(text, outcomes)
@@ -102,7 +104,15 @@ def read_order(table: Table, reading: Reading, choices: Choices) -> None:
             heading = word  # "DNF:" on a line of its own, over those who did not finish
             continue
         name, outcome = _split(text, outcomes)
-        outcome = outcome if outcome != Outcome() else heading
+        if outcome == Outcome():
+            if _starts_a_race(text, set_apart=line.number in set_apart):
+                message = "This looks like the title of another race. Import one finishing order at a time."
+                reading.findings.refuse(message, line.number, column.label, text)
+                break
+            if ": " in text or (numbered and line.number in set_apart and heading == Outcome()):
+                reading.findings.warn(f'"{text[:80]}" was read as a note, not as a driver.', line.number)
+                continue
+            outcome = heading
         if len(name.split()) > _MOST_WORDS or not any(map(str.isalnum, name)):
             reading.findings.refuse("This does not look like a name.", line.number, column.label, text)
             continue
@@ -114,6 +124,12 @@ def read_order(table: Table, reading: Reading, choices: Choices) -> None:
             row = Row(line.number, each, column=column.label, text=text)
             race.rows += [row] if row.take(outcome) else []
     reading.rounds = [race] if race.rows else []
+
+
+def _starts_a_race(text: str, *, set_apart: bool) -> bool:
+    """`Round 2`. A name such as `R2 D2` has the same shape, but does not stand apart."""
+    numbered = " " in text and values.round_label(text)[0] is not None
+    return numbered and (set_apart or bool(_HEADING.search(fold(text))))
 
 
 def _split(text: str, outcomes: Outcomes) -> tuple[str, Outcome]:

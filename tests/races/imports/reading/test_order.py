@@ -77,3 +77,13 @@ def test_a_place_or_a_score_is_no_part_of_the_name(text):
 
 def test_a_plural_may_head_the_retirements():
     assert results("1er Ana\n2e Bo\nAbandons : Cy, Di") == [{"Ana": 1, "Bo": 2, "Cy": "DNF", "Di": "DNF"}]
+
+
+@pytest.mark.parametrize("text", ["1. Ana\n2. Bo\n\nNext race in April", "Ana\nBo\nFastest lap: Bo"])
+def test_a_note_under_the_list_scores_nothing(text):
+    assert results(text) == [{"Ana": 1, "Bo": 2}]
+    assert "read as a note" in read(text).findings.warnings[0].message
+
+
+def test_two_races_in_one_list_are_not_run_together():
+    assert [each.line for each in read("Round 1\nAna\nBo\n\nRound 2\nCy\nDi").findings.problems] == [5]
