@@ -1,11 +1,13 @@
 """A row for each car in each race, or in a single race."""
 
+from itertools import pairwise
+
 from races.imports.reading import preamble, values
 from races.imports.reading.choices import Choices
 from races.imports.reading.dates import read_dates
 from races.imports.reading.rows import FileRound, Layout, Reading, Row, Total
 from races.imports.reading.sheets import Line
-from races.imports.reading.tables import RACE_ROLES, Table, is_sum, named_row
+from races.imports.reading.tables import RACE_ROLES, TEAM_TABLE_TITLE, Table, is_sum, named_row
 from races.imports.reading.values import Outcome, Outcomes
 from races.imports.reading.words import ABSENT, Role, fold, header_role
 from rules.championship.terms import Cause, Status
@@ -17,7 +19,7 @@ _COUNTS = {Role.LAPS: "laps", Role.OUT_ORDER: "out_order", Role.PLACE_PENALTY: "
 
 def read_long(table: Table, reading: Reading, choices: Choices, season: str) -> None:
     reader = _LongReader(table, reading, choices)
-    lines = reader.of_season([line for line in table.body if not is_sum(line)], season)
+    lines = reader.of_season([line for line in _above_team_table(table, reading) if not is_sum(line)], season)
     if table.has(*RACE_ROLES):
         reader.read_labelled(lines)
     else:
@@ -25,6 +27,27 @@ def read_long(table: Table, reading: Reading, choices: Choices, season: str) -> 
     reading.rounds = [race for race in reading.rounds if race.rows]
     reading.totals = list(reader.totals.values())
     reading.layout = Layout.LONG if len(reading.rounds) > 1 or table.has(Role.ROUND) else Layout.SINGLE_RACE
+
+
+def _above_team_table(table: Table, reading: Reading) -> list[Line]:
+    """The body without a table of teams at its foot. Nothing is cut if results go on below that."""
+    pairs = enumerate(pairwise(table.body), 1)
+    start = next((at for at, (above, line) in pairs if line.number > above.number + 1 and _heads_teams(line)), None)
+    if start is None:
+        return table.body
+    lines, rest, driver = table.body[:start], table.body[start:], table.indexes().get(Role.DRIVER)
+    drivers = {fold(line.cell(driver)) for line in lines} - {""}
+    if any(table.repeats_header(line) or fold(line.cell(driver)) in drivers for line in rest):
+        return table.body
+    reading.findings.warn("The lines from here on were read as a table of teams, and passed over.", rest[0].number)
+    return lines
+
+
+def _heads_teams(line: Line) -> bool:
+    if len(line.filled) == 1:
+        return bool(TEAM_TABLE_TITLE.fullmatch(fold(line.filled[0])))
+    roles = {header_role(cell) for cell in line.filled}
+    return Role.TEAM in roles and not roles & {None, Role.DRIVER, Role.PLAYER}
 
 
 class _LongReader:

@@ -1,5 +1,6 @@
 """A table within a sheet: its header, its columns and its lines."""
 
+import re
 from dataclasses import dataclass
 
 from races.imports.reading import values
@@ -9,6 +10,10 @@ from races.imports.reading.words import Role, fold
 
 RACE_ROLES = (Role.ROUND, Role.RACE, Role.CIRCUIT, Role.DATE)
 SAMPLE_LINES = 200
+TEAM_TABLE_TITLE = re.compile(
+    r"\b(teams|constructors?|constructeurs|constru[c]?tores|costruttori|konstrukteur\w*|ecuries|equip[aeo]s|scuderie|"
+    r"squadre|escuderias|team ?(standings|table|championship|points|wertung))\b|^(team|ecurie|equipe)$"
+)
 _SUM_WORDS = ("total", "totals", "grand total", "total points", "sum", "totaux", "somme", "gesamt", "summe", "totale")
 
 

@@ -11,16 +11,12 @@ from races.imports.reading.dates import is_date, read_dates
 from races.imports.reading.findings import Question
 from races.imports.reading.rows import Column, FileRound, Layout, Payout, Reading, Total
 from races.imports.reading.sheets import Line
-from races.imports.reading.tables import Table, is_sum, named_row
+from races.imports.reading.tables import TEAM_TABLE_TITLE, Table, is_sum, named_row
 from races.imports.reading.values import Outcomes
 from races.imports.reading.words import Role, fold, header_role
 from rules.championship.points import Points
 
 _FOOTNOTE = re.compile(r"[*†]|(key|notes?|legend[ae]?|légende|leyenda|nb) ?:", re.IGNORECASE)
-_TEAM_TABLE_TITLE = re.compile(
-    r"\b(teams|constructors?|constructeurs|constru[c]?tores|costruttori|konstrukteur\w*|ecuries|equip[aeo]s|scuderie|"
-    r"squadre|escuderias|team ?(standings|table|championship|points|wertung))\b|^(team|ecurie|equipe)$"
-)
 
 
 def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) -> None:
@@ -94,7 +90,7 @@ def _split_off_teams(table: Table) -> tuple[list[Line], list[Line]]:
 
 def _heads_teams(line: Line, driver: str) -> bool:
     if len(line.filled) == 1:
-        return bool(_TEAM_TABLE_TITLE.search(fold(line.filled[0])))
+        return bool(TEAM_TABLE_TITLE.search(fold(line.filled[0])))
     roles = [header_role(cell) for cell in line.filled]
     return Role.TEAM in roles and (not driver or header_role(driver) is not None or Role.TEAM in roles[:1])
 

@@ -183,3 +183,20 @@ def test_a_team_called_total_is_no_row_of_totals():
 @pytest.mark.parametrize("text", ["2do", "2da", "2º lugar", "2nd place", "2. Platz", "2° posto", "2ème place"])
 def test_a_place_may_be_spelt_out(text):
     assert only_row("place", text).place == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Round,Driver,Team,Pos\n1,Ana,Red,1\n1,Bo,Blue,2\n\nTeam,Points\nRed,10\nBlue,6",
+        "Pos,Driver,Team,Pts\n1,Ana,Red,10\n2,Bo,Blue,6\n\nPos,Team,Pts\n1,Red,10\n2,Blue,6",
+        "Pos,Driver,Pts\n1,Ana,10\n2,Bo,6\n\nTeams\n1,Red,10\n2,Blue,6",
+    ],
+)
+def test_a_team_table_under_the_results_is_passed_over(text):
+    assert results(text) == [{"Ana": 1, "Bo": 2}]
+    assert "table of teams" in read(text).findings.warnings[0].message
+
+
+def test_results_under_a_team_table_are_not_dropped():
+    assert problems("Round,Driver,Pos\n1,Ana,1\n\nTeam,Points\nRed,10\n\n2,Ana,1")
