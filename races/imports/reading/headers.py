@@ -76,6 +76,12 @@ def _infer_missing_roles(table: Table) -> None:
             column.role = Role.ROUND
         elif column.role is Role.ROUND and cells and all(values.round_label(cell)[0] is None for cell in cells):
             column.role = Role.ROUND if table.has(Role.RACE) else Role.RACE
+    # A blank corner over the names. Without a column of totals, the rows could as well be races.
+    for column in guessed:
+        if not column.header and not table.has(Role.DRIVER) and table.has(Role.TOTAL, Role.POINTS):
+            cells = table.sample(column)
+            if cells and all(values.place(cell) is None for cell in cells):
+                column.role = Role.DRIVER
     places = sorted((c for c in guessed if c.role is Role.POSITION), key=lambda column: header_rank(column.header))
     if len(places) == 2 and not table.has(Role.STATUS) and header_rank(places[1].header) >= header_rank("result"):
         places[1].role = Role.STATUS

@@ -115,3 +115,8 @@ def test_a_key_under_the_table_is_no_driver():
 
 def test_a_header_may_name_the_race_and_what_the_column_holds():
     assert results("Driver,Spa Pos,Spa Pts,Monza Pos,Monza Pts\nAna,1,10,DNF,0\nBo,2,6,1,10") == TWO_RACES
+
+
+def test_the_names_need_no_header_beside_a_column_of_totals():
+    assert results(",Spa,Monza,Total\nAna,1,DNF,10\nBo,2,1,16") == TWO_RACES
+    assert problems(",Ana,Bo\nSpa,1,2\nMonza,DNF,1")
