@@ -17,12 +17,15 @@ from races.imports.reading.words import Role, fold, header_role
 from rules.championship.points import Points
 
 _FOOTNOTE = re.compile(r"[*†]|(key|notes?|legend[ae]?|légende|leyenda|nb) ?:", re.IGNORECASE)
+_LONGEST_CODE = 4  # DNPQ
 
 
 def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) -> None:
     columns = [column for column in table.columns if column.role is Role.RESULTS]
     races = _races(table, columns, reading, choices)
     lines, team_lines = _split_off_teams(table)
+    outcomes, at = Outcomes(choices, reading.findings), table.indexes()
+    lines = _without_legend(lines, at.get(Role.DRIVER), outcomes, reading)
     while lines and _FOOTNOTE.match(lines[-1].filled[0]):
         reading.findings.warn("This line was read as a note, and passed over.", lines.pop().number)
     _read_totals(table, lines, team_lines, reading)
@@ -32,7 +35,6 @@ def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) 
         reading.findings.ask(Question("cells", "Do the cells hold places or points?", flag, tuple(Cells.choices())))
         return
     reading.layout = Layout.WIDE_POINTS if cells == Cells.POINTS else Layout.WIDE_PLACES
-    outcomes, at = Outcomes(choices, reading.findings), table.indexes()
     for line in lines:
         raced = False
         for column, race in zip(columns, races, strict=True):
@@ -47,6 +49,29 @@ def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) 
                 raced = True
         _note_line_without_results(line, table, reading, raced=raced)
     reading.rounds = races
+
+
+def _without_legend(lines: list[Line], driver: int | None, outcomes: Outcomes, reading: Reading) -> list[Line]:
+    kept = []
+    for line in lines:
+        if _is_legend(line, driver, outcomes):
+            reading.findings.warn("This line was read as a legend, and passed over.", line.number)
+        else:
+            kept.append(line)
+    return kept
+
+
+def _is_legend(line: Line, driver: int | None, outcomes: Outcomes) -> bool:
+    """A status word beside its explanation: `DNF, did not finish`. But `AB, DNF` is a driver who retired."""
+    if len(line.filled) != 2:
+        return False
+    word, gloss = line.filled
+    status, explained = outcomes.peek(word), outcomes.peek(gloss)
+    if status is None or not status.meaning or len(gloss) <= _LONGEST_CODE or not gloss[0].isalpha():
+        return False
+    if explained and explained.meaning == status.meaning:
+        return True
+    return word == line.cell(driver) and not word.istitle() and " " in gloss
 
 
 def _note_line_without_results(line: Line, table: Table, reading: Reading, *, raced: bool) -> None:

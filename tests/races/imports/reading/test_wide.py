@@ -120,3 +120,15 @@ def test_a_header_may_name_the_race_and_what_the_column_holds():
 def test_the_names_need_no_header_beside_a_column_of_totals():
     assert results(",Spa,Monza,Total\nAna,1,DNF,10\nBo,2,1,16") == TWO_RACES
     assert problems(",Ana,Bo\nSpa,1,2\nMonza,DNF,1")
+
+
+@pytest.mark.parametrize("legend", ["DNF,did not finish", "Key:\nRet,Retired\nDSQ,thrown out by the stewards"])
+def test_a_legend_under_the_grid_is_no_driver(legend):
+    text = f"Driver,Spa,Monza\nAna,1,DNF\nBo,2,1\n\n{legend}"
+    assert results(text) == TWO_RACES
+    assert not read(text).entrants
+    assert "legend" in read(text).findings.warnings[0].message
+
+
+def test_initials_that_spell_a_status_are_no_legend():
+    assert results("Driver,Spa,Monza\nAna,1,1\nBo,2,2\nAB,DNF,")[0]["AB"] == "DNF"
