@@ -35,9 +35,12 @@ def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) 
         reading.findings.ask(Question("cells", "Do the cells hold places or points?", flag, tuple(Cells.choices())))
         return
     reading.layout = Layout.WIDE_POINTS if cells == Cells.POINTS else Layout.WIDE_PLACES
+    run = list(zip(columns, races, strict=True))
+    if cells == Cells.POINTS:
+        run = [(column, race) for column, race in run if _was_run(column, lines, outcomes, reading)]
     for line in lines:
         raced = False
-        for column, race in zip(columns, races, strict=True):
+        for column, race in run:
             if not (text := line.cell(column.index)):
                 continue
             row = named_row(line, at)
@@ -49,6 +52,18 @@ def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) 
                 raced = True
         _note_line_without_results(line, table, reading, raced=raced)
     reading.rounds = races
+
+
+def _was_run(column: Column, lines: list[Line], outcomes: Outcomes, reading: Reading) -> bool:
+    """In a grid of points, a race still to come is often filled with noughts."""
+    texts = {text for line in lines if (text := line.cell(column.index))}
+    for text in texts:
+        outcome = outcomes.peek(text)
+        if values.points(text) != 0 and (outcome is None or outcome.place):
+            return True
+    if texts:
+        reading.findings.warn(f"Nobody scores in column {column.label}, so it was read as a race not yet run.")
+    return False
 
 
 def _without_legend(lines: list[Line], driver: int | None, outcomes: Outcomes, reading: Reading) -> list[Line]:

@@ -132,3 +132,13 @@ def test_a_legend_under_the_grid_is_no_driver(legend):
 
 def test_initials_that_spell_a_status_are_no_legend():
     assert results("Driver,Spa,Monza\nAna,1,1\nBo,2,2\nAB,DNF,")[0]["AB"] == "DNF"
+
+
+def test_a_column_of_noughts_is_a_race_not_yet_run():
+    text = "Driver,Spa,Monza,Imola,Total\nAna,10,6,0,16\nBo,6,10,0,16\nCy,0,,0,0"
+    assert results(text) == [{"Ana": 1, "Bo": 2, "Cy": "Ran"}, {"Ana": 2, "Bo": 1}, {}]
+    assert "Nobody scores in column Imola" in read(text).findings.warnings[0].message
+
+
+def test_a_bad_cell_among_noughts_is_still_refused():
+    assert problems("Driver,Spa,Monza\nAna,10,0\nBo,6,??", cells="points") == [(3, "Monza", "??")]
