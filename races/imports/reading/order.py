@@ -16,6 +16,7 @@ from rules.championship.terms import Status
 
 _LEADING = re.compile(r"(\S+?)(?:\s*[):]\s*|\s+[-–—]\s+|\s+|(?<=\d\.)(?=\D))(.+)")
 _BULLET = re.compile(r"^[-*•·]\s+")
+_HASH = re.compile(r"#(\d{1,4})[-–—.:) ]+(?=\S)")
 _HEADING = re.compile(
     r"\b(results?|resultats?|resultados?|risultat[oi]|ergebnis(se)?|classement|classifica\w*|clasificacion|"
     r"championship|championnat|finishing order|race \d+|round \d+)\b"
@@ -57,6 +58,8 @@ def order_table(sheet: Sheet, choices: Choices, outcomes: Outcomes) -> Table | N
 def _first_name(lines: list[Line], outcomes: Outcomes) -> int:
     """Where the list starts, under any titles."""
     numbered = [at for at, line in enumerate(lines[:50]) if _split(" ".join(line.filled), outcomes)[1].place]
+    if len(numbered) < 2:
+        numbered = [at for at, line in enumerate(lines[:50]) if _HASH.match(line.filled[0])]
     if len(numbered) > 1:
         return numbered[0]
     gaps = [at for at, (line, following) in enumerate(pairwise(lines), 1) if following.number > line.number + 1]
@@ -95,10 +98,10 @@ def read_order(table: Table, reading: Reading, choices: Choices) -> None:
     race = FileRound(table.body[0].number)
     preamble.describe(race, table.preamble, choices, reading.findings)
     place, heading = 0, Outcome()
-    numbered = bool(_split(table.body[0].cell(column.index), outcomes)[1].place)
+    texts = _without_hashes([_BULLET.sub("", line.cell(column.index)) for line in table.body], reading)
+    numbered = bool(_split(texts[0], outcomes)[1].place)
     set_apart = {line.number for above, line in pairwise(table.body) if line.number > above.number + 1}
-    for line in table.body:
-        text = _BULLET.sub("", line.cell(column.index))
+    for line, text in zip(table.body, texts, strict=True):
         word = outcomes.peek(text) if text.endswith(":") else _marker(text, outcomes)
         if word and word.meaning and not word.reason and not word.place:
             heading = word  # "DNF:" on a line of its own, over those who did not finish
@@ -124,6 +127,19 @@ def read_order(table: Table, reading: Reading, choices: Choices) -> None:
             row = Row(line.number, each, column=column.label, text=text)
             race.rows += [row] if row.take(outcome) else []
     reading.rounds = [race] if race.rows else []
+
+
+def _without_hashes(texts: list[str], reading: Reading) -> list[str]:
+    """`#1 Ana` gives a place where the numbers count up from 1. Otherwise they are those of the cars."""
+    matches = [_HASH.match(text) for text in texts]
+    numbers = [int(match[1]) for match in matches if match]
+    are_places = numbers == list(range(1, len(numbers) + 1))
+    if not are_places:
+        reading.findings.warn("The numbers after # do not count up from 1, so the order of the lines gives the places.")
+    return [
+        match.expand(r"\1. " if are_places else "") + text[match.end() :] if match else text
+        for text, match in zip(texts, matches, strict=True)
+    ]
 
 
 def _starts_a_race(text: str, *, set_apart: bool) -> bool:

@@ -67,6 +67,8 @@ def test_prose_is_not_a_finishing_order():
         "1º lugar - Ana\n2º lugar - Bo",
         "1. Platz Ana\n2. Platz Bo",
         "1-Ana\n2- Bo",
+        "#1 Ana\n#2 Bo",
+        "Club night\n#1: Ana\n#2 - Bo",
         "🥇 Ana\n🥈Bo",
         "1. Ana 10 pts\n2. Bo (6 points)",
     ],
@@ -87,3 +89,9 @@ def test_a_note_under_the_list_scores_nothing(text):
 
 def test_two_races_in_one_list_are_not_run_together():
     assert [each.line for each in read("Round 1\nAna\nBo\n\nRound 2\nCy\nDi").findings.problems] == [5]
+
+
+def test_car_numbers_are_not_places():
+    text = "#44 Ana\n#5 Bo"
+    assert results(text) == [{"Ana": 1, "Bo": 2}]
+    assert "order of the lines" in read(text).findings.warnings[0].message
