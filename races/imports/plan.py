@@ -51,9 +51,9 @@ def make_plan(season: Season, reading: Reading, choices: Choices) -> Plan:
     teams = Names("team", map(str, league.teams.all()), {a: n for a, _, n in aliases if n}, choices.teams)
     entered = dict(season.entries.exclude(team=None).values_list("driver__name", "team__name"))
     _refuse_long_texts(reading)
+    if reading.layout is Layout.ORDER:
+        _split_off_teams(reading, drivers, teams)
     for row in reading.rows():
-        if reading.layout is Layout.ORDER:
-            _split_off_team(row, drivers, teams)
         row.team, row.own_team = teams.resolve(row.team), teams.resolve(row.own_team)
     name_drivers(reading, drivers, entered)
     calendar = _calendar(season)
@@ -101,11 +101,20 @@ def _texts(row: Row) -> Iterator[tuple[Role, str, int]]:
     yield Role.REASON, row.reason, MAX_REASON
 
 
-def _split_off_team(row: Row, drivers: Names, teams: Names) -> None:
-    """`Ana - Red` and `Ana (Red)` name a team, if the league has one called Red."""
-    match = _WITH_TEAM.fullmatch(row.driver)
-    if match and not drivers.meant(row.driver) and teams.meant(team := match[2] or match[3]):
-        row.driver, row.team = match[1], team
+def _split_off_teams(reading: Reading, drivers: Names, teams: Names) -> None:
+    """`Ana - Red` and `Ana (Red)` name a team, if the league has one called Red or every finisher has such an ending.
+
+    A name that the league already has, such as `Sam (Red)`, stays whole.
+    """
+    endings = [(row, _WITH_TEAM.fullmatch(row.driver)) for row in reading.rows()]
+    finishers = [match for row, match in endings if row.place]
+    all_have_teams = len(finishers) > 1 and all(finishers)
+    for row, match in endings:
+        if match and not drivers.meant(row.driver):
+            team = match[2] or match[3]
+            # A time, a score or a car's number is no team.
+            if teams.meant(team) or (all_have_teams and team[0].isalpha()):
+                row.driver, row.team = match[1], team
 
 
 def _fill_in_teams(race: FileRound, team_of: dict[str, str], reading: Reading) -> None:

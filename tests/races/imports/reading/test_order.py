@@ -95,3 +95,24 @@ def test_car_numbers_are_not_places():
     text = "#44 Ana\n#5 Bo"
     assert results(text) == [{"Ana": 1, "Bo": 2}]
     assert "order of the lines" in read(text).findings.warnings[0].message
+
+
+@pytest.mark.parametrize(
+    "text", ["1. Ana (Red)\n2. Bo (Blue)\n3. Cy (Red)", "1 - Ana - Red\n2 - Bo - Blue\n3 - Cy - Red"]
+)
+def test_an_ending_on_every_line_is_the_team(importer, text):
+    importer(text)
+    assert importer.drivers() == {"Ana": 10, "Bo": 6, "Cy": 4}
+    assert importer.teams() == {"Red": 14, "Blue": 6}
+
+
+def test_an_ending_on_one_line_is_part_of_the_name(importer):
+    importer("1. Sam (Jr)\n2. Bo")
+    assert importer.drivers() == {"Sam (Jr)": 10, "Bo": 6}
+
+
+def test_namesakes_keep_their_names_from_one_order_to_the_next(importer):
+    importer("1. Sam (Red)\n2. Sam (Blue)\n3. Bo (Red)")
+    importer("1. Bo (Red)\n2. Sam (Red)")
+    assert importer.drivers() == {"Sam (Red)": 16, "Bo": 14, "Sam (Blue)": 6}
+    assert importer.teams() == {"Red": 30, "Blue": 6}
