@@ -13,6 +13,8 @@ from races.imports.reading.words import fold, month_number
 _TIME = re.compile(r"[T ,]+\d{1,2}[:h]\d\d.*$")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d\d)")
+_DAY_AND_MONTH = re.compile(r"(\d{1,2})[-/.](\d{1,2})\.?")
+_DAY_AND_WORDS = re.compile(r"\D*\d{1,2}\D*")
 _SERIAL_ZERO = date(1899, 12, 30)
 _SERIALS = (10_000, 80_000)  # 1927 to 2119: a spreadsheet's day count, not a year or a round
 
@@ -26,6 +28,17 @@ def read_dates(texts: Iterable[str], order: str, findings: Findings) -> dict[str
 
 def is_date(text: str) -> bool:
     return any(_readings(text))
+
+
+def lacks_year(text: str) -> bool:
+    """`14-Mar`, `March 14th` or `14/03`: a date in a leap year, if in no other."""
+    if match := _DAY_AND_MONTH.fullmatch(text):
+        return is_date(f"{match[1]}/{match[2]}/2000")
+    return bool(_DAY_AND_WORDS.fullmatch(text)) and is_date(f"{text} 2000")
+
+
+def warn_of_no_year(text: str, line: int, findings: Findings) -> None:
+    findings.warn(f'The date "{text[:80]}" has no year, and was left out. Write it as 2026-01-31.', line)
 
 
 def _settle(readings: dict[str, tuple[date | None, date | None]], findings: Findings) -> str:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from races.imports.reading import preamble, values
 from races.imports.reading.choices import Choices
-from races.imports.reading.dates import read_dates
+from races.imports.reading.dates import lacks_year, read_dates, warn_of_no_year
 from races.imports.reading.rows import FileRound, Layout, Reading, Row, Total
 from races.imports.reading.sheets import Line
 from races.imports.reading.tables import RACE_ROLES, TEAM_TABLE_TITLE, Table, is_sum, named_row
@@ -58,6 +58,7 @@ class _LongReader:
         self.labels = {role: reading.label(role) for role in Role}
         self.outcomes = Outcomes(choices, self.findings)
         self.dates = read_dates((self.cell(line, Role.DATE) for line in table.body), choices.dates, self.findings)
+        self.yearless: set[str] = set()  # dates already warned of
         self.in_order = not table.has(Role.POSITION, Role.POINTS)
         self.totals: dict[str, Total] = {}
 
@@ -146,13 +147,17 @@ class _LongReader:
         if not any(rest):
             self.refuse("The row names no race.", line, next(role for role in RACE_ROLES[::-1] if role in self.at))
             return None
-        return fold(rest[0]), fold(rest[1]), self.dates.get(rest[2])
+        return fold(rest[0]), fold(rest[1]), self.dates.get(rest[2]) or fold(rest[2])
 
     def describe(self, race: FileRound, line: Line, *, checked: bool) -> None:
         name = self.cell(line, Role.RACE) or values.round_label(self.cell(line, Role.ROUND))[1]
         text = self.cell(line, Role.DATE)
         day = self.dates.get(text)
-        if text and day is None:
+        if day is None and lacks_year(text):
+            if text not in self.yearless:
+                self.yearless.add(text)
+                warn_of_no_year(text, line.number, self.findings)
+        elif text and day is None:
             self.refuse("Not a date. Write it as 2026-01-31.", line, Role.DATE)
         # The tables of one round may play on different days.
         elif checked and day and race.date and day != race.date and Role.TABLE not in self.at:

@@ -4,7 +4,7 @@ import re
 
 from races.imports.reading import values
 from races.imports.reading.choices import Choices
-from races.imports.reading.dates import is_date, read_dates
+from races.imports.reading.dates import is_date, lacks_year, read_dates, warn_of_no_year
 from races.imports.reading.findings import Findings
 from races.imports.reading.rows import FileRound
 from races.imports.reading.sheets import Line
@@ -30,6 +30,8 @@ def describe(race: FileRound, lines: list[Line], choices: Choices, findings: Fin
         if role is Role.DATE or is_date(text):
             value = value if role is Role.DATE else text
             race.date = read_dates([value], choices.dates, findings).get(value)
+            if lacks_year(value):
+                warn_of_no_year(value, line.number, findings)
         elif role in (Role.ROUND, Role.RACE) and value:
             _name(race, value)
         elif role is Role.CIRCUIT:

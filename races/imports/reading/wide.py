@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from races.imports.reading import values
 from races.imports.reading.choices import Cells, Choices
-from races.imports.reading.dates import is_date, read_dates
+from races.imports.reading.dates import is_date, lacks_year, read_dates, warn_of_no_year
 from races.imports.reading.findings import Question
 from races.imports.reading.rows import Column, FileRound, Layout, Payout, Reading, Total
 from races.imports.reading.sheets import Line
@@ -17,6 +17,7 @@ from races.imports.reading.words import Role, fold, header_role
 from rules.championship.points import Points
 
 _FOOTNOTE = re.compile(r"[*†]|(key|notes?|legend[ae]?|légende|leyenda|nb) ?:", re.IGNORECASE)
+_SHORT_DATE = re.compile(r"\d+[-/ ]\w+|[^\W\d]{3,}[- ]\d+")  # 14-Mar, but neither R3 Mar nor 3 San Marino
 _LONGEST_CODE = 4  # DNPQ
 
 
@@ -106,6 +107,9 @@ def _races(table: Table, columns: list[Column], reading: Reading, choices: Choic
     for texts in headers:
         race = FileRound(table.header.number if table.header else 1)
         for text in texts:
+            if _SHORT_DATE.fullmatch(text) and lacks_year(text):
+                warn_of_no_year(text, race.line, reading.findings)
+                continue
             number, name = (None, "") if text in dates else values.round_label(text)
             race.number, race.name = race.number or number or None, race.name or name
             race.date = race.date or dates.get(text)

@@ -200,3 +200,19 @@ def test_a_team_table_under_the_results_is_passed_over(text):
 
 def test_results_under_a_team_table_are_not_dropped():
     assert problems("Round,Driver,Pos\n1,Ana,1\n\nTeam,Points\nRed,10\n\n2,Ana,1")
+
+
+@pytest.mark.parametrize("text", ["14-Mar", "March 14th", "14/03", "14.03.", "29 Feb"])
+def test_a_date_with_no_year_is_left_out_with_one_warning(text):
+    reading = read(f"Round,Date,Driver,Pos\n1,{text},Ana,1\n1,{text},Bo,2")
+    assert not reading.findings.blocked
+    assert reading.rounds[0].date is None
+    assert ["no year" in each.message for each in reading.findings.warnings] == [True]
+
+
+def test_dates_with_no_year_still_tell_races_apart():
+    assert results("Date,Driver,Pos\n14-Mar,Ana,1\n21-Mar,Bo,1") == [{"Ana": 1}, {"Bo": 1}]
+
+
+def test_a_date_with_no_year_above_a_race_is_reported():
+    assert "no year" in read("Date: 14-Mar\nPos,Driver\n1,Ana\n2,Bo").findings.warnings[0].message

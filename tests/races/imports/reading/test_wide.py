@@ -142,3 +142,9 @@ def test_a_column_of_noughts_is_a_race_not_yet_run():
 
 def test_a_bad_cell_among_noughts_is_still_refused():
     assert problems("Driver,Spa,Monza\nAna,10,0\nBo,6,??", cells="points") == [(3, "Monza", "??")]
+
+
+def test_a_date_with_no_year_is_no_round_number():
+    reading = read("Driver,Spa,Monza\n,14-Mar,21-Mar\nAna,1,DNF\nBo,2,1")
+    assert [(race.number, race.name) for race in reading.rounds] == [(None, "Spa"), (None, "Monza")]
+    assert "no year" in reading.findings.warnings[0].message
