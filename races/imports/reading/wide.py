@@ -18,6 +18,7 @@ from rules.championship.points import Points
 
 _FOOTNOTE = re.compile(r"[*†]|(key|notes?|legend[ae]?|légende|leyenda|nb) ?:", re.IGNORECASE)
 _SHORT_DATE = re.compile(r"\d+[-/ ]\w+|[^\W\d]{3,}[- ]\d+")  # 14-Mar, but neither R3 Mar nor 3 San Marino
+_PLACE_AND_POINTS = re.compile(r"(P?\d\S*?) ?\((\d+(?:[.,]\d+)?)(?: ?pts?)?\)", re.IGNORECASE)
 _LONGEST_CODE = 4  # DNPQ
 
 
@@ -47,8 +48,11 @@ def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) 
             row = named_row(line, at)
             row.column, row.text = column.label, text
             row.points = values.points(text) if cells == Cells.POINTS else None
-            outcome = outcomes.read(text, line.number, column.label) if row.points is None else None
-            if row.driver and (row.points is not None or (outcome and row.take(outcome))):
+            by_points = row.points is not None
+            if not by_points and (both := _PLACE_AND_POINTS.fullmatch(text)):
+                text, row.points = both[1], values.points(both[2])
+            outcome = None if by_points else outcomes.read(text, line.number, column.label)
+            if row.driver and (by_points or (outcome and row.take(outcome))):
                 race.rows.append(row)
                 raced = True
         _note_line_without_results(line, table, reading, raced=raced)

@@ -148,3 +148,9 @@ def test_a_date_with_no_year_is_no_round_number():
     reading = read("Driver,Spa,Monza\n,14-Mar,21-Mar\nAna,1,DNF\nBo,2,1")
     assert [(race.number, race.name) for race in reading.rounds] == [(None, "Spa"), (None, "Monza")]
     assert "no year" in reading.findings.warnings[0].message
+
+
+def test_a_place_may_have_its_points_in_brackets():
+    text = "Driver,Spa,Monza\nAna,1 (10),DNF\nBo,2 (6),1 (10)"
+    assert results(text) == TWO_RACES
+    assert [row.points for row in read(text).rounds[0].rows] == [10, 6]
