@@ -4,7 +4,7 @@ from races.imports.reading.choices import EVERY_SHEET, Choices
 from races.imports.reading.findings import Findings, Question, UnreadableError
 from races.imports.reading.headers import choose_columns, find_table, headerless_table, table_at
 from races.imports.reading.long import read_long
-from races.imports.reading.order import ask_about_commas, order_table, read_order
+from races.imports.reading.order import ask_about_commas, one_name_per_line, order_table, read_order
 from races.imports.reading.rows import Layout, Payout, Reading
 from races.imports.reading.sheets import HEADER_LINES, MAX_ROWS, TOO_MANY_ROWS, Sheet
 from races.imports.reading.tables import RACE_ROLES, Table
@@ -76,6 +76,7 @@ def _add_sheets(reading: Reading, sheets: list[Sheet], choices: Choices, payout:
 
 def _read_sheet(sheet: Sheet, choices: Choices, payout: Payout, season: str, findings: Findings) -> Reading:
     reading = Reading(findings, sheet=sheet.name, encoding=sheet.encoding, separator=sheet.separator)
+    sheet = one_name_per_line(sheet, Outcomes(choices, findings), findings)
     table = (
         find_table(sheet, choices, findings)
         or order_table(sheet, choices, Outcomes(choices, findings))

@@ -1,11 +1,12 @@
 """A bare finishing order: a name on each line, with or without its place, its team and a status word."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from races.imports.reading import preamble, values
 from races.imports.reading.choices import Choices
-from races.imports.reading.findings import Question
+from races.imports.reading.findings import Findings, Question
 from races.imports.reading.headers import choose_columns, headerless_table
 from races.imports.reading.rows import FileRound, Layout, Reading, Row
 from races.imports.reading.sheets import Line, Sheet
@@ -28,6 +29,17 @@ _SPELT_PLACE = re.compile(
 )
 _SCORE = re.compile(r"[-–—:( ]+\d+([.,]\d+)? ?(pts?|points?|pontos?|punkte?|punt[io]|puntos)\.?\)?$", re.IGNORECASE)
 _MOST_WORDS = 6
+
+
+def one_name_per_line(sheet: Sheet, outcomes: Outcomes, findings: Findings) -> Sheet:
+    """A sheet that is only `Ana, Bo, Cy`, turned into a list. Any other comes back as it is."""
+    line = sheet.lines[0]
+    if len(sheet.lines) > 1 or len(line.filled) < 3:
+        return sheet
+    if any(header_role(cell) or _marker(cell, outcomes) for cell in line.filled):
+        return sheet
+    findings.warn("This line was read as a finishing order, winner first.", line.number)
+    return replace(sheet, lines=[Line(line.number, (cell,)) for cell in line.filled])
 
 
 def order_table(sheet: Sheet, choices: Choices, outcomes: Outcomes) -> Table | None:

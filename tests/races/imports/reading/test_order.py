@@ -116,3 +116,8 @@ def test_namesakes_keep_their_names_from_one_order_to_the_next(importer):
     importer("1. Bo (Red)\n2. Sam (Red)")
     assert importer.drivers() == {"Sam (Red)": 16, "Bo": 14, "Sam (Blue)": 6}
     assert importer.teams() == {"Red": 30, "Blue": 6}
+
+
+def test_a_finishing_order_may_stand_on_one_line():
+    assert results("Ana, Bo, Cy, Di (DNF)") == [{"Ana": 1, "Bo": 2, "Cy": 3, "Di": "DNF"}]
+    assert not read("Driver,Spa,Monza").rounds
