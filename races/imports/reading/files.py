@@ -131,5 +131,7 @@ def _has_needed_columns(table: Table, reading: Reading) -> bool:
         return True
     headers = ", ".join(column.label[:40] for column in table.columns[:30])
     message = f'No column of {missing} was found among: {headers}. Name it with --column "HEADER={role}".'
+    if role is Role.DRIVER and table.has(*RACE_ROLES) and len(table.columns) > 2:
+        message += " If each row is a whole race, transpose the sheet so that each race is a column."
     reading.findings.refuse(message, reading.header_line)
     return False

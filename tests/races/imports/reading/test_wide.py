@@ -154,3 +154,8 @@ def test_a_place_may_have_its_points_in_brackets():
     text = "Driver,Spa,Monza\nAna,1 (10),DNF\nBo,2 (6),1 (10)"
     assert results(text) == TWO_RACES
     assert [row.points for row in read(text).rounds[0].rows] == [10, 6]
+
+
+@pytest.mark.parametrize("text", ["Race,Ana,Bo,Cy\nSpa,1,2,3\nMonza,2,1,DNF", "Race,1st,2nd,3rd\nSpa,Ana,Bo,Cy"])
+def test_races_as_rows_are_refused_with_the_cause(text):
+    assert "transpose" in read(text).findings.problems[0].message
