@@ -88,6 +88,7 @@ class Installation:
     def __init__(self, home, database_url):
         self.home, self.port, self._started = home, free_port(), []
         self.env = os.environ | {"PITWALL_HOME": str(home), "DATABASE_URL": database_url, "PITWALL_JOB_TIMEOUT": "3"}
+        self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # the browser fixture sets it, for this process only
 
     def run(self, *arguments, check=True):
         done = subprocess.run(self._command(arguments), env=self.env, capture_output=True, text=True, timeout=600)
