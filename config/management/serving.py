@@ -32,7 +32,10 @@ class ServingCommand(PitwallCommand):
         workers: Sequence[processes.Command] = (),
         prepare: Callable[[], object] | None = None,
     ) -> None:
-        """Runs until it is told to stop. `prepare` runs while the workers start, and before the first page."""
+        """Runs until it is told to stop. `prepare` runs before the first page.
+
+        The workers start last: on two cores their imports would double the wait, and jobs keep until they come.
+        """
         address, port = web.reserve(host, port)
         hosts = web.reachable_at(address)
         name = socket.gethostname()
@@ -40,11 +43,12 @@ class ServingCommand(PitwallCommand):
             "PITWALL_ALLOWED_HOSTS": ",".join([*settings.ALLOWED_HOSTS, *hosts, host, name, f"{name}.local"]),
             "_PITWALL_START": uuid.uuid4().hex,
         }
-        with processes.until_stopped(), processes.running(workers, environment) as site:
+        with processes.until_stopped(), processes.running([], environment) as site:
             if prepare:
                 prepare()
             site.start(processes.web_command(address, port, web_processes))
             web.wait_until_serving(address, port)
+            site.start(workers)
             self._announce([settings.PITWALL_URL] if settings.PITWALL_URL else [f"http://{h}:{port}" for h in hosts])
             connection.close()
             processes.supervise(site)
