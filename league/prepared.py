@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from django.db import connection
-from django.db.models import Model, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import BooleanField, DateField, Model, QuerySet, TimeField
+from django.db.models.base import ModelState
+from django.db.models.expressions import Col
 from django.db.models.sql.compiler import SQLCompiler
 
 M = TypeVar("M", bound=Model)
@@ -19,6 +21,7 @@ Rows = QuerySet[Any, Any]
 _Build = Callable[..., Rows]
 
 _FIRST_STAND_IN = 2_000_000_000
+_READ_BY_THE_DRIVER = (BooleanField, DateField, TimeField)  # such a column needs no conversion, on either database
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class _Statement:
 
     def rows(self, arguments: Sequence[Argument]) -> Iterable[Sequence[Any]]:
         values = [arguments[self.positions[each]] if each in self.positions else each for each in self.parameters]
-        with connection.cursor() as cursor:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, values)
             rows = cursor.fetchall()
         return self.compiler.apply_converters(rows, self.converters) if self.converters else rows
@@ -40,9 +43,13 @@ class _Statement:
 @lru_cache(maxsize=256)
 def _statement(build: _Build, types: tuple[type[Argument], ...]) -> _Statement:
     positions = {kind(_FIRST_STAND_IN + index): index for index, kind in enumerate(types)}
-    compiler = build(*positions).query.get_compiler(connection.alias)
+    compiler = build(*positions).query.get_compiler(DEFAULT_DB_ALIAS)
     sql, parameters = compiler.as_sql()
-    converters = compiler.get_converters([column for column, *_ in compiler.select])
+    converters = {
+        index: (convert, column)
+        for index, (convert, column) in compiler.get_converters([column for column, *_ in compiler.select]).items()
+        if not (isinstance(column, Col) and type(column.output_field) in _READ_BY_THE_DRIVER)
+    }
     return _Statement(compiler, sql, parameters, positions, converters)
 
 
@@ -62,9 +69,16 @@ def prepared_models(model: type[M]) -> Callable[[Callable[..., QuerySet[M]]], Ca
         rows, names = prepared_rows(build), [field.attname for field in model._meta.concrete_fields]
 
         def run(*arguments: Argument) -> list[M]:
-            alias = connection.alias
-            return [model.from_db(alias, names, row) for row in rows(*arguments)]
+            return [_instance(model, names, row) for row in rows(*arguments)]
 
         return run
 
     return decorate
+
+
+def _instance(model: type[M], names: list[str], row: Sequence[Any]) -> M:
+    """Filled in as unpickling does it. `from_db` sends two signals and sets each field through its descriptor."""
+    instance, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    instance.__dict__.update(zip(names, row, strict=True), _state=state)
+    return instance

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
+from operator import attrgetter
 
 from django.utils.safestring import SafeString
 
@@ -18,6 +19,7 @@ from rules.championship.standings import RoundScore, Standing, champions
 from rules.championship.terms import Status
 
 _NO_CELL = "<td></td>"
+_FINISH = attrgetter("place", "status")
 TV_ROWS, TV_COLUMNS = 15, 4
 
 
@@ -150,15 +152,14 @@ def _row_html(row: Row, adjusted: bool) -> str:
 
 
 def _cells(rounds: Mapping[int, RoundScore], numbers: list[int]) -> str:
-    return "".join([_cell(rounds[number]) if number in rounds else _NO_CELL for number in numbers])
-
-
-def _cell(cell: RoundScore) -> str:
-    return _cell_html(cell.points, cell.dropped, tuple([(score.place, score.status) for score in cell.scores]))
+    cells = map(rounds.get, numbers)
+    return "".join(
+        [_cell_html(cell.points, cell.dropped, *map(_FINISH, cell.scores)) if cell else _NO_CELL for cell in cells]
+    )
 
 
 @lru_cache(maxsize=4096)
-def _cell_html(points: Points, dropped: bool, cars: tuple[tuple[int | None, Status], ...]) -> str:
+def _cell_html(points: Points, dropped: bool, *cars: tuple[int | None, Status]) -> str:
     """The points above the places. Nothing in it was typed by a user."""
     finishes = [place for place, status in cars if place and status is Status.FINISHED]
     places = [f"P{place}" if place else status.code for place, status in cars]

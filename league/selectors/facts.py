@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
 from django.db.models import QuerySet
 
@@ -96,7 +98,8 @@ def _rounds(*seasons: int) -> QuerySet[Round]:
 @prepared_rows
 def _cars(*rounds: int) -> Rows:
     columns = ("pk", "round_id", "table", *(f"results__{name}" for name in Car._fields))
-    return models.Race.objects.filter(round__in=rounds).order_by("table").values_list(*columns)
+    races = models.Race.objects.filter(round__in=rounds).order_by("round_id", "table")  # as the index has them
+    return races.values_list(*columns)
 
 
 @prepared_rows
@@ -136,12 +139,10 @@ def _records(seasons: Sequence[Season]) -> tuple[list[SeasonRecord], dict[int, R
 def _races(rounds: dict[int, RoundFacts]) -> dict[int, RaceFacts]:
     races = {}
     counted = [pk for pk, each in rounds.items() if not each.cancelled]
-    for pk, round_id, table, driver, team, status, *rest in _cars(*counted):
-        if pk not in races:
-            races[pk] = RaceFacts(table)
-            rounds[round_id].races.append(races[pk])
-        if driver is not None:
-            races[pk].cars.append(Car(driver, team, _STATUSES[status], *rest))
+    for (pk, round_id, table), rows in groupby(_cars(*counted), itemgetter(0, 1, 2)):
+        cars = [Car(driver, team, _STATUSES[status], *rest) for _, _, _, driver, team, status, *rest in rows if driver]
+        races[pk] = RaceFacts(table, cars)
+        rounds[round_id].races.append(races[pk])
     return races
 
 

@@ -1,9 +1,10 @@
 """Tags that any page may use."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -46,6 +47,19 @@ def nav_link(context: template.Context, label: str, route: str, *args: str | int
     if url == request.path:
         return _link(url, label, "page")
     return _link(url, label, "true" if also and request.resolver_match.url_name in also.split() else "")
+
+
+@register.simple_tag(takes_context=True)
+def season_link(context: template.Context, label: str, route: str, also: str = "") -> SafeString:
+    """A `nav_link` to a page of the season at hand."""
+    return nav_link(context, label, route, context["league"].slug, context["season"].slug, also=also)
+
+
+@register.simple_tag
+@cache
+def constant(name: str) -> SafeString:
+    """Includes a template that takes no context, and so is rendered once."""
+    return SafeString(render_to_string(name).strip())
 
 
 @lru_cache(maxsize=4096)

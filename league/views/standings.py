@@ -21,19 +21,22 @@ from league.views.shared import show
 def standings(request: HttpRequest, season: Season) -> HttpResponse:
     table, after = _tables_asked_for(request, season)
     drivers, teams = drivers_board(table), teams_board(table)
+    last = fixture(table.record, table.roster, table.rounds[-1].number) if table.rounds else None
     return show(
         request,
         "standings",
         season,
         tables=table,
         after=after,
+        drivers=drivers,
         boards=[board for board in (drivers, teams) if board.rows],
         headings=round_headings(table, request.path),
         round_links=round_links(table),
         moment=headlines.moment(table),
         summary=headlines.summary(table, drivers),
         adjustments=headlines.adjustments(table, after),
-        last=fixture(table.record, table.roster, table.rounds[-1].number) if table.rounds else None,
+        last=last,
+        winning_team=last.winners[0].team if last and last.winners else None,
         next=None if after else upcoming(table.record),
         address=request.build_absolute_uri(request.path),
     )

@@ -1,7 +1,9 @@
 """Points Distribution: from the order on the track to the classification, and who is paid for it."""
 
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.championship.facts import Car, RoundFacts, SeasonFacts
@@ -11,6 +13,7 @@ from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Status
 
 _STATUS_ORDER = {status: order for order, status in enumerate(Status)}
+_FINISHED = Status.FINISHED  # asked of every car, and Python 3.11 is slow to look a member up
 
 
 class Score(NamedTuple):
@@ -25,13 +28,13 @@ class Score(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return self.place == 1 and self.status is Status.FINISHED
+        return self.place == 1 and self.status is _FINISHED
 
 
 def classify(cars: Sequence[Car], retirements: Retirements = Retirements.UNPLACED) -> dict[int, int]:
     """Each placed driver's final place. A place number that the result skips stays empty."""
-    on_track = sorted((car for car in cars if car.place), key=lambda car: car.place or 0)
-    order = [car for car in on_track if not car.disqualified and car.status is Status.FINISHED]
+    on_track = sorted([car for car in cars if car.place], key=attrgetter("place"))
+    order = [car for car in on_track if not car.disqualified and car.status is _FINISHED]
     # From the back, so that a car is not handed its places again by the penalty of one behind it.
     for index in reversed(range(len(order))):
         if dropped := order[index].places_dropped:
@@ -58,7 +61,7 @@ def _place_retirements(cars: Sequence[Car], method: Retirements, behind: int) ->
 def score_race(cars: Sequence[Car], rules: RuleSet, round_number: int = 0, guests: Collection[int] = ()) -> list[Score]:
     """The race in its final order."""
     places = classify(cars, rules.retirements)
-    table = rules.points_table(sum(car.started for car in cars))
+    table = rules.points_table(sum(car.started for car in cars)) if rules.points_by_starters else rules.points
     multiplier = rules.multiplier(round_number)
     passed_over: list[int] = []
     if rules.guest_points is GuestPoints.PASSED_ON:
@@ -69,14 +72,14 @@ def score_race(cars: Sequence[Car], rules: RuleSet, round_number: int = 0, guest
         status = Status.DISQUALIFIED if car.disqualified else car.status
         driver, team = _credit(car, rules, guests)
         points: Points = 0
-        if place and (status is Status.FINISHED or rules.retirements_score):
+        if place and (status is _FINISHED or rules.retirements_score):
             paid = place - bisect_left(passed_over, place)
             points = table[paid - 1] if paid <= len(table) else 0
         if car.grid == 1 and status is not Status.DISQUALIFIED:
             points += rules.pole_points
-        scores.append(
-            Score(car, place, status, 0 if _is_guest(car, guests) else exact(points * multiplier), driver, team)
-        )
+        if points:
+            points = 0 if _is_guest(car, guests) else exact(points * multiplier)
+        scores.append(Score(car, place, status, points, driver, team))
     return sorted(scores, key=_final_order)
 
 
@@ -99,7 +102,6 @@ def _credit(car: Car, rules: RuleSet, guests: Collection[int]) -> tuple[int | No
     return None if driver in guests else driver, team
 
 
-def _final_order(score: Score) -> tuple[int, ...]:
+def _final_order(score: Score) -> tuple[float, ...]:
     car = score.car
-    rest = (_STATUS_ORDER[score.status], -(car.laps or 0), -(car.out_order or 0), car.driver)
-    return (score.place is None, score.place or 0, *rest)
+    return score.place or math.inf, _STATUS_ORDER[score.status], -(car.laps or 0), -(car.out_order or 0), car.driver

@@ -9,7 +9,7 @@ from rules.championship.facts import RoundFacts, SeasonFacts
 from rules.championship.house_rules import TieBreak
 from rules.championship.points import Points, exact
 from rules.championship.ruleset import Total
-from rules.championship.scoring import Score, score_round
+from rules.championship.scoring import Score, score_race
 from rules.championship.terms import Role
 from rules.championship.tie_breaks import Form, Key, explain_tie, tie_key
 
@@ -45,19 +45,22 @@ class Standing:
         return self.form.starts
 
     def add(self, round_number: int, score: Score) -> None:
+        car, place, form = score.car, score.place, self.form
         cell = self.rounds.get(round_number)
         if cell is None:
-            cell = self.rounds[round_number] = RoundScore()
-        if not cell.started and score.car.started:
+            cell = self.rounds[round_number] = RoundScore([score], score.points)
+        else:
+            cell.scores.append(score)
+            cell.points += score.points
+        if not cell.started and car.started:
             cell.started = True
-            self.form.starts += 1
-        cell.scores.append(score)
-        cell.points += score.points
-        self.wins += score.won
-        if score.place:
-            self.form.places.append(score.place)
-        if score.car.grid:
-            self.form.grids.append(score.car.grid)
+            form.starts += 1
+        if place:
+            form.places.append(place)
+            if place == 1:
+                self.wins += score.won
+        if car.grid:
+            form.grids.append(car.grid)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,19 +85,19 @@ def standings(season: SeasonFacts, after: int | None = None) -> Standings:
 
 def standings_of(season: SeasonFacts, rounds: Sequence[RoundFacts], more_teams: Iterable[int] = ()) -> Standings:
     drivers, teams = _field(season, more_teams)
-    for round_ in rounds:
-        for score in score_round(season, round_):
+    rules, guests = season.rules, season.guests
+    for number, race in ((round_.number, race) for round_ in rounds for race in round_.races):
+        for score in score_race(race.cars, rules, number, guests):
             if score.driver is not None:
-                drivers[score.driver].add(round_.number, score)
+                drivers[score.driver].add(number, score)
             if score.team is not None:
-                teams[score.team].add(round_.number, score)
-    counted, guests = {None, *(round_.number for round_ in rounds)}, season.guests
+                teams[score.team].add(number, score)
+    counted = {None, *(round_.number for round_ in rounds)}
     for adjustment in season.adjustments:
         if adjustment.round in counted:
             driver = None if adjustment.driver in guests else adjustment.driver
             for standing in filter(None, (drivers.enter(driver), teams.enter(adjustment.team))):
                 standing.adjustment += adjustment.points
-    rules = season.rules
     return Standings(
         _rank(drivers.values(), rules.driver_total, rules.tie_breaks),
         _rank(teams.values(), rules.team_total, rules.tie_breaks),
