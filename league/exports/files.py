@@ -6,6 +6,8 @@ from league.exports import record_tables, season_tables
 from league.exports.csv_writer import write_csv
 from league.exports.table import Table
 from league.models import Season
+from league.selectors.facts import history_to, roster
+from league.selectors.tables import tables_of
 from rules.errors import MalformedError
 
 CONTENT_TYPES = {
@@ -23,25 +25,35 @@ TABLES: dict[str, Callable[[Season], Table]] = {
     "accidents": season_tables.accidents,
     "calendar": record_tables.calendar,
 }
-_RECORD = (
-    record_tables.field,
-    record_tables.adjustments,
-    record_tables.spends,
-    record_tables.votes,
-    record_tables.dice,
-    record_tables.openings,
-    record_tables.races,
-    record_tables.colours,
-    record_tables.figures,
-    record_tables.rules,
-    record_tables.about,
-)
 
 
 def workbook(season: Season) -> list[Table]:
     """The sheets that people read, then those of the record that have anything in them."""
-    record = (build(season) for build in _RECORD)
-    return [*(build(season) for build in TABLES.values()), *(table for table in record if table.rows)]
+    history = history_to(season)
+    table = tables_of(history[-1], roster(season.league))
+    for_reading = (
+        season_tables.drivers(season, table=table),
+        season_tables.teams(season, table=table),
+        season_tables.grid(season, table),
+        season_tables.results(season, table),
+        season_tables.balances(season, table, history),
+        season_tables.accidents(season),
+        record_tables.calendar(season),
+    )
+    record = (
+        record_tables.field(season),
+        record_tables.adjustments(season),
+        record_tables.spends(season),
+        record_tables.votes(season),
+        record_tables.dice(season),
+        record_tables.openings(season, table, history),
+        record_tables.races(season),
+        record_tables.colours(season, table),
+        record_tables.figures(season),
+        record_tables.rules(season),
+        record_tables.about(season),
+    )
+    return [*for_reading, *(sheet for sheet in record if sheet.rows)]
 
 
 def export(season: Season, extension: str) -> bytes:

@@ -1,10 +1,13 @@
 """The rest of a season's facts, which let its workbook stand alone in another installation."""
 
+from collections.abc import Sequence
+
 from league.exports.table import Cell, Table, name, yes_no
 from league.models import Race, Roll, Season, Spend
-from league.selectors.facts import paddock
-from league.selectors.tables import tables
+from league.selectors.facts import SeasonRecord, history_to
+from league.selectors.tables import Tables, tables
 from rules.championship.facts import Opening
+from rules.championship.paddock import Paddock
 from rules.championship.points import as_decimal, exact
 from rules.championship.settings import SETTINGS
 
@@ -47,8 +50,9 @@ def field(season: Season) -> Table:
     return Table("Field", ("driver", "team", "player", "role", "ranked", "skill", "replaces"), rows)
 
 
-def colours(season: Season) -> Table:
-    return Table("Colours", ("team", "colour"), [[each.team.name, each.team.colour] for each in tables(season).teams])
+def colours(season: Season, table: Tables | None = None) -> Table:
+    rows = [[each.team.name, each.team.colour] for each in (table or tables(season)).teams]
+    return Table("Colours", ("team", "colour"), rows)
 
 
 def calendar(season: Season) -> Table:
@@ -100,9 +104,10 @@ def votes(season: Season) -> Table:
     return Table("Votes", ("rule", "driver", "ayes", "electorate", "after_round"), list(rows))
 
 
-def openings(season: Season) -> Table:
+def openings(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> Table:
     """What each driver and team brought to the season, with earlier spends already taken off."""
-    state, table = paddock(season, 0), tables(season)
+    state = Paddock([record.facts for record in history or history_to(season)], 0)
+    table = table or tables(season)
     rows = []
     for entry in table.record.facts.entries:
         opening = state.driver_opening(entry.driver)

@@ -1,12 +1,15 @@
-"""What a reader wants from a season: its tables, results and balances."""
+"""What a reader wants from a season: its tables, results and balances.
 
-from collections.abc import Iterator
+A workbook reads the season's `table` and `history` once, and passes them to each sheet.
+"""
+
+from collections.abc import Iterator, Sequence
 
 from league.exports.table import Cell, Table, name, yes_no
 from league.models import Accident, Result, Season
 from league.selectors.balances import balances as season_balances
-from league.selectors.facts import roster, table_record
-from league.selectors.tables import tables
+from league.selectors.facts import SeasonRecord
+from league.selectors.tables import Tables, tables
 from rules.championship.points import as_decimal
 from rules.championship.scoring import Score, score_race
 from rules.championship.standings import RoundScore, Standing
@@ -15,16 +18,17 @@ from rules.championship.terms import Status
 _TOTALS = ("points", "gross", "adjustment", "wins", "starts", "note")
 
 
-def drivers(season: Season, after: int | None = None) -> Table:
+def drivers(season: Season, after: int | None = None, table: Tables | None = None) -> Table:
     rows = [
         [line.standing.rank, line.driver.name, name(line.team), *_totals(line.standing)]
-        for line in tables(season, after).drivers
+        for line in (table or tables(season, after)).drivers
     ]
     return Table("Drivers", ("position", "driver", "team", *_TOTALS), rows, frozen_columns=2)
 
 
-def teams(season: Season, after: int | None = None) -> Table:
-    rows = [[line.standing.rank, line.team.name, *_totals(line.standing)] for line in tables(season, after).teams]
+def teams(season: Season, after: int | None = None, table: Tables | None = None) -> Table:
+    lines = (table or tables(season, after)).teams
+    rows = [[line.standing.rank, line.team.name, *_totals(line.standing)] for line in lines]
     return Table("Teams", ("position", "team", *_TOTALS), rows, frozen_columns=2)
 
 
@@ -33,9 +37,9 @@ def _totals(line: Standing) -> list[Cell]:
     return [*amounts, line.wins, line.starts, line.unranked or line.tie]
 
 
-def grid(season: Season) -> Table:
+def grid(season: Season, table: Tables | None = None) -> Table:
     """A driver per row and a race per column, with places in the cells."""
-    table = tables(season)
+    table = table or tables(season)
     races = [f"R{each.number} {each.name or each.circuit}".strip() for each in table.rounds]
     rows = [
         [
@@ -57,24 +61,25 @@ def _place(cell: RoundScore | None) -> Cell:
     return score.place if score.status is Status.FINISHED else score.status.code
 
 
-def results(season: Season) -> Table:
+def results(season: Season, table: Tables | None = None) -> Table:
     """The long layout. `position` is the place on the track, and `classified` the place after penalties."""
     columns = (
         *("round", "race", "circuit", "date", "table", "driver", "team", "grid", "position", "status", "classified"),
         *("points", "laps", "reason", "cause", "out_order", "stands_in_for", "own_team"),
         *("place_penalty", "penalty_reason"),
     )
-    return Table("Results", columns, list(_result_rows(season)))
+    return Table("Results", columns, list(_result_rows(table or tables(season))))
 
 
-def _result_rows(season: Season) -> Iterator[list[Cell]]:
-    record, names = table_record(season), roster(season.league)
+def _result_rows(table: Tables) -> Iterator[list[Cell]]:
+    record, names = table.record, table.roster
+    season, guests = record.season, record.facts.guests
     stored = Result.objects.filter(round__season=season).values_list("round", "driver", "cause", "penalty_reason")
     notes = {(round_, driver): rest for round_, driver, *rest in stored}
     for facts in record.facts.rounds:
         round_ = record.rounds[facts.number]
         for race in facts.races:
-            for score in score_race(race.cars, record.facts.rules, facts.number, record.facts.guests):
+            for score in score_race(race.cars, record.facts.rules, facts.number, guests):
                 car = score.car
                 cause, penalty_reason = notes.get((round_.pk, car.driver), ("", ""))
                 yield [
@@ -91,7 +96,7 @@ def _ending(score: Score) -> list[Cell]:
     return [score.car.place or score.status.code, score.status.value, score.place, as_decimal(score.points)]
 
 
-def balances(season: Season) -> Table:
+def balances(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> Table:
     rows: list[list[Cell]] = [
         [
             each.kind.value,
@@ -99,7 +104,7 @@ def balances(season: Season) -> Table:
             each.account.balance,
             *map(as_decimal, (each.account.unused, each.account.to_next)),
         ]
-        for each in season_balances(season)
+        for each in season_balances(season, table, history)
     ]
     return Table("Balances", ("kind", "name", "in_hand", "unused", "to_next"), rows)
 

@@ -1,10 +1,13 @@
 import datetime
 import io
 from collections.abc import Iterable
+from decimal import Decimal
 
 import xlsxwriter
 
 from league.exports.table import HEADER_FILL, HEADER_INK, Table
+
+_FIRST_DATE = datetime.date(1900, 3, 1)  # Excel counts an earlier one wrongly, or not at all
 
 
 def write_xlsx(tables: Iterable[Table]) -> bytes:
@@ -22,10 +25,12 @@ def write_xlsx(tables: Iterable[Table]) -> bytes:
             for row, cells in enumerate(table.rows, 1):
                 # Each type by its own method: the general `write` turns some text into formulas and links.
                 for column, cell in enumerate(cells):
-                    if isinstance(cell, datetime.date):
-                        sheet.write_datetime(row, column, cell, date)
-                    elif isinstance(cell, str) and cell:
-                        sheet.write_string(row, column, cell)
-                    elif cell not in (None, ""):
+                    if cell is None or cell == "":
+                        continue
+                    if isinstance(cell, int | Decimal):
                         sheet.write_number(row, column, cell)
+                    elif isinstance(cell, datetime.date) and cell >= _FIRST_DATE:
+                        sheet.write_datetime(row, column, cell, date)
+                    else:
+                        sheet.write_string(row, column, str(cell))
     return file.getvalue()

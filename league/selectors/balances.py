@@ -1,11 +1,13 @@
 """Driver Points and Team Points in hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from league.models import Driver, Season, Team
-from league.selectors.facts import paddock
-from league.selectors.tables import tables
+from league.selectors.facts import SeasonRecord, history_to, roster
+from league.selectors.tables import Tables, tables_of
 from rules.championship.accounts import Account
+from rules.championship.paddock import Paddock
 from rules.championship.terms import PointKind
 
 
@@ -16,9 +18,11 @@ class Balance:
     account: Account
 
 
-def balances(season: Season) -> list[Balance]:
+def balances(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> list[Balance]:
     """As the season stands, in the order of its tables, for each kind of point that it uses."""
-    state, table, rules = paddock(season), tables(season), season.rules
+    history = history or history_to(season)
+    table = table or tables_of(history[-1], roster(season.league))
+    state, rules = Paddock([record.facts for record in history]), season.rules
     drivers = [each.driver for each in table.drivers] if rules.driver_points else []
     teams = [each.team for each in table.teams] if rules.team_points else []
     return [

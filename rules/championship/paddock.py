@@ -1,6 +1,7 @@
 """What a league carries from race to race and from year to year: accounts, injuries and last year's order."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.championship.accidents import Harm
@@ -78,16 +79,14 @@ class Paddock:
 
     def last_year(self) -> dict[int, int]:
         """Each team's place in the season before this one."""
-        table = standings(self._seasons[-2]).teams if len(self._seasons) > 1 else []
-        order = {line.id: line.order for line in table} if any(line.starts for line in table) else {}
-        return order | {team: each.last_rank for team, each in self.season.team_openings.items() if each.last_rank}
+        return dict(self._last_year)
 
     def driver_opening(self, driver: int) -> Opening:
         """For a paddock stopped at a season's opening: what the driver brings to it."""
         return self.driver_account(driver).as_opening()._replace(injured=driver in self.injured)
 
     def team_opening(self, team: int) -> Opening:
-        return self.team_account(team).as_opening()._replace(last_rank=self.last_year().get(team))
+        return self.team_account(team).as_opening()._replace(last_rank=self._last_year.get(team))
 
     def bars(self, round_: RoundFacts | None = None) -> dict[int, Bar]:
         """Who may not start the round that comes next. Pass it, so that its qualifying counts."""
@@ -103,6 +102,12 @@ class Paddock:
                 why = Why.INJURED_IN_QUALIFYING if accident.harm is Harm.INJURED else Why.CAREER_OVER_IN_QUALIFYING
                 bars[accident.driver] = Bar(why, self.season.id, round_.number)
         return bars | self.careers_over
+
+    @cached_property
+    def _last_year(self) -> dict[int, int]:
+        table = standings(self._seasons[-2]).teams if len(self._seasons) > 1 else []
+        order = {line.id: line.order for line in table} if any(line.starts for line in table) else {}
+        return order | {team: each.last_rank for team, each in self.season.team_openings.items() if each.last_rank}
 
     def _run(self, season: SeasonFacts, rounds: Iterable[RoundFacts]) -> None:
         self._open(season)

@@ -6,9 +6,11 @@ import subprocess
 import zipfile
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from python_calamine import CalamineWorkbook
 
-from league.exports.files import export
+from league.exports.files import export, workbook
 from league.models import Access
 from league.services import accidents, adjustments, calendar, roster
 from league.services.tokens import issue_token
@@ -16,6 +18,7 @@ from rules.championship.terms import Session
 from tests.support.club import Club
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "'=1", "http://example.test", "007", "1e3", "TRUE"]
+MARKUP = ["<r>a & b</r>", "</table:table>", "_x0041_", '"Zoé" 🏁']
 
 
 def sheets(content):
@@ -53,8 +56,20 @@ def test_a_workbook_holds_the_season_in_real_numbers_and_dates(raced, extension)
 
 @pytest.mark.parametrize("extension", ["xlsx", "ods"])
 def test_names_stay_text_in_a_workbook(db, extension):
-    club = Club(field={name: [name] for name in FORMULAS})
-    assert sorted(column(sheets(export(club.season, extension))["Drivers"], "driver")) == sorted(FORMULAS)
+    club = Club(field={name: [name] for name in FORMULAS + MARKUP})
+    assert sorted(column(sheets(export(club.season, extension))["Drivers"], "driver")) == sorted(FORMULAS + MARKUP)
+
+
+@pytest.mark.parametrize("extension", ["xlsx", "ods"])
+def test_a_date_from_before_excels_calendar_is_kept(club, extension):
+    calendar.update_round(club.round(1), date=datetime.date(1894, 7, 22), actor=None)
+    assert str(column(sheets(export(club.season, extension))["Calendar"], "date")[0]) == "1894-07-22"
+
+
+def test_a_workbook_reads_the_results_once(raced):
+    with CaptureQueriesContext(connection) as queries:
+        workbook(raced.season)
+    assert sum('"league_result"."place"' in query["sql"] for query in queries) == 1
 
 
 def test_a_csv_opens_in_excel_with_no_formula(raced):
