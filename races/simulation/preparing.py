@@ -6,16 +6,18 @@ from league.models import Race, Round, Season, Team
 from league.selectors.sheets import Sheet, TableSheet, race_sheet
 from league.services.calendar import add_round
 from league.services.changes import Actor, change
+from league.services.checks import car_faults
 from league.services.dice import roll_pits
 from league.services.grids import roll_grid
 from league.services.line_ups import seat_round, stand_in
+from races.simulation.leftovers import clear_leftovers
 from races.simulation.weekends import Weekend, dice_for, entrants, setup_for
 from races.tracks.selectors import track_for
-from rules.championship.accidents import Harm
+from rules.championship.facts import Car
 from rules.championship.grids import sent_to_back
 from rules.championship.house_rules import GridMethod
 from rules.championship.paddock import Why
-from rules.championship.terms import Game, Role, Session
+from rules.championship.terms import Game, Role, Session, Status
 from rules.errors import IllegalError
 from rules.games import engine_for
 
@@ -41,10 +43,9 @@ def _to_run(round_: Round) -> list[Race]:
 
 
 def _clear_leftovers(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
-    """The harmless rolls of a simulated result that has since been cleared go with it."""
     with change(round_.season, actor, "") as log:
         for race in _to_run(round_):
-            log.delete_all(race.accidents.filter(race__simulated__isnull=False, harm=Harm.UNHURT, typed=False))
+            clear_leftovers(log, race)
             if accident := race.accidents.filter(session=Session.RACE).first():
                 raise IllegalError(
                     f"{accident.driver} has an accident roll from the race. Enter the result, or remove the roll."
@@ -83,7 +84,8 @@ def _roll(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
 
 
 def _check_field(race: Race, table: TableSheet) -> None:
-    game, cars = Game(race.round.season.game), sum(car.may_start for car in table.drivers)
+    season, starters = race.round.season, [car for car in table.drivers if car.may_start]
+    game, cars = Game(season.game), len(starters)
     if not cars:
         raise IllegalError(f"Nobody is there to start{f' at table {race.table}' if race.table > 1 else ''}.")
     if cars > (most := engine_for(game).max_cars):
@@ -91,6 +93,9 @@ def _check_field(race: Race, table: TableSheet) -> None:
             f"{game.label} has room for {most} cars, and {cars} are due to start. "
             f"Set table_size to {most} or less, to race at several tables."
         )
+    # Whatever would make the result unfit to record is refused before the bots race.
+    if faults := car_faults([Car(c.driver.pk, c.team and c.team.pk, Status.RETIRED) for c in starters], season):
+        raise IllegalError(f"{faults[0].message} Leave a driver out of the line-up, or lower table_size.")
 
 
 def _engine_sets_grid(race: Race) -> bool:

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from league.models import Accident, Driver, Race, Roll, Round, Spend
 from league.services import accidents, calendar, entries, grids, roster, seasons, spends, votes
 from league.services.dice import roll_pits
-from league.services.results import clear_result
+from league.services.results import Finish, clear_result, record_result
 from league.services.undo import undo
 from races.models import SimulatedRace
 from races.simulation.rounds import rehearse_round, simulate_round
@@ -12,6 +14,7 @@ from races.tracks.services import set_overrides
 from rules.championship.facts import Opening
 from rules.championship.terms import Game, OptionalRule, PointKind, Role, Session, Skill
 from rules.engine.saved import loads
+from rules.engine.weekend import AccidentRoll
 from rules.errors import RuleError
 from tests.races.simulation.clubs import grid, racing_club, results, simulate_until
 from tests.support.club import Club
@@ -125,6 +128,79 @@ def test_a_cleared_result_can_be_simulated_again(club):
     clear_result(club.race(1), actor=None)
     simulate_now(club.season, 1, seed=seed)
     assert results(club) == before
+
+
+def spent():
+    return sorted(Spend.objects.values_list("kind", "driver__name", "number"))
+
+
+def test_simulating_a_cleared_result_again_takes_back_the_bots_spends_and_keeps_the_organisers(club):
+    entries.set_opening(club.season, club["Ada"], Opening(last_year=95), actor=None)
+    entries.set_opening(club.season, club["Red"], Opening(last_year=3), actor=None)
+    typed = spends.spend_point(club.race(1), club["Ada"], PointKind.DRIVER, actor=None)
+    simulate_until(club, 1, lambda outcome: any(car.driver_points_spent for car in outcome.cars))
+    before, old = (results(club), spent(), setup_of(club, 1)), set(Spend.objects.all())
+    clear_result(club.race(1), actor=None)
+    simulate_now(club.season, 1, seed=club.race(1).simulated.seed)
+    assert (results(club), spent(), setup_of(club, 1)) == before
+    assert (len(old), old & set(Spend.objects.all())) == (3, {typed})
+
+
+def test_a_point_typed_after_the_bots_own_becomes_the_first(club):
+    entries.set_opening(club.season, club["Ada"], Opening(last_year=95), actor=None)
+    club.set(driver_points_per_race=1)
+    simulate_until(club, 1, lambda outcome: any(car.driver_points_spent for car in outcome.cars))
+    clear_result(club.race(1), actor=None)
+    club.set(driver_points_per_race=2)
+    typed = spends.spend_point(club.race(1), club["Ada"], PointKind.DRIVER, actor=None)
+    simulate_now(club.season, 1, seed=1)
+    assert (typed.number, Spend.objects.get(pk=typed.pk).number) == (2, 1)
+
+
+def simulate_with_accident(club, session, *rolls):
+    """Bots crash too seldom in qualifying to wait for it."""
+    played = rehearse_round(club.season, 1, 1)[1]
+    outcome = replace(played.outcome, accidents=(AccidentRoll(0, session, *rolls, first_lap=False),))
+    simulate_round(club.season, 1, 1, {1: replace(played, outcome=outcome)}, actor=None)
+
+
+@pytest.mark.parametrize("session", Session)
+@pytest.mark.parametrize(("second_roll", "drivers"), [(20, 8), (1, 9)], ids=["injury", "career over"])
+def test_the_harm_done_in_a_cleared_result_is_gone_when_it_is_simulated_again(club, session, second_roll, drivers):
+    simulate_with_accident(club, session, 1, second_roll)
+    assert Driver.objects.count() == drivers
+    clear_result(club.race(1), actor=None)
+    club.set(accidents="no")
+    simulate_now(club.season, 1, seed=1)
+    setup = setup_of(club, 1)
+    assert (len(setup.entrants), setup.grid, setup.qualifying) == (8, None, True)
+    assert (Accident.objects.count(), Driver.objects.count(), club.sheet().conflicts) == (0, 8, [])
+
+
+def test_a_roll_that_the_organiser_replaced_outlives_the_cleared_result(club):
+    simulate_with_accident(club, Session.RACE, 9, None)
+    clear_result(club.race(1), actor=None)
+    driver = Accident.objects.get().driver
+    accidents.record_accident(club.race(1), driver, Session.RACE, actor=None, replace=True)
+    with pytest.raises(RuleError, match=f"{driver} has an accident roll"):
+        simulate_now(club.season, 1)
+
+
+def test_a_cleared_race_is_not_run_again_once_the_heir_of_its_victim_has_raced(club):
+    simulate_with_accident(club, Session.RACE, 1, 1)
+    heir = Driver.objects.exclude(replaces=None).get()
+    record_result(club.race(2), [Finish(heir, heir.entries.get().team, place=1)], actor=None)
+    clear_result(club.race(1), actor=None)
+    with pytest.raises(RuleError, match="Jr has taken part since"):
+        simulate_now(club.season, 1)
+    assert (Accident.objects.count(), club.season.entries.count()) == (1, 9)
+
+
+def test_a_team_with_too_many_cars_at_one_table_is_refused_before_the_race(club):
+    club.set(table_size=10)
+    entries.enter(club.season, roster.add_driver(club.league, "Ivy", actor=None), club["Red"], actor=None)
+    with pytest.raises(RuleError, match=r"Red has too many cars.*Leave a driver out"):
+        rehearse_round(club.season, 1, 1)
 
 
 def test_pit_rolls_already_made_are_kept_and_set_the_pits(club):
