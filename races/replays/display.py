@@ -70,7 +70,8 @@ def film(replay: Replay, outcome: Outcome) -> dict[str, object]:
 def _changes(frame: Frame, previous: Frame | None) -> dict[str, object]:
     names = ("turn", "order", "weather")
     changes = {name: getattr(frame, name) for name in names if getattr(frame, name) != getattr(previous, name, None)}
-    return changes | ({"debris": _rounded(frame.debris)} if frame.debris else {})
+    events = {"debris": _rounded(frame.debris), "swept": frame.swept}
+    return changes | {name: value for name, value in events.items() if value}
 
 
 def _car(view: CarView, panels: dict[int, Mapping[str, int | str]]) -> list[object]:

@@ -44,6 +44,7 @@ class Frame:
     weather: str
     commentary: tuple[str, ...] = ()
     debris: tuple[Point, ...] = ()  # left in this frame
+    swept: bool = False  # the debris of earlier frames has been cleared away
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,6 +59,7 @@ class _Recorder:
             self.build_up, self._lines = tuple(self._lines), []
         order = board.finished + board.order_of_play() + board.retired[::-1]
         order += [car for car in board.cars if car.grid is None]
+        swept = bool(self.frames) and board.restarts != self._restarts
         if board.restarts != self._restarts:
             self._restarts, self._leader = board.restarts, order[0]
             self.lap_chart = [[car.index for car in board.order_of_play()]]
@@ -66,9 +67,8 @@ class _Recorder:
         views = [view for car in board.cars if (view := self._view(board, car))]
         if views or self._lines:
             indexes = tuple(car.index for car in order)
-            self.frames.append(
-                Frame(board.turn, tuple(views), indexes, str(board.weather), tuple(self._lines), tuple(self._debris))
-            )
+            lines, debris = tuple(self._lines), tuple(self._debris)
+            self.frames.append(Frame(board.turn, tuple(views), indexes, str(board.weather), lines, debris, swept))
         self._lines, self._debris, self._driven = [], [], {}
 
     def _follow_leader(self, board: Board, leader: Car) -> None:

@@ -4,6 +4,9 @@ const BODY = "M-.5-.24h.13v.16l.1-.08h.27l.12.09h.26v-.16h.12v.46H.38v-.16H.12L0
 const WHEELS = "M-.36-.33h.24v.15h-.24zM-.36.18h.24v.15h-.24zM.12-.3h.2v.14h-.2zM.12.16h.2v.14h-.2z";
 const SMALLEST_CAR = 17; // pixels
 const ZOOMED_CAR = 20;
+const LABEL = { width: 30, height: 13 };
+const NEAR = [[0, -16], [0, 16], [27, 0], [-27, 0]]; // where a label may go, from its car
+const FAR = [[0, -30], [0, 30]];
 
 function draw(parent, name, attributes) {
   const element = document.createElementNS(parent.namespaceURI, name);
@@ -13,7 +16,7 @@ function draw(parent, name, attributes) {
 
 export class Stage {
   constructor(svg, carSize, rows, moments) {
-    Object.assign(this, { svg, carSize, whole: svg.getAttribute("viewBox"), centre: null, zoomed: false });
+    Object.assign(this, { svg, carSize, moments, whole: svg.getAttribute("viewBox"), centre: null, zoomed: false });
     this.debris = moments.flatMap(({ debris }, frame) =>
       debris.map(([cx, cy]) => ({ frame, dot: draw(svg, "circle", { class: "debris", cx, cy, r: carSize / 6 }) })),
     );
@@ -26,9 +29,9 @@ export class Stage {
     const shape = draw(group, "g", {});
     draw(shape, "path", { class: "wheels", d: WHEELS });
     draw(shape, "path", { class: "body", d: BODY });
-    const label = draw(group, "text", { y: -15 });
+    const label = draw(group, "text", {});
     label.textContent = row.dataset.code;
-    return { group, shape, label };
+    return { group, shape, label, spot: NEAR[0] };
   }
 
   /** To be called when the map's size on the screen changes. */
@@ -46,16 +49,38 @@ export class Stage {
   show(places, frame, followed) {
     const unit = this.#unitsPerPixel;
     const size = Math.max(this.carSize, SMALLEST_CAR * unit);
-    for (const [car, { group, shape, label }] of this.markers) {
+    for (const [car, { group, shape }] of this.markers) {
       const place = places.get(car);
       group.classList.toggle("gone", !place);
       group.classList.toggle("followed", car === followed);
       if (!place) continue;
       group.setAttribute("transform", `translate(${place.x} ${place.y})`);
       shape.setAttribute("transform", `rotate(${place.heading}) scale(${size})`);
-      label.setAttribute("transform", `scale(${unit})`);
     }
-    for (const debris of this.debris) debris.dot.classList.toggle("gone", debris.frame > frame);
+    const { order, sweptAt } = this.moments[frame];
+    this.#label(new Set([followed, ...order].filter((car) => places.get(car))), places, unit);
+    for (const { dot, frame: dropped } of this.debris) dot.classList.toggle("gone", dropped > frame || dropped < sweptAt);
+  }
+
+  /** Each label in turn takes a spot clear of the cars and of the labels before it. One that finds none is hidden. */
+  #label(cars, places, unit) {
+    const at = (car, [dx, dy]) => [places.get(car).x / unit + dx, places.get(car).y / unit + dy];
+    const clearOf = (points, [x, y], width) =>
+      points.every(([otherX, otherY]) => Math.abs(otherX - x) >= width || Math.abs(otherY - y) >= LABEL.height);
+    const bodies = [...cars].map((car) => at(car, [0, 0]));
+    const labels = [];
+    for (const car of cars) {
+      const marker = this.markers.get(car);
+      // The near spot that it had comes first, so that a label does not hop about.
+      const spot = [marker.spot, ...NEAR, ...FAR].find(
+        (each) => clearOf(labels, at(car, each), LABEL.width) && clearOf(bodies, at(car, each), (LABEL.width + SMALLEST_CAR) / 2),
+      );
+      marker.label.classList.toggle("gone", !spot);
+      if (!spot) continue;
+      if (NEAR.includes(spot)) marker.spot = spot;
+      labels.push(at(car, spot));
+      marker.label.setAttribute("transform", `scale(${unit}) translate(${spot})`);
+    }
   }
 
   /** `ease` is the share of the way that the camera moves towards its subject. */

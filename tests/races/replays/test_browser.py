@@ -1,10 +1,12 @@
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
 from league.models import Access
 from races.simulation.services import simulate_now
 from rules.championship.terms import Game
-from tests.races.simulation.clubs import grid, racing_club
+from tests.races.simulation.clubs import grid, racing_club, simulate_until
 from tests.support.browser import assert_accessible
 
 
@@ -14,6 +16,10 @@ def names(page):
 
 def places(page):
     return [marker.get_attribute("transform") for marker in page.locator(".marker").all()]
+
+
+def overlap(a, b):
+    return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in (("x", "width"), ("y", "height")))
 
 
 @pytest.mark.parametrize(("game", "gauge"), [(Game.FORMULE_DE, "Tires"), (Game.COCKPIT_F1, "Tyres")])
@@ -28,6 +34,9 @@ def test_a_replay_can_be_stepped_played_paused_and_scrubbed_on_a_phone(phone, ga
     on_the_grid, remarks = places(phone), phone.locator(".commentary li:visible").count()
     wear = phone.locator(f'[data-gauge="{gauge}"] span').all_inner_texts()
     assert names(phone) == grid(club, 1)
+    labels = phone.locator(".marker text:visible").evaluate_all("all => all.map(e => e.getBoundingClientRect())")
+    assert len(labels) >= 2
+    assert not any(overlap(*pair) for pair in combinations(labels, 2))
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
     assert_accessible(phone)
 
@@ -53,6 +62,19 @@ def test_a_replay_can_be_stepped_played_paused_and_scrubbed_on_a_phone(phone, ga
     assert phone.locator(".commentary li:visible").count() > remarks
     assert sorted(phone.locator(f'[data-gauge="{gauge}"] span').all_inner_texts()) != sorted(wear)
     expect(phone.locator("#weather")).not_to_be_empty()
+
+
+def test_a_restart_sweeps_the_debris_off_the_map(phone):
+    club = racing_club()
+    club.set(serious_on=20)
+    simulate_until(club, 1, lambda outcome: outcome.restarts == 1)
+    phone.goto("/leagues/club/2026/rounds/1/tables/1/replay/")
+    restart = int(phone.locator(".commentary li", has_text="will start again").last.get_attribute("data-frame"))
+    debris = []
+    for frame in (restart - 1, restart, restart - 1):
+        phone.get_by_role("slider").fill(str(frame))
+        debris.append(phone.locator(".debris:visible").count())
+    assert debris[0] == debris[2] > debris[1] == 0
 
 
 def test_the_organisers_pages_fit_a_phone_and_are_accessible(open_page):
