@@ -1,11 +1,12 @@
 """How long an import takes, how that grows with the rows, and its memory at the row limit."""
 
-import sys
 import time
 from argparse import ArgumentParser, Namespace
 from itertools import count
 from pathlib import Path
 from random import Random
+
+from config.benchmarks._measure import peak_megabytes
 
 _ROUNDS, _CARS = 16, 28  # a Formula One season of the 1990s
 _REPEATS = 3
@@ -30,7 +31,7 @@ def run(options: Namespace) -> dict[str, object]:
     if not options.quick:
         rows, seconds, cpu = _timed(_invented(200, MAX_ROWS // 200))
         figures |= {"limit_rows": rows, "limit_seconds": seconds, "limit_cpu_seconds": cpu}
-        figures["limit_peak_megabytes"] = _peak_megabytes()
+        figures["limit_peak_megabytes"] = peak_megabytes()
     return figures
 
 
@@ -56,11 +57,3 @@ def _invented(rounds: int, cars: int) -> bytes:
             ending = f"{place},70," if 2 * place <= cars else f"DNF,{dice.randrange(70)},Engine"
             lines.append(f"{race},Invented Driver {car},Team {car // 2},{car + 1},{ending}")
     return "\n".join(lines).encode()
-
-
-def _peak_megabytes() -> float | None:
-    if sys.platform == "win32":
-        return None
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)

@@ -33,7 +33,8 @@ def summary(request: HttpRequest, season: Season) -> HttpResponse:
 def imagine(request: HttpRequest, season: Season) -> HttpResponse:
     """The whole state is in the address, so a result can be sent to a friend."""
     order, tapped = _ids(request, "order"), _ids(request, "tap")
-    asked = [each for each in order if each not in tapped] + [each for each in tapped if each not in order]
+    taken_back = set(order) & set(tapped)
+    asked = [each for each in (*order, *tapped) if each not in taken_back]
     found = what_if(season, asked, _ids(request, "pole"))
     context: dict[str, object] = {"league": season.league, "season": season, "what_if": found}
     if found:
