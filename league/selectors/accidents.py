@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from league.models import Accident, Driver, Race, Season
+from league.selectors.facts import careers_over
 from league.selectors.grids import CRASHED
 from league.selectors.seasons import seasons_in_order
 from rules.championship.accidents import Harm, Sequel, calls_for_roll, sequel
@@ -53,6 +54,6 @@ def awaits_restart(race: Race) -> bool:
 def without_successor(season: Season) -> QuerySet[Driver]:
     """Drivers whose careers ended in this season or the one before, and whose players have named nobody yet."""
     seasons = seasons_in_order(season.league)
-    recent = seasons[: seasons.index(season) + 1][-2:]
-    ended = Accident.objects.filter(race__round__season__in=recent, harm=Harm.CAREER_OVER)
-    return Driver.objects.filter(pk__in=ended.values("driver"), successor=None).order_by("key")
+    recent = {each.pk for each in seasons[: seasons.index(season) + 1][-2:]}
+    ended = [driver for driver, bar in careers_over(season).items() if bar.season in recent]
+    return Driver.objects.filter(pk__in=ended, successor=None).order_by("key")

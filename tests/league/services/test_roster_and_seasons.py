@@ -4,11 +4,12 @@ import pytest
 
 from league.models import Driver, Round
 from league.names import name_key
+from league.selectors.accidents import without_successor
 from league.selectors.seasons import seasons_in_order
 from league.selectors.tables import tables
 from league.selectors.votes import electorate
-from league.services import accidents, adjustments, calendar, entries, merging, roster, seasons
-from rules.championship.terms import Role, Session
+from league.services import accidents, adjustments, calendar, entries, merging, roster, seasons, votes
+from rules.championship.terms import OptionalRule, Role, Session
 from rules.errors import IllegalError
 from tests.support.club import Club
 
@@ -105,3 +106,13 @@ def test_seasons_follow_their_first_race_then_creation_then_the_organiser(db):
     seasons.reorder_seasons(club.league, seasons_in_order(club.league)[::-1], actor=None)
     add("newest")
     assert order() == ["undated", "future", "2026", "1994", "1992", "newest"]
+
+
+def test_a_successor_is_asked_for_only_while_the_accident_counts(club):
+    accidents.record_accident(club.run(1, "Bo", "Ada"), club["Ada"], Session.RACE, (1, 1), actor=None)
+    assert list(without_successor(club.season)) == [club["Ada"]]
+    calendar.set_round_state(club.round(1), Round.State.CANCELLED, actor=None)
+    assert not without_successor(club.season)
+    calendar.set_round_state(club.round(1), Round.State.SCHEDULED, actor=None)
+    club.set(accidents="no")
+    assert not without_successor(club.season)
