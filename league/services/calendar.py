@@ -7,6 +7,7 @@ from django.db.models import Max
 
 from league.models import Race, Round, Season
 from league.names import tidy
+from league.selectors.facts import table_record
 from league.selectors.seasons import last_played, slot
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
@@ -68,6 +69,7 @@ def remove_round(round_: Round, *, actor: Actor) -> None:
     with change(round_.season, actor, f"Removed round {round_.number}") as log:
         if round_.results.exists():
             raise IllegalError(f"{round_} has a result. Cancel it, or clear the result first.")
+        _hand_back(log, round_)
         log.delete(round_)
         check_season(round_.season)
 
@@ -85,6 +87,17 @@ def remove_table(race: Race, *, actor: Actor) -> None:
         if race.table == 1:
             raise IllegalError("A round keeps its first table.")
         log.delete(race)
+
+
+def _hand_back(log: ChangeLog, round_: Round) -> None:
+    """What counts from the end of this round now counts from the end of the one before, and not from the start."""
+    record = table_record(round_.season)
+    earlier = record.facts.before(round_.number)
+    previous = record.rounds[earlier[-1].number] if earlier else None
+    for adjustment in round_.adjustments.all():
+        log.update(adjustment, round=previous)
+    for vote in round_.votes.all():
+        log.update(vote, after_round=previous)
 
 
 def _tidied(details: RoundDetails) -> dict[str, object]:

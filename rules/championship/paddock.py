@@ -165,8 +165,9 @@ class Paddock:
                 self.team_account(score.team).earn(1, round_.number)
 
     def _adjust(self, round_number: int | None) -> None:
+        earn_nothing = self.season.guests | self.careers_over.keys()
         for each in self.season.adjustments:
-            if each.round == round_number and each.driver is not None and each.driver not in self.careers_over:
+            if each.round == round_number and each.driver is not None and each.driver not in earn_nothing:
                 self.driver_account(each.driver).earn(each.points, round_number, Movement.ADJUSTED)
 
     def _count_casualties(self, round_: RoundFacts) -> None:

@@ -8,7 +8,7 @@ from league.selectors.accidents import without_successor
 from league.selectors.seasons import seasons_in_order
 from league.selectors.tables import tables
 from league.selectors.votes import electorate
-from league.services import accidents, adjustments, calendar, entries, merging, roster, seasons, votes
+from league.services import accidents, adjustments, calendar, entries, merging, results, roster, seasons, votes
 from rules.championship.terms import OptionalRule, Role, Session
 from rules.errors import IllegalError
 from tests.support.club import Club
@@ -116,3 +116,21 @@ def test_a_successor_is_asked_for_only_while_the_accident_counts(club):
     calendar.set_round_state(club.round(1), Round.State.SCHEDULED, actor=None)
     club.set(accidents="no")
     assert not without_successor(club.season)
+
+
+def test_removing_a_round_leaves_the_rounds_before_it_as_they_were(club):
+    club.run(1, "Ada")
+    club.run(2, "Ada")
+    third = club.run(3, "Ada")
+    adjustments.adjust(club.season, -3, "Late", driver=club["Ada"], actor=None)
+    votes.record_show_of_hands(club.season, OptionalRule.HIGH_WING, 8, actor=None)
+    results.clear_result(third, actor=None)
+    calendar.remove_round(third.round, actor=None)
+    assert (club.points(after=1)["Ada"], club.points()["Ada"]) == (10, 17)
+    assert [club.sheet(number).rules_in_force for number in (2, 4)] == [[], [OptionalRule.HIGH_WING]]
+
+
+def test_a_guests_adjustment_earns_no_driver_point(club):
+    entries.enter(club.season, club["Ada"], None, role=Role.GUEST, actor=None)
+    adjustments.adjust(club.season, 30, "Best helmet", driver=club["Ada"], from_the_start=True, actor=None)
+    assert (club.points(), club.car("Ada").driver_points) == ({}, 0)
