@@ -43,7 +43,7 @@ def may_reset(issuer: User, user: User) -> bool:
 
 def digest_of(secret: str) -> str:
     """A secret is too long to guess, so a plain hash will do."""
-    return hashlib.sha256(secret.encode()).hexdigest()
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def open_links() -> QuerySet[Link]:

@@ -26,6 +26,7 @@ def classifications(round_: Round, record: SeasonRecord | None = None) -> list[C
     """One for each table."""
     season = (record or table_record(round_.season)).facts
     facts = season.round(round_.number)
+    guests = season.guests
     cars = {race.table: race.cars for race in facts.races} if facts else {}
     results = {each.driver_id: each for each in round_.results.select_related("driver", "team", "stands_in_for")}
     accidents = list(Accident.objects.filter(race__round=round_).select_related("driver").order_by("pk"))
@@ -35,7 +36,7 @@ def classifications(round_: Round, record: SeasonRecord | None = None) -> list[C
             race,
             [
                 ResultLine(results[score.car.driver], score)
-                for score in score_race(cars.get(race.table, []), season.rules, round_.number, season.guests)
+                for score in score_race(cars.get(race.table, []), season.rules, round_.number, guests)
                 if score.car.driver in results
             ],
             [each for each in accidents if each.race_id == race.pk],

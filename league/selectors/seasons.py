@@ -70,4 +70,4 @@ def next_round_number(season: Season) -> int | None:
     rounds = list(season.rounds.values_list("number", "state"))
     number = max((number for number, _ in rounds), default=0) + 1
     cancelled = sum(state == Round.State.CANCELLED for _, state in rounds)
-    return number if number <= season.rules.max_races + cancelled else None
+    return number if number <= season.rules.last_round(cancelled) else None

@@ -22,13 +22,14 @@ def car_faults(cars: Sequence[Car], season: Season) -> list[Fault]:
 def check_season(season: Season) -> None:
     """After a change that can reach any race, such as new rules: does all that is recorded still fit?"""
     rounds = table_record(season).facts.rounds
-    last = season.rules.max_races + sum(each.cancelled for each in rounds)
+    cancelled = sum(each.cancelled for each in rounds)
+    last = season.rules.last_round(cancelled)
     if beyond := [number for number in season.rules.multipliers if number > last]:
         raise IllegalError(f"Round {beyond[0]} has a multiplier, but the season ends by round {last}.", "multipliers")
     for round_ in rounds:
         try:
             if not round_.cancelled:
-                check_season_length(round_.number, sum(each.cancelled for each in rounds), season.rules)
+                check_season_length(round_.number, cancelled, season.rules)
         except RuleError as error:
             raise IllegalError(str(error), "max_races") from None
         for race in round_.races:

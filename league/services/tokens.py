@@ -1,12 +1,12 @@
 """API tokens. They are no part of the record, so they have no history."""
 
-import hashlib
 import secrets
 
 from django.contrib.auth.models import User
 
 from league.models import ApiToken, League
 from league.names import clean_name
+from league.selectors.accounts import digest_of
 from rules.errors import IllegalError
 
 MAX_TOKENS = 50
@@ -17,14 +17,9 @@ def issue_token(league: League, user: User, name: str, *, read_only: bool = Fals
     if league.api_tokens.filter(user=user).count() >= MAX_TOKENS:
         raise IllegalError(f"You have {MAX_TOKENS} tokens in this league. Revoke one first.", "name")
     secret = f"pw_{secrets.token_urlsafe(32)}"
-    league.api_tokens.create(user=user, name=clean_name(name), digest=_digest(secret), read_only=read_only)
+    league.api_tokens.create(user=user, name=clean_name(name), digest=digest_of(secret), read_only=read_only)
     return secret
 
 
 def find_token(secret: str) -> ApiToken | None:
-    return ApiToken.objects.filter(digest=_digest(secret), user__is_active=True).select_related("user").first()
-
-
-def _digest(secret: str) -> str:
-    # A secret of 256 random bits needs no slow hash.
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+    return ApiToken.objects.filter(digest=digest_of(secret), user__is_active=True).select_related("user").first()

@@ -30,10 +30,9 @@ class ResultError(IllegalError):
 
 
 def check_season_length(number: int, cancelled: int, rules: RuleSet) -> None:
-    """A cancelled round makes room for another."""
     if number < 1:
         raise IllegalError("Rounds are numbered from 1.", "number")
-    if number > rules.max_races + cancelled:
+    if number > rules.last_round(cancelled):
         raise IllegalError(
             f"There can be no round {number}: this season has at most {rules.max_races} races. "
             "Raise its max_races setting to add more.",

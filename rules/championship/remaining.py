@@ -21,7 +21,7 @@ class RoundLeft:
 def numbers_to_max_races(season: SeasonFacts) -> list[int]:
     """The rounds that a season with no calendar still has room for."""
     taken = {each.number for each in season.rounds}
-    last = season.rules.max_races + sum(each.cancelled for each in season.rounds)
+    last = season.rules.last_round(sum(each.cancelled for each in season.rounds))
     return [number for number in range(1, last + 1) if number not in taken]
 
 
