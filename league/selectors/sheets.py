@@ -82,8 +82,12 @@ class Sheet:
 
 def race_sheet(season: Season, number: int | None = None) -> Sheet:
     """Before round `number`, or the next to run. With none left, the state at the season's end."""
-    records = history_to(season)
-    rounds = records[-1].rounds
+    return sheet_from(history_to(season), number)
+
+
+def sheet_from(records: list[SeasonRecord], number: int | None = None) -> Sheet:
+    """The sheet of the last of a league's seasons, from records that are already read."""
+    season, rounds = records[-1].season, records[-1].rounds
     if number is None:
         number = next_round_number(season) or max(rounds, default=0) + 1
     elif number not in rounds:

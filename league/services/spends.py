@@ -1,15 +1,15 @@
 """Spending Driver Points and Team Points."""
 
 from league.errors import ConflictError
-from league.models import Driver, Race, Season, Spend, Team
+from league.models import Driver, Race, Spend, Team
 from league.selectors.facts import season_records
 from league.selectors.seasons import seasons_in_order
-from league.selectors.sheets import sheet_of
+from league.selectors.sheets import TableSheet, sheet_from
 from league.services.changes import Actor, change
 from league.services.checks import check_open
 from rules.championship import facts
 from rules.championship.limits import check_spend
-from rules.championship.paddock import Paddock
+from rules.championship.paddock import can_fund
 from rules.championship.terms import PointKind
 from rules.errors import IllegalError
 
@@ -26,12 +26,14 @@ def spend_point(race: Race, driver: Driver, kind: PointKind, *, actor: Actor, nu
         if number is not None and number != spent + 1:
             raise ConflictError(f"{driver}'s {kind.label}s have changed since you last saw them: {spent} spent.")
         check_spend(kind, spent, season.rules)
-        team = _paying_team(race, driver, kind)
-        unfunded = _unfunded(season)
-        spend = note_spend(race, driver, team, actor=actor)
-        if _unfunded(season) > unfunded:
+        seasons = seasons_in_order(season.league)
+        records, turn = season_records(seasons), seasons.index(season)
+        table = sheet_from(records[: turn + 1], race.round.number).table(race.table)
+        team = _paying_team(table, driver, kind)
+        spend = facts.Spend(kind, driver.pk, team.pk if team else None)
+        if not can_fund([record.facts for record in records], season.pk, race.round.number, spend):
             raise IllegalError(f"{team or driver} has no {kind.label} to spend in this race.")
-    return spend
+        return note_spend(race, driver, team, actor=actor)
 
 
 def note_spend(race: Race, driver: Driver, team: Team | None, *, actor: Actor) -> Spend:
@@ -52,8 +54,7 @@ def take_back_point(race: Race, driver: Driver, kind: PointKind, *, actor: Actor
         log.delete(spend)
 
 
-def _paying_team(race: Race, driver: Driver, kind: PointKind) -> Team | None:
-    _, table = sheet_of(race)
+def _paying_team(table: TableSheet, driver: Driver, kind: PointKind) -> Team | None:
     car = next((each for each in table.drivers if each.driver == driver), None)
     if car is None:
         raise IllegalError(f"{driver} is not in this race.", "driver")
@@ -64,10 +65,3 @@ def _paying_team(race: Race, driver: Driver, kind: PointKind) -> Team | None:
     if car.team is None:
         raise IllegalError(f"{driver} has no team to give a Team Point.", "driver")
     return car.team
-
-
-def _unfunded(season: Season) -> int:
-    """Over the whole league, since a point already spent in a later race is not there to spend in this one."""
-    records = season_records(seasons_in_order(season.league))
-    conflicts = Paddock([record.facts for record in records]).conflicts
-    return sum(isinstance(conflict.cause, facts.Spend) for conflict in conflicts)

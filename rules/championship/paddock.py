@@ -1,12 +1,13 @@
 """What a league carries from race to race and from year to year: accounts, injuries and last year's order."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from rules.championship.accidents import Harm
 from rules.championship.accounts import Account, Movement
-from rules.championship.facts import Accident, Opening, RoundFacts, SeasonFacts, Spend
+from rules.championship.facts import Accident, Opening, RaceFacts, RoundFacts, SeasonFacts, Spend
 from rules.championship.scoring import score_round
 from rules.championship.standings import standings
 from rules.championship.terms import PointKind, Session, Term
@@ -179,6 +180,23 @@ class Paddock:
                 self.driver_account(accident.driver).close(round_.number)
             elif accident.session is Session.RACE:
                 self.injured[accident.driver] = Bar(Why.INJURED, self.season.id, round_.number)
+
+
+def can_fund(seasons: Sequence[SeasonFacts], season_id: int, number: int, spend: Spend) -> bool:
+    """Over the whole league, since a point already spent in a later race is not there to spend in this one."""
+
+    def with_spend(round_: RoundFacts) -> RoundFacts:
+        return replace(round_, races=[*round_.races, RaceFacts(spends=[spend])]) if round_.number == number else round_
+
+    tried = [
+        replace(each, rounds=[*map(with_spend, each.rounds)]) if each.id == season_id else each for each in seasons
+    ]
+    unfunded = _unfunded(tried)
+    return not unfunded or unfunded <= _unfunded(seasons)
+
+
+def _unfunded(seasons: Sequence[SeasonFacts]) -> int:
+    return sum(isinstance(conflict.cause, Spend) for conflict in Paddock(seasons).conflicts)
 
 
 def _accidents(season: SeasonFacts, round_: RoundFacts) -> list[Accident]:

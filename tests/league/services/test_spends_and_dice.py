@@ -121,3 +121,12 @@ def test_the_vote_of_a_driver_who_has_left_makes_no_majority(club):
         votes.cast_vote(club.season, OptionalRule.HIGH_WING, club[name], True, actor=None)
         carried.append(bool(club.sheet().rules_in_force))
     assert carried == [False, True]
+
+
+def test_anothers_unfunded_spend_stops_nobody(club):
+    spends.note_spend(club.race(1), club["Bo"], None, actor=None)
+    give(club, "Ada", 30)
+    spend(club, 1, "Ada")
+    assert club.car("Ada", 1).driver_points_spent == 1
+    with pytest.raises(IllegalError, match="no Driver Point"):
+        spend(club, 1, "Ada")
