@@ -25,11 +25,12 @@ def roll_accident(
     actor: Actor,
     first_lap: bool = False,
     replace: bool = False,
+    fate: Accident.Fate | None = None,
 ) -> Accident:
-    """As `record_accident`. A replaced roll that still ends the career keeps the fate that was chosen."""
+    """As `record_accident`. A replaced roll that still ends the career keeps its fate, unless given another."""
     with _with_consequences(race, actor, ""):
         chosen = race.accidents.filter(driver=driver, session=session).values_list("fate", flat=True).first()
-        fate = Accident.Fate(chosen or Accident.Fate.RETIRED)
+        fate = Accident.Fate(fate or chosen or Accident.Fate.RETIRED)
         return accidents.record_accident(
             race, driver, session, rolls, actor=actor, first_lap=first_lap, fate=fate, replace=replace
         )
@@ -66,13 +67,24 @@ def restart(race: Race, cars: Sequence[Finish], *, actor: Actor) -> None:
         log.update(race, restarts=race.restarts + 1)
 
 
-def save_result(race: Race, finishes: Sequence[Finish], *, actor: Actor, version: str) -> bool:
-    """A typed result, marked as stopped or restarted where its accidents say so."""
+def save_result(
+    race: Race,
+    finishes: Sequence[Finish],
+    *,
+    actor: Actor,
+    version: str,
+    stopped: bool | None = None,
+    restarts: int | None = None,
+) -> bool:
+    """A typed result. Unless told, it is marked as stopped or restarted where its accidents say so."""
     with change(race.round.season, actor, "") as log:
         changed = record_result(race, finishes, actor=actor, version=version)
         found = sequels(race)
-        restarts = max(race.restarts, int(Sequel.RESTARTED in found))
-        log.update(race, stopped=race.stopped or Sequel.STOPPED in found, restarts=restarts)
+        log.update(
+            race,
+            stopped=(race.stopped or Sequel.STOPPED in found) if stopped is None else stopped,
+            restarts=max(race.restarts, int(Sequel.RESTARTED in found)) if restarts is None else restarts,
+        )
     return changed
 
 
@@ -83,9 +95,12 @@ def _with_consequences(race: Race, actor: Actor, summary: str) -> Iterator[None]
         yield
         race.refresh_from_db(fields=["source", "restarts"])
         follow_line_up(log, race)
-        if race.has_result and (found := sequels(race)) != before:
-            restarts = max(race.restarts, 1) if Sequel.RESTARTED in found else 0
-            log.update(race, stopped=Sequel.STOPPED in found, restarts=restarts)
+        found = sequels(race)
+        changed = found ^ before if race.has_result else set()
+        if Sequel.STOPPED in changed:
+            log.update(race, stopped=Sequel.STOPPED in found)
+        if Sequel.RESTARTED in changed:
+            log.update(race, restarts=max(race.restarts, 1) if Sequel.RESTARTED in found else 0)
 
 
 def _restart_faults(race: Race, cars: Sequence[Finish], seats: dict[int, Seat]) -> Iterator[Fault]:

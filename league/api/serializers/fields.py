@@ -1,6 +1,6 @@
 """Pieces that the serializers share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -82,6 +82,13 @@ def team_id(source: str = "team", *, optional: bool = False) -> _OfTheLeague:
 
 def player_id(source: str = "player", *, optional: bool = False) -> _OfTheLeague:
     return _OfTheLeague(Player, source, optional)
+
+
+def one_roll_each(rolls: Sequence[Mapping[str, object]]) -> None:
+    """A tie is known only once everybody has rolled."""
+    rollers = [roll.get("driver") or roll["team"] for roll in rolls]
+    if len(set(rollers)) < len(rollers):
+        raise serializers.ValidationError("Send one roll each, and a second roll in a request of its own.")
 
 
 def name_of(source: str) -> serializers.CharField:

@@ -2,7 +2,16 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers.fields import MAX_CARS, Body, TermField, count_field, driver_id, name_of, pk_of
+from league.api.serializers.fields import (
+    MAX_CARS,
+    Body,
+    TermField,
+    count_field,
+    driver_id,
+    name_of,
+    one_roll_each,
+    pk_of,
+)
 from rules.championship.house_rules import Seating
 
 
@@ -47,7 +56,9 @@ class _NumberSerializer(Body):
 
 class GridChangeSerializer(Body):
     times = serializers.ListField(child=_TimeSerializer(), max_length=MAX_CARS, required=False)
-    rolls = serializers.ListField(child=_NumberSerializer(), max_length=MAX_CARS, required=False)
+    rolls = serializers.ListField(
+        child=_NumberSerializer(), max_length=MAX_CARS, required=False, validators=[one_roll_each]
+    )
     slots = serializers.ListField(child=_NumberSerializer(), max_length=MAX_CARS, required=False)
     roll = serializers.BooleanField(default=False, help_text="Have the server roll every die still needed.")
 

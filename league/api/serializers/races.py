@@ -10,6 +10,7 @@ from league.api.serializers.fields import (
     count_field,
     driver_id,
     name_of,
+    one_roll_each,
     team_id,
 )
 from league.models import Accident
@@ -104,6 +105,7 @@ class PitRollsSerializer(Body):
     rolls = serializers.ListField(
         child=_PitRollSerializer(),
         max_length=MAX_CARS,
+        validators=[one_roll_each],
         required=False,
         help_text="Leave it out to have the server roll.",
     )

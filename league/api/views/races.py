@@ -1,6 +1,7 @@
 """One race: its result, penalties, spends, accidents and pit rolls."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import django_filters
 from drf_spectacular.utils import extend_schema
@@ -19,14 +20,14 @@ from league.api.serializers.races import (
 from league.api.serializers.sheets import SheetSerializer
 from league.api.views.field import SubjectFilter
 from league.api.views.line_ups import BeforeTheRace
-from league.models import Accident, Result, Round
+from league.models import Race, Result, Round
 from league.selectors.facts import table_record
 from league.selectors.results import Classification, classifications, result_version
-from league.services import accidents, calendar, dice, results, spends
+from league.services import calendar, dice, race_control, results, spends
 from league.services.changes import change
 from league.services.results import Finish
 from rules.championship.scoring import Score, score_round
-from rules.championship.terms import PointKind, Status
+from rules.championship.terms import NON_STARTERS, PointKind, Status
 
 
 def _scored(result: Result, score: Score) -> Result:
@@ -42,6 +43,24 @@ def _described(classification: Classification) -> dict[str, object]:
         "spends": classification.spends,
         "accidents": classification.accidents,
     }
+
+
+def _finishes(race: Race, cars: list[dict[str, Any]]) -> list[Finish]:
+    """With what a request leaves out taken from the record."""
+    seats = {seat.driver: seat for seat in race.seats.select_related("driver", "stands_in_for")}
+    teams = {entry.driver_id: entry.team for entry in race.round.season.entries.select_related("team")}
+    raced = race.results.exclude(team=None).select_related("team")
+    teams |= {result.stands_in_for_id or result.driver_id: result.team for result in raced}
+    starters = {car["driver"] for car in cars if car.get("status") not in NON_STARTERS}
+    has_grid = any("grid" in car for car in cars)
+    for car in cars:
+        seat = seats.get(car["driver"])
+        if seat and not has_grid:
+            car["grid"] = seat.grid
+        if seat and seat.stands_in_for not in starters:
+            car.setdefault("stands_in_for", seat.stands_in_for)
+        car.setdefault("team", teams.get((car.get("stands_in_for") or car["driver"]).pk))
+    return [Finish(**car) for car in cars]
 
 
 class ResultFilter(SubjectFilter):
@@ -96,12 +115,14 @@ class OneTable(_Race):
         return self.show_race()
 
     def put(self, request: Request, **route: str) -> Response:
-        """Enters or corrects the result. A car with no `team_id` races for the team of its entry."""
+        """Enters or corrects the result.
+
+        A car with no `team_id` keeps the team that it has in this result, or else races for the team of its entry.
+        Stand-ins come from the line-up unless sent, and so does the grid if no car has a `grid`.
+        """
         body = self.read()
-        teams = {entry.driver_id: entry.team for entry in self.season.entries.select_related("team")}
-        cars = body.pop("cars")
-        finishes = [Finish(**{"team": teams.get((car.get("stands_in_for") or car["driver"]).pk)} | car) for car in cars]
-        results.record_result(self.race, finishes, actor=self.actor, **body)
+        with change(self.season, self.actor, ""):
+            race_control.save_result(self.race, _finishes(self.race, body.pop("cars")), actor=self.actor, **body)
         return self.show_race()
 
     def delete(self, request: Request, **route: str) -> Response:
@@ -145,13 +166,11 @@ class Accidents(LeagueView):
     serializer_class = AccidentSerializer
 
     def post(self, request: Request, **route: str) -> Response:
+        """Records an accident roll. A serious one closes up the grid, or marks the result as stopped or restarted."""
         body = self.read()
         first, second = body.pop("first_roll", None), body.pop("second_roll", None)
-        fate = Accident.Fate(body.pop("fate", "") or Accident.Fate.RETIRED)
         rolls = (first, second) if first else None
-        return self.show(
-            accidents.record_accident(self.race, rolls=rolls, fate=fate, actor=self.actor, **body), status=201
-        )
+        return self.show(race_control.roll_accident(self.race, rolls=rolls, actor=self.actor, **body), status=201)
 
 
 class OneAccident(LeagueView):
@@ -159,7 +178,7 @@ class OneAccident(LeagueView):
     serializer_class = AccidentSerializer
 
     def delete(self, request: Request, **route: str) -> Response:
-        accidents.remove_accident(self.one_of(self.race.accidents.all()), actor=self.actor)
+        race_control.take_back_accident(self.one_of(self.race.accidents.all()), actor=self.actor)
         return Response(status=204)
 
 

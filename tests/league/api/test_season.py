@@ -122,6 +122,60 @@ def test_a_line_up_with_a_stand_in_gets_its_grid(club, api):
     assert [(car["slot"], car["driver"]) for car in grid["cars"]] == [(1, "Hal"), (2, "Ada"), (3, "Cy")]
 
 
+def test_a_result_takes_its_grid_and_stand_ins_from_the_line_up(club, api):
+    club.set(pole_points=1)
+    ok(api.post(f"{SEASON}rounds/1/stand-ins/", {"driver_id": club["Hal"].pk, "absentee_id": club["Bo"].pk}))
+    ok(api.post(f"{RACE}grid/", {"slots": [{"driver_id": club["Cy"].pk, "value": 1}]}))
+    version = ok(api.put(RACE, {"cars": order(club, "Hal Cy")}))["version"]
+    assert club.points() == {"Hal": 10, "Red": 10, "Cy": 7, "Blue": 7}
+
+    hal, cy = order(club, "Hal Cy")
+    ok(api.put(RACE, {"version": version, "cars": [hal | {"grid": 1, "stands_in_for_id": None}, cy]}))
+    assert club.points() == {"Hal": 11, "Gold": 11, "Cy": 6, "Blue": 6}
+
+
+def test_a_correction_after_a_transfer_leaves_the_points_with_the_old_team(club, api):
+    version = ok(api.put(RACE, {"cars": order(club, "Ada Cy")}))["version"]
+    ok(api.put(f"{SEASON}entries/{club['Ada'].pk}/", {"team_id": club["Gold"].pk, "role": "alternate"}))
+    ok(api.put(RACE, {"version": version, "cars": order(club, "Cy Ada")}))
+    assert table(api, "teams") == [(1, "Blue", 10), (2, "Red", 6)]
+
+
+def accident(api, driver, session, first, second=None, **details):
+    body = {"driver_id": driver.pk, "session": session, "first_roll": first, "second_roll": second}
+    return ok(api.post(f"{RACE}accidents/", body | details), 201)
+
+
+def test_the_grid_closes_up_behind_a_driver_hurt_in_qualifying(club, api):
+    names = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+    times = [{"driver_id": club[name].pk, "score": score} for score, name in enumerate(names, 15)]
+    ok(api.post(f"{RACE}grid/", {"times": times}))
+    accident(api, club["Ada"], "qualifying", 1, 9)
+    pole = ok(api.get(f"{RACE}grid/"))["cars"][0]
+    assert (pole["driver"], pole["slot"]) == ("Bo", 1)
+
+
+def test_a_serious_accident_marks_the_result_as_stopped_until_it_is_taken_back(club, api):
+    made = accident(api, club["Ada"], "race", 1, 1, fate="died")
+    assert ok(api.put(RACE, {"cars": order(club, "Bo Cy")}))["stopped"]
+    assert accident(api, club["Ada"], "race", 1, 2, replace=True)["fate"] == "died"
+    ok(api.delete(f"{RACE}accidents/{made['id']}/"), 204)
+    assert not ok(api.get(RACE))["stopped"]
+
+
+def test_a_harmless_roll_leaves_the_way_that_the_race_ended(club, api):
+    ok(api.put(RACE, {"cars": order(club, "Bo Cy"), "stopped": True, "restarts": 2}))
+    accident(api, club["Ada"], "race", 12)
+    race = ok(api.get(RACE))
+    assert (race["stopped"], race["restarts"]) == (True, 2)
+
+
+def test_two_rolls_for_one_car_or_team_are_not_taken_for_one(club, api):
+    for route, who in (("grid", {"driver_id": club["Ada"].pk}), ("pit-rolls", {"team_id": club["Red"].pk})):
+        refusal = ok(api.post(f"{RACE}{route}/", {"rolls": [who | {"value": 3}, who | {"value": 17}]}), 400)
+        assert "one roll each" in refusal["error"]["fields"]["rolls"][0]
+
+
 def test_a_round_is_seated_at_two_tables(club, api):
     club.set(table_size=4)
     sheet = ok(api.post(f"{SEASON}rounds/1/seating/", {"method": "draw"}))
