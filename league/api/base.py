@@ -38,6 +38,9 @@ class ApiView(generics.GenericAPIView[Any]):
         set_response_etag(response)
         return get_conditional_response(request, etag=response.get("ETag"), response=response) or response  # type: ignore[arg-type]
 
+    def get_object(self) -> None:
+        """Only an OPTIONS request asks, and no view here finds its row by `pk`."""
+
     def read(self, serializer: type[AnySerializer] | None = None, *, partial: bool = False) -> Any:
         """The request's body, validated."""
         context = self.get_serializer_context()

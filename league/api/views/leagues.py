@@ -7,6 +7,7 @@ from rest_framework.response import Response
 
 from league.access import visible_leagues
 from league.api.base import ApiView, LeagueView, listing
+from league.api.serializers.fields import Body
 from league.api.serializers.leagues import ChangeSerializer, ConflictSerializer, LeagueSerializer
 from league.models import Access, ApiToken, Change
 from league.selectors.conflicts import conflicts
@@ -63,6 +64,7 @@ class History(LeagueView):
 
 class Undo(LeagueView):
     topic = "History"
+    serializer_class = Body
 
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, **route: str) -> Response:

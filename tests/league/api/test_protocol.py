@@ -1,9 +1,11 @@
 """Errors, ETags, rate limits, tokens and the schema."""
 
 import io
+from collections import defaultdict
 
 import pytest
 from django.core.management import call_command
+from drf_spectacular.generators import SchemaGenerator
 from rest_framework.throttling import UserRateThrottle
 
 from league.models import Access, ApiToken
@@ -33,6 +35,13 @@ def test_every_error_has_one_shape(api, method, path, body, status, code):
     error = response.json()["error"]
     assert (response.status_code, error["code"], set(error)) == (status, code, {"code", "message", "fields"})
     assert error["message"]
+
+
+def test_every_address_answers_options(club, api):
+    real = {"league": "club", "season": "2026"}
+    for path in SchemaGenerator().get_schema(public=True)["paths"]:
+        address = path.format_map(defaultdict(lambda: 1, real))
+        assert api.options(address).status_code == 200, address
 
 
 def test_a_nested_error_names_its_field(club, api):
