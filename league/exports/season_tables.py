@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from league.exports.table import Cell, Table, name, yes_no
 from league.models import Accident, Result, Season
 from league.selectors.balances import balances as season_balances
-from league.selectors.facts import SeasonRecord
+from league.selectors.facts import Roster, SeasonRecord, roster, table_record
 from league.selectors.tables import Tables, tables
 from rules.championship.points import as_decimal
 from rules.championship.scoring import Score, score_race
@@ -68,11 +68,11 @@ def results(season: Season, table: Tables | None = None) -> Table:
         *("points", "laps", "reason", "cause", "out_order", "stands_in_for", "own_team"),
         *("place_penalty", "penalty_reason"),
     )
-    return Table("Results", columns, list(_result_rows(table or tables(season))))
+    record, names = (table.record, table.roster) if table else (table_record(season), roster(season.league))
+    return Table("Results", columns, list(_result_rows(record, names)))
 
 
-def _result_rows(table: Tables) -> Iterator[list[Cell]]:
-    record, names = table.record, table.roster
+def _result_rows(record: SeasonRecord, names: Roster) -> Iterator[list[Cell]]:
     season, guests = record.season, record.facts.guests
     stored = Result.objects.filter(round__season=season).values_list("round", "driver", "cause", "penalty_reason")
     notes = {(round_, driver): rest for round_, driver, *rest in stored}
