@@ -42,8 +42,12 @@ def check_points(plan: Plan, tables: Tables) -> None:
     named = {row.line: row.driver for row in reading.rows()}
     claims: dict[tuple[bool, str], list[Total]] = {}
     for total in reading.totals:
-        name = named.get(total.line, total.driver) if total.driver else plan.teams.meant(total.team)
-        claims.setdefault((bool(total.driver), name or total.team), []).append(total)
+        name = (
+            (named.get(total.line) or plan.drivers.meant(total.driver))
+            if total.driver
+            else plan.teams.meant(total.team)
+        )
+        claims.setdefault((bool(total.driver), name or total.driver or total.team), []).append(total)
     numbers = {race.number for race in reading.rounds}
     for (is_driver, name), totals in claims.items():
         standing = (drivers if is_driver else teams).get(name)

@@ -131,7 +131,7 @@ class PreviewForm(forms.Form):
         if not report.sheets:
             offered["encoding"] = _ENCODINGS.items()
             offered["separator"] = [(name, name.capitalize()) for name in SEPARATORS]
-        if report.layout in (Layout.WIDE_PLACES, Layout.WIDE_POINTS):
+        if report.layout in (Layout.WIDE_PLACES, Layout.WIDE_POINTS, Layout.TURNED_PLACES, Layout.TURNED_POINTS):
             offered["cells"] = Cells.choices()
         if self.previewed.dates or any(each.date for each in report.rounds):
             offered["dates"] = DateOrder.choices()

@@ -1,7 +1,12 @@
 """Reading a file: choose the sheet, find its table, and hand it to the reader for its layout."""
 
+import re
+from dataclasses import replace
+
+from races.imports.reading.beside import first_alone, stacked
 from races.imports.reading.choices import EVERY_SHEET, Choices
 from races.imports.reading.findings import Findings, Question, UnreadableError
+from races.imports.reading.grids import find_grid, turned
 from races.imports.reading.headers import choose_columns, find_table, headerless_table, table_at
 from races.imports.reading.long import read_long
 from races.imports.reading.order import ask_about_commas, one_name_per_line, order_table, read_order
@@ -9,8 +14,14 @@ from races.imports.reading.rows import Layout, Payout, Reading
 from races.imports.reading.sheets import HEADER_LINES, MAX_ROWS, TOO_MANY_ROWS, Sheet
 from races.imports.reading.tables import RACE_ROLES, Table
 from races.imports.reading.values import Outcomes, place, round_label
-from races.imports.reading.wide import read_wide
+from races.imports.reading.wide import read_names, read_wide
 from races.imports.reading.words import Role, fold, header_role
+
+_STANDINGS = re.compile(
+    r"((drivers?|teams?) )?(standings|championship|overall|totals?)|drivers|teams|(classement )?general|championnat|"
+    r"gesamt(wertung)?|(classificacao )?geral|(classifica )?generale|clasificacion general|campeonato|campionato"
+)
+_WINS = ("wins", "victoires", "vitorias", "siege", "vittorie", "victorias")
 
 
 def read_results(sheets: list[Sheet], choices: Choices, payout: Payout, season: str = "") -> Reading:
@@ -51,13 +62,42 @@ def _choose_sheets(sheets: list[Sheet], choices: Choices, season: str, findings:
 
 
 def _merit(sheet: Sheet, choices: Choices) -> tuple[bool, bool, int]:
-    """A season's results before a single race, which a table of standings also resembles."""
-    table = find_table(sheet, choices, Findings())
-    if table is None or not table.body:
+    """A season's results before a single race, and that before a table of standings."""
+    table = _find(sheet, choices, Findings())
+    if table is None or table.header is None or not table.body:
         return False, not sheet.hidden, len(sheet.lines) > 1
+    is_race = table.has(Role.POSITION, Role.POINTS, Role.STATUS) and not _counts_wins(table)
+    is_race &= not _STANDINGS.fullmatch(fold(sheet.name))
+    return True, not sheet.hidden, 2 if _is_season(table) else int(is_race)
+
+
+def _is_season(table: Table) -> bool:
     has_results = table.has(Role.POSITION, Role.POINTS, Role.STATUS)
-    is_season = table.has(Role.RESULTS) or (has_results and table.has(*RACE_ROLES))
-    return True, not sheet.hidden, 2 if is_season else int(has_results)
+    return table.has(Role.RESULTS, Role.ACROSS) or (has_results and table.has(*RACE_ROLES))
+
+
+def _counts_wins(table: Table) -> bool:
+    return any(fold(column.header) in _WINS and not column.chosen for column in table.columns)
+
+
+def _find(sheet: Sheet, choices: Choices, findings: Findings) -> Table | None:
+    """The table of results, wherever it stands among others."""
+    table = find_table(sheet, choices, Findings())
+    if table is None:
+        return order_table(sheet, choices, Outcomes(choices, findings)) or find_grid(sheet, choices, findings)
+    if table.preamble and not _is_season(table):  # standings, perhaps, with the results above them
+        top = replace(sheet, lines=table.preamble)
+        if (above := find_table(top, choices, Findings())) and _is_season(above):
+            return table_at(sheet, len(above.preamble), choices, findings)
+        if grid := find_grid(top, choices, findings):
+            return grid
+    if not any(column.chosen and column.role is Role.DRIVER and column.header for column in table.columns):
+        sheet = stacked(sheet, table) or first_alone(sheet, table, findings) or sheet
+    table = find_table(sheet, choices, findings)
+    for line in table.preamble if table else []:
+        if len(line.filled) > 1 and Role.DRIVER in map(header_role, line.filled):
+            findings.warn("The table under this header was passed over for a fuller one below it.", line.number)
+    return table
 
 
 def _add_sheets(reading: Reading, sheets: list[Sheet], choices: Choices, payout: Payout) -> None:
@@ -77,11 +117,7 @@ def _add_sheets(reading: Reading, sheets: list[Sheet], choices: Choices, payout:
 def _read_sheet(sheet: Sheet, choices: Choices, payout: Payout, season: str, findings: Findings) -> Reading:
     reading = Reading(findings, sheet=sheet.name, encoding=sheet.encoding, separator=sheet.separator)
     sheet = one_name_per_line(sheet, Outcomes(choices, findings), findings)
-    table = (
-        find_table(sheet, choices, findings)
-        or order_table(sheet, choices, Outcomes(choices, findings))
-        or _table_under_widest_line(sheet, choices, findings)
-    )
+    table = _find(sheet, choices, findings) or _table_under_widest_line(sheet, choices, findings)
     reading.columns = table.columns
     reading.header_line = table.header.number if table.header else None
     if len(table.body) > MAX_ROWS:
@@ -92,7 +128,11 @@ def _read_sheet(sheet: Sheet, choices: Choices, payout: Payout, season: str, fin
         ask_about_commas(table, sheet, choices, reading)
         for line in table.preamble:
             findings.warn(f'"{" ".join(line.filled)[:80]}" was read as a title, not as a driver.', line.number)
-    if table.has(Role.RESULTS):
+    if table.header and table.has(Role.ACROSS):
+        table = turned(table, Outcomes(choices, findings))
+    if not table.has(Role.DRIVER):
+        read_names(table, reading, choices)
+    elif table.has(Role.RESULTS):
         read_wide(table, reading, choices, payout)
     elif len(table.columns) == 1:
         read_order(table, reading, choices)
@@ -118,8 +158,14 @@ def _table_under_widest_line(sheet: Sheet, choices: Choices, findings: Findings)
 
 
 def _has_needed_columns(table: Table, reading: Reading) -> bool:
+    if table.header and table.has(Role.ACROSS):
+        return True
+    if _counts_wins(table) and not _is_season(table):
+        message = "This counts wins, so it is a table of standings. Import the races that they come from."
+        reading.findings.refuse(f"{message} If it is one race, set the column of wins to ignore.", reading.header_line)
+        return False
     unknown = [column for column in table.columns if column.role is Role.IGNORE and not column.chosen]
-    if not table.has(Role.DRIVER):
+    if not table.has(Role.DRIVER) and not (table.has(Role.RESULTS) and table.has(Role.POSITION)):
         missing, role = "the drivers' names", Role.DRIVER
     elif table.has(Role.POSITION, Role.POINTS, Role.RESULTS):
         return True
@@ -132,6 +178,6 @@ def _has_needed_columns(table: Table, reading: Reading) -> bool:
     headers = ", ".join(column.label[:40] for column in table.columns[:30])
     message = f'No column of {missing} was found among: {headers}. Name it with --column "HEADER={role}".'
     if role is Role.DRIVER and table.has(*RACE_ROLES) and len(table.columns) > 2:
-        message += " If each row is a whole race, transpose the sheet so that each race is a column."
+        message += f' If each row is a whole race, name each driver\'s column with --column "HEADER={Role.ACROSS}".'
     reading.findings.refuse(message, reading.header_line)
     return False

@@ -26,7 +26,8 @@ def find_table(sheet: Sheet, choices: Choices, findings: Findings) -> Table | No
     return table_at(sheet, at, choices, findings) if merit(at) else None
 
 
-def table_at(sheet: Sheet, at: int, choices: Choices, findings: Findings) -> Table:
+def labelled_table(sheet: Sheet, at: int, choices: Choices) -> Table:
+    """With the roles that its headers name, and those that the organiser chose."""
     header, body = sheet.lines[at], sheet.lines[at + 1 :]
     width = max(len(line.cells) for line in sheet.lines[at : at + SAMPLE_LINES])
     columns = [Column(index, header.cell(index), Role.IGNORE) for index in range(width)]
@@ -34,12 +35,22 @@ def table_at(sheet: Sheet, at: int, choices: Choices, findings: Findings) -> Tab
     for column in columns:
         column.role = header_role(column.header) or Role.IGNORE
     choose_columns(table, choices)
+    return table
+
+
+def table_at(sheet: Sheet, at: int, choices: Choices, findings: Findings) -> Table:
+    table = labelled_table(sheet, at, choices)
     _infer_missing_roles(table)
     if not table.has(*RACE_ROLES):
         mark_race_columns(table, Outcomes(choices, findings))
     _find_unlabelled_places(table)
     _drop_rivals(table, findings)
-    table.columns = [column for column in columns if column.header or table.sample(column)]
+    return finish_columns(table)
+
+
+def finish_columns(table: Table) -> Table:
+    """Leave out the empty ones, and give the others their example."""
+    table.columns = [column for column in table.columns if column.header or table.sample(column)]
     for column in table.columns:
         column.sample = next(iter(table.sample(column)), "")
     return table
@@ -111,7 +122,7 @@ def _drop_rivals(table: Table, findings: Findings) -> None:
             column.role = Role.TOTAL
         elif wide and column.role not in _WIDE_ROLES:
             column.role = Role.IGNORE
-    for role in {column.role for column in table.columns} - {Role.IGNORE, Role.RESULTS}:
+    for role in {column.role for column in table.columns} - {Role.IGNORE, Role.RESULTS, Role.ACROSS}:
         rivals = [column for column in table.columns if column.role is role]
         best, *others = sorted(rivals, key=lambda column: (not column.chosen, header_rank(column.header)))
         for other in others:

@@ -1,53 +1,89 @@
 """A row for each car in each race, or in a single race."""
 
+import re
+from dataclasses import replace
 from itertools import pairwise
 
+from league.names import MAX_NAME
 from races.imports.reading import preamble, values
 from races.imports.reading.choices import Choices
 from races.imports.reading.dates import lacks_year, read_dates, warn_of_no_year
 from races.imports.reading.rows import FileRound, Layout, Reading, Row, Total
 from races.imports.reading.sheets import Line
 from races.imports.reading.tables import RACE_ROLES, TEAM_TABLE_TITLE, Table, is_sum, named_row
+from races.imports.reading.totals import totals_below
 from races.imports.reading.values import Outcome, Outcomes
 from races.imports.reading.words import ABSENT, Role, fold, header_role
 from rules.championship.terms import Cause, Status
 
 _NO_GRID_PLACE = {"pl", "pit", "pit lane", "pitlane", "pits", "stands", "box", "boxes", "-", "–", "—", "0", "n a"}
+_DITTO = frozenset(('"', "''", "〃", "”", "“", "„", "idem", "ditto", "dito"))
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[-–#]|text|string|int(eger)?|number|(?:[dmyja]{1,4}[-/. ]){2}[dmyja]{1,4}", re.IGNORECASE
+)
 _CAUSES = {fold(text): cause for cause in Cause for text in (cause.value, cause.label)}
 _COUNTS = {Role.LAPS: "laps", Role.OUT_ORDER: "out_order", Role.PLACE_PENALTY: "places_dropped", Role.TABLE: "table"}
 
 
 def read_long(table: Table, reading: Reading, choices: Choices, season: str) -> None:
+    lines, below = _split_off_totals(table)
+    if lines and _is_units(lines[0]) and not table.repeats_header(lines[0]):
+        reading.findings.warn("This line was read as part of the header.", lines.pop(0).number)
+    table = replace(table, body=_without_dittos(lines))
     reader = _LongReader(table, reading, choices)
-    lines = reader.of_season([line for line in _above_team_table(table, reading) if not is_sum(line)], season)
+    lines = reader.of_season([line for line in table.body if not is_sum(line) and not reader.is_filler(line)], season)
     if table.has(*RACE_ROLES):
         reader.read_labelled(lines)
     else:
         reader.read_blocks(lines)
     reading.rounds = [race for race in reading.rounds if race.rows]
-    reading.totals = list(reader.totals.values())
+    reading.totals = [*reader.totals.values(), *totals_below(below, None, reading.label(Role.POINTS))]
     reading.layout = Layout.LONG if len(reading.rounds) > 1 or table.has(Role.ROUND) else Layout.SINGLE_RACE
 
 
-def _above_team_table(table: Table, reading: Reading) -> list[Line]:
-    """The body without a table of teams at its foot. Nothing is cut if results go on below that."""
-    pairs = enumerate(pairwise(table.body), 1)
-    start = next((at for at, (above, line) in pairs if line.number > above.number + 1 and _heads_teams(line)), None)
-    if start is None:
-        return table.body
-    lines, rest, driver = table.body[:start], table.body[start:], table.indexes().get(Role.DRIVER)
-    drivers = {fold(line.cell(driver)) for line in lines} - {""}
-    if any(table.repeats_header(line) or fold(line.cell(driver)) in drivers for line in rest):
-        return table.body
-    reading.findings.warn("The lines from here on were read as a table of teams, and passed over.", rest[0].number)
-    return lines
+def _split_off_totals(table: Table) -> tuple[list[Line], list[Line]]:
+    """The results, and any tables of teams or drivers at their foot. Nothing is cut if results go on below those."""
+    body = table.body
+    start = None
+    for at, (above, line) in enumerate(pairwise(body), 1):
+        if line.number > above.number + 1:
+            heading = body[at : at + 2] if len(line.filled) == 1 else [line]  # a title may stand over the header
+            if any(_heads_totals(each, table) for each in heading):
+                start = at
+                break
+    lines, below, driver = body[:start], body[start:] if start else [], table.indexes().get(Role.DRIVER)
+    drivers, width = {fold(line.cell(driver)) for line in lines} - {""}, 0
+    for line in below:
+        if _heads_totals(line, table):
+            width = len(line.filled) if Role.DRIVER in map(header_role, line.filled) else 0
+        elif table.repeats_header(line) or (fold(line.cell(driver)) in drivers and len(line.filled) > width):
+            return body[:], []
+    return lines, below
 
 
-def _heads_teams(line: Line) -> bool:
+def _heads_totals(line: Line, table: Table) -> bool:
     if len(line.filled) == 1:
         return bool(TEAM_TABLE_TITLE.fullmatch(fold(line.filled[0])))
     roles = {header_role(cell) for cell in line.filled}
-    return Role.TEAM in roles and not roles & {None, Role.DRIVER, Role.PLAYER}
+    if Role.DRIVER in roles:  # under a single race, this could head another
+        is_standings = bool(roles & {Role.POINTS, Role.TOTAL}) and roles.isdisjoint((None, *RACE_ROLES))
+        return is_standings and table.has(*RACE_ROLES)
+    return Role.TEAM in roles and not roles & {None, Role.PLAYER}
+
+
+def _is_units(line: Line) -> bool:
+    """Under the header: units, or its words in another language."""
+    return len(line.filled) > 1 and all(
+        (_UNIT.fullmatch(cell) or header_role(cell)) and not values.points(cell) for cell in line.filled
+    )
+
+
+def _without_dittos(lines: list[Line]) -> list[Line]:
+    for at, line in enumerate(lines):
+        if at and not _DITTO.isdisjoint(line.cells):
+            cells = (lines[at - 1].cell(index) if cell in _DITTO else cell for index, cell in enumerate(line.cells))
+            lines[at] = Line(line.number, tuple(cells))
+    return lines
 
 
 class _LongReader:
@@ -68,6 +104,13 @@ class _LongReader:
     def refuse(self, message: str, line: Line, role: Role) -> None:
         self.findings.refuse(message, line.number, self.labels[role], self.cell(line, role))
 
+    def is_filler(self, line: Line) -> bool:
+        """A race's subtotal, or a row kept ready in which a formula already shows 0."""
+        if self.cell(line, Role.DRIVER) or self.cell(line, Role.POSITION) or self.cell(line, Role.STATUS):
+            return False
+        words = (word for cell in line.filled for word in cell.split())
+        return self.cell(line, Role.POINTS) in ("0", "#N/A") or Role.TOTAL in map(header_role, words)
+
     def of_season(self, lines: list[Line], season: str) -> list[Line]:
         """A file of several seasons gives only the one that is being imported."""
         seasons = {self.cell(line, Role.SEASON) for line in lines if not self.table.repeats_header(line)} - {""}
@@ -84,19 +127,31 @@ class _LongReader:
     def read_blocks(self, lines: list[Line]) -> None:
         """One race, or several that each stand under a title or a repeat of the header."""
         titles, race = self.table.preamble, None
+        plain: list[tuple[FileRound, str]] = []
         for line, following in zip(lines, [*lines[1:], None], strict=False):
-            titled = len(line.filled) == 1 and preamble.is_title(line.filled[0])
             if self.table.repeats_header(line):
                 race = None
-            elif titled or (len(line.filled) == 1 and following and self.table.repeats_header(following)):
+            elif len(line.filled) == 1 and (preamble.is_title(line.filled[0]) or self.opens_race(following, race)):
                 titles, race = [*titles, line], None
             else:
                 if race is None:
                     race = FileRound(line.number)
                     preamble.describe(race, titles, self.choices, self.findings)
                     self.reading.rounds.append(race)
+                    plain += [(race, title.filled[0]) for title in titles[-1:] if len(title.filled) == 1]
                     titles = []
                 self.add(line, race)
+        # Over one race, a plain title may be the club's. Over each of several, it is the race's name.
+        if len({title for _, title in plain}) == len(self.reading.rounds) > 1:
+            for race, title in plain:
+                race.name = race.name if race.title or race.number or race.date else title[:MAX_NAME]
+
+    def opens_race(self, line: Line | None, race: FileRound | None) -> bool:
+        """The header again, or a winner who is not this race's."""
+        if line is None or self.table.repeats_header(line):
+            return line is not None
+        is_winner = values.place(self.cell(line, Role.POSITION)) == 1 and Role.TABLE not in self.at
+        return is_winner and (race is None or any(row.place == 1 for row in race.rows))
 
     def read_labelled(self, lines: list[Line]) -> None:
         """Races told apart by their round, name or date."""

@@ -17,7 +17,7 @@ def is_title(text: str) -> bool:
     """For a line that might otherwise be taken for a name."""
     label, colon, _ = text.partition(":")
     labelled = bool(colon) and header_role(label) is not None
-    numbered = text[:1].isalpha() and " " in text and values.round_label(text)[0] is not None
+    numbered = " " in text and _is_numbered(text)
     return labelled or numbered or is_date(text) or bool(_RACE_TITLE.search(text)) or text.endswith(":")
 
 
@@ -36,8 +36,13 @@ def describe(race: FileRound, lines: list[Line], choices: Choices, findings: Fin
             _name(race, value)
         elif role is Role.CIRCUIT:
             race.circuit = value
-        elif _RACE_TITLE.search(text) or (text[0].isalpha() and values.round_label(text)[0]):
+        elif _RACE_TITLE.search(text) or _is_numbered(text):
             _name(race, text)
+
+
+def _is_numbered(text: str) -> bool:
+    """`Round 2` and `2nd race`, but not `2. Ana`."""
+    return bool(values.NTH_ROUND.fullmatch(text) or (text[:1].isalpha() and values.round_label(text)[0]))
 
 
 def _name(race: FileRound, text: str) -> None:

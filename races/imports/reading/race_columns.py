@@ -8,7 +8,7 @@ from races.imports.reading.rows import Column
 from races.imports.reading.sheets import Line
 from races.imports.reading.tables import RACE_ROLES, Table
 from races.imports.reading.values import Outcomes
-from races.imports.reading.words import ABSENT, Role, header_role, status_meaning
+from races.imports.reading.words import ABSENT, Role, header_role, is_statistic, status_meaning
 
 
 def mark_race_columns(table: Table, outcomes: Outcomes) -> None:
@@ -60,12 +60,17 @@ def _race_columns(table: Table, outcomes: Outcomes) -> list[Column]:
     def may_be_race(column: Column) -> bool:
         if column.chosen or column.role is not Role.IGNORE or not (column.header or column.more_headers):
             return False
-        cells = table.sample(column)
+        cells = [values.place_and_points(values.unmarked(cell))[0] for cell in table.sample(column)]
         results = sum(outcomes.peek(cell) is not None or values.points(cell) is not None for cell in cells)
-        return not header_role(column.header) and (3 * results >= len(cells) or _is_numbered(column))
+        known = header_role(column.header) or is_statistic(column.header)
+        return not known and (3 * results >= len(cells) or _is_numbered(column))
 
     driver = table.indexes().get(Role.DRIVER, 0)
     races = [column for column in table.columns if may_be_race(column)]
+    ends = {race.index + 1 for race in races}
+    paid = [column for column in table.columns if column.role is Role.POINTS and column.index in ends]
+    for column in paid if len(paid) > 1 else []:  # each race has its points beside it
+        column.role = Role.IGNORE
     totals = [column.index for column in table.columns if column.role in (Role.POINTS, Role.TOTAL)]
     # The races stand together on one side of the driver and of the total; the rest are statistics.
     sides: dict[int, list[Column]] = {}

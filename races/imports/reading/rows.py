@@ -19,6 +19,9 @@ class Layout(Term):
     LONG = "long", "A row for each car in each race"
     WIDE_PLACES = "wide-places", "A row for each driver, with places"
     WIDE_POINTS = "wide-points", "A row for each driver, with points"
+    TURNED_PLACES = "turned-places", "A row for each race, with places"
+    TURNED_POINTS = "turned-points", "A row for each race, with points"
+    NAMES = "names", "A grid of races and places, with names"
     SINGLE_RACE = "single-race", "A single race"
     ORDER = "order", "A finishing order"
     WORKBOOK = "workbook", "A season exported from Pitwall"
@@ -32,6 +35,7 @@ class Column:
     sample: str = ""
     chosen: bool = False  # by the organiser, so never second-guessed
     more_headers: tuple[str, ...] = ()  # from the other lines of a header that has several
+    line: int | None = None  # that it is in the file, where the grid has been turned
 
     @property
     def letter(self) -> str:

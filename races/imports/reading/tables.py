@@ -36,6 +36,10 @@ class Table:
     def sample(self, column: Column) -> list[str]:
         return [cell for line in self.body[:SAMPLE_LINES] if (cell := line.cell(column.index))]
 
+    def where(self, line: Line, column: Column) -> tuple[int, str]:
+        """A cell's line and column, as the file has them."""
+        return (column.line, line.cell(0)) if column.line else (line.number, column.label)
+
     def repeats_header(self, line: Line) -> bool:
         return self.header is not None and line.filled == self.header.filled
 

@@ -17,12 +17,15 @@ _NUMBER = re.compile(r"[-+]?\d{1,9}([.,]\d{1,17})?(e[-+]?\d)?", re.ASCII)
 PLACE_WORD = r"(?:place|lugar|platz|posto|puesto)"
 _ORDINAL_END = r"(?:\.|\.?[oa°]|st|nd|rd|th|e|\.?er|ere|ère|re|eme|ème|nde?|[rdtmvn][oa])"
 _ORDINAL = re.compile(rf"p\.? ?(\d{{1,4}})|(\d{{1,4}}) ?{_ORDINAL_END}(?: {PLACE_WORD})?", re.ASCII)
+_PLACE_AND_POINTS = re.compile(r"(P?\d\S*?) ?\((\d+(?:[.,]\d+)?)(?: ?pts?)?\)", re.IGNORECASE)
+_POLE_OR_FASTEST_LAP = re.compile(r"(?:(?<=\d)|(?<=Ret))(PF?|FL?)$")
 _MARKS = " *†‡"
 _ROUND_WORD = r"r|rd|rnd|round|race|gp|manche|course|etapa|rodada|ronda|corrida|prova|runde|lauf|rennen|gara|carrera"
 _ROUND_LABEL = re.compile(
     rf"(?:(?:{_ROUND_WORD})[ .:]*(?:#|n[o°º]\.?)? ?|#)(\d{{1,3}})\b[-–—.:,) ]*(.*)|(\d{{1,3}})(?:$|[-–—.:) ]+(\D*))",
     re.IGNORECASE,
 )
+NTH_ROUND = re.compile(rf"(\d{{1,3}})(?:{_ORDINAL_END}|\.?[ªº]) ?(?:{_ROUND_WORD})(?: ?[-–—:,] ?(.*))?", re.IGNORECASE)
 
 
 def _plain(text: str) -> str:
@@ -55,11 +58,24 @@ def place(text: str) -> int | None:
     return int(match[1] or match[2]) if match else whole(text)
 
 
+def unmarked(text: str) -> str:
+    """Without the P and F that mark pole and the fastest lap."""
+    return _POLE_OR_FASTEST_LAP.sub("", text)
+
+
+def place_and_points(text: str) -> tuple[str, Fraction | None]:
+    """The two halves of `1st (10)`. Any other text is all place."""
+    match = _PLACE_AND_POINTS.fullmatch(text)
+    return (match[1], points(match[2])) if match else (text, None)
+
+
 @lru_cache(maxsize=4096)
 def round_label(text: str) -> tuple[int | None, str]:
-    """The round's number and the race's name, from `3`, `R3`, `Round 3: Spa` or `Spa`."""
+    """The round's number and the race's name, from `3`, `R3`, `Round 3: Spa`, `3rd race` or `Spa`."""
     if (count := place(text)) is not None:
         return count, ""
+    if match := NTH_ROUND.fullmatch(text):
+        return int(match[1]), match[2] or ""
     match = _ROUND_LABEL.fullmatch(text)
     return (int(match[1] or match[3]), match[2] or match[4] or "") if match else (None, text)
 

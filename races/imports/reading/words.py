@@ -36,6 +36,7 @@ class Role(Term):
     POINTS = "points", "Points"
     TOTAL = "total", "Season total"
     RESULTS = "results", "One race's results"
+    ACROSS = "across", "One driver's results, or who took one place"
 
 
 ABSENT = "absent"
@@ -55,13 +56,14 @@ _HEADERS = {
     Role.ROUND: "round, round no, round number, rd, rnd, race no, race number, manche, etapa, rodada, ronda, jornada, "
     "runde, lauf, rennen nr, turno, tappa, giornata, fecha no",
     Role.RACE: "race, race name, grand prix, gp, event, course, epreuve, corrida, prova, grande premio, rennen, "
-    "grosser preis, gara, corsa, gran premio, carrera, prueba",
+    "grosser preis, gara, corsa, gran premio, carrera, prueba, which race",
     Role.CIRCUIT: "circuit, track, venue, piste, circuito, pista, autodromo, strecke, rennstrecke, kurs, tracciato",
     Role.DATE: "date, race date, data, datum, fecha, day, jour, dia",
     Role.TABLE: "table, table no, table number, mesa, tisch, tavolo",
     Role.DRIVER: "driver, drivers, driver name, pilote, pilotes, nom du pilote, piloto, pilotos, fahrer, fahrerin, "
     "pilota, piloti, pilot, racer, coureur, conductor, corredor, competitor, participant, teilnehmer, full name, "
-    "last name, surname, nachname, cognome, apellido, apellidos, sobrenome, name, names, nom, nome, nombre",
+    "last name, surname, nachname, cognome, apellido, apellidos, sobrenome, name, names, nom, nome, nombre, "
+    "your name, row labels",
     Role.FIRST_NAME: "first name, forename, given name, prenom, vorname",
     Role.TEAM: "team, teams, team name, constructor, constructors, ecurie, ecuries, equipe, equipes, constructeur, "
     "constructeurs, equipa, equipas, construtor, construtores, construtora, rennstall, mannschaft, konstrukteur, "
@@ -87,10 +89,11 @@ _HEADERS = {
     Role.PLACE_PENALTY: "place penalty, places dropped, penalty places",
     Role.POINTS: "points, pts, pt, point, score, pontos, pontuacao, punkte, pkt, punti, punteggio, puntos, ptos",
     Role.TOTAL: "total, totals, total points, points total, total pts, tot, sum, totaux, somme, total de pontos, soma, "
-    "gesamt, gesamtpunkte, summe, totale, totale punti, total puntos, suma",
+    "gesamt, gesamtpunkte, summe, totale, totale punti, total puntos, suma, season total, grand total, "
+    "total general, gesamtergebnis",
     Role.IGNORE: "wins, podiums, poles, starts, races, gap, diff, behind, average, avg, best, gross, dropped, dnfs, "
     "time, best lap, fastest lap, country, nationality, nat, age, id, car, colour, color, notes, note, comment, "
-    "comments, bonus, penalty, penalties, adjustment, adjustments, tie break, classified, "
+    "comments, bonus, penalty, penalties, adjustment, adjustments, tie break, classified, played, won, "
     "victoires, ecart, moyenne, temps, pays, "
     "voiture, remarques, vitorias, podios, media, tempo, pais, siege, abstand, schnitt, zeit, land, vittorie, podi, "
     "distacco, victorias, diferencia, tiempo",
@@ -105,7 +108,7 @@ _STATUS_WORDS: dict[str, str] = {
     Status.RETIRED: "dnf, ret, retired, retirement, did not finish, r, out, eliminated, ab, abd, aban, abandon, "
     "retirements, dnfs, abandons, abandonos, ausfalle, ritirati, retirados, "
     "abandonne, elimine, abandono, abandonou, nao terminou, retirado, eliminado, ausfall, ausgefallen, ausgeschieden, "
-    "aufgabe, aufgegeben, rit, ritirato, ritirata, ritiro, eliminato, no termino",
+    "ausf, aufgabe, aufgegeben, rit, ritirato, ritirata, ritiro, eliminato, no termino",
     Status.DISQUALIFIED: "dsq, dq, disq, disqualified, ex, exc, excl, excluded, disqualifie, disqualifiee, exclu, "
     "desclassificado, desqualificado, disqualifiziert, sq, squalificato, squalificata, escluso, des, descalificado, "
     "descalificada, excluido",
@@ -115,13 +118,28 @@ _STATUS_WORDS: dict[str, str] = {
     "non classificato, no clasificado",
     Status.DID_NOT_QUALIFY: "dnq, dnpq, nq, npq, did not qualify, did not prequalify, non qualifie, nao qualificado, "
     "nicht qualifiziert, non qualificato, no calificado, no se clasifico",
-    ABSENT: "dna, x, -, --, –, —, /, absent, abs, absente, did not attend, ausente, faltou, abwesend, fehlt, assente",
+    ABSENT: "dna, x, -, --, –, —, /, absent, abs, absente, did not attend, ausente, faltou, abwesend, fehlt, assente, "
+    "n a, tbd, tbc",
 }
 _STATUSES = {word: meaning for meaning, words in _STATUS_WORDS.items() for word in words.split(", ")}
 _LAPS_DOWN = re.compile(r"\d+ (laps?|tours?|voltas?|runden?|gir[oi]|vueltas?)")
 _RETIREMENT_REASONS = re.compile(
     r"accident|acidente|accidente|incidente|unfall|crash(ed)?|collision|spun off|engine|moteur|motor|motore|gearbox|"
     r"brakes|suspension|bodywork|t[iy]res|overshoot"
+)
+
+# What a grid of races says about each race or each driver, beside the results.
+_STATISTICS = re.compile(
+    r"((number|no|nb|nombre) (of |de )?)?(starters|entries|entrants|cars|finishers|partants|participant(e?s|i)|"
+    r"starter|teilnehmer|partenti|partecipanti|largadas)|average|avg|moyenne|media|promedio|schnitt|durchschnitt|"
+    r"pole( position)?|(fastest|best) lap|meilleur tour|schnellste runde|giro veloce|(volta|vuelta) (mais )?rapida|"
+    r"weather|meteo|wetter|clima|laps|tours|voltas|runden|giri|vueltas|host|wins|podiums|"
+    r"races (played|run|won|entered)|top ?\d+s?|(best|average|avg) (finish|result|place|position)"
+)
+_SPELT_PLACES = (
+    "winner, first, vainqueur, gagnant, vencedor, sieger, vincitore, ganador",
+    "second, runner up, deuxieme, segundo, zweiter, secondo",
+    "third, troisieme, terceiro, dritter, terzo, tercero",
 )
 
 _MONTHS = (
@@ -149,11 +167,22 @@ def header_rank(header: str) -> int:
     return _header(header)[1]
 
 
+@lru_cache(maxsize=8192)
 def _header(header: str) -> tuple[Role | None, int]:
     word = fold(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header))
     if word in ("race", "course", "rennen", "gara") and header.endswith("#"):
         return Role.ROUND, 0
-    return _ROLES.get(word) or _ROLES.get(fold(header.partition("(")[0])) or (None, 0)
+    first, *others = (_ROLES.get(fold(part)) for part in re.split(r"[/\\]", header.partition("(")[0]))
+    return _ROLES.get(word) or (first if all(others) else None) or (None, 0)
+
+
+def is_statistic(label: str) -> bool:
+    return bool(_STATISTICS.fullmatch(fold(label)))
+
+
+def spelt_place(label: str) -> str:
+    """`1` for Winner. Any other label comes back as it is."""
+    return next((str(place) for place, words in enumerate(_SPELT_PLACES, 1) if fold(label) in words.split(", ")), label)
 
 
 def status_meaning(text: str) -> str | None:

@@ -13,6 +13,7 @@ CELLS = st.sampled_from(
         *("", "", "Driver", "Team", "Pos", "Round", "Race", "Date", "Pts", "Total", "Status", "Table", "Laps", "Grid"),
         *("Ana", "Bo", "Spa", "R1", "Round 2", "DNF", "DSQ", "x", "0", "1", "2", "10", "4.5", "1st", "-1", "1e9", "²"),
         *("01/02/2026", "2026-13-01", '"', "Race:", "1. Ana", "(", "Teams", "Season", "٣"),
+        *("Winner", "2nd", "Starters", "Monza", "Wins"),
     ]
 ) | st.text(max_size=5)
 

@@ -193,9 +193,60 @@ def test_a_place_may_be_spelt_out(text):
         "Pos,Driver,Pts\n1,Ana,10\n2,Bo,6\n\nTeams\n1,Red,10\n2,Blue,6",
     ],
 )
-def test_a_team_table_under_the_results_is_passed_over(text):
+def test_a_team_table_under_the_results_gives_totals(text):
     assert results(text) == [{"Ana": 1, "Bo": 2}]
-    assert "table of teams" in read(text).findings.warnings[0].message
+    assert [(total.team, total.points) for total in read(text).totals] == [("Red", 10), ("Blue", 6)]
+
+
+def test_standings_under_the_results_are_checked(importer):
+    report = importer("Round,Driver,Pos\n1,Ana,1\n1,Bo,2\n\nStandings\nPos,Driver,Pts\n1,ANA,10\n2,Bo,7")
+    assert importer.drivers() == {"Ana": 10, "Bo": 6}
+    assert [(each.line, each.value) for each in report.warnings] == [(8, "7")]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "(no.),(name),(1-10),(pts)\n1,Ana,1,10\n1,Bo,2,6",
+        "-,,-,-\n1,Ana,1,10\n1,Bo,2,6",
+        "Manche,Pilote,Place,Points\n1,Ana,1,10\n1,Bo,2,6",
+        '1,Ana,1,10\n"""",Bo,2,6',
+        "1,Ana,1,10\n1,Bo,2,6\n1 Total,,,16",
+        "1,Ana,1,10\n1,Bo,2,6\n2,,,0\n,,,#N/A",
+    ],
+)
+def test_units_dittos_subtotals_and_rows_kept_ready_change_nothing(lines):
+    assert results(f"Round,Driver,Pos,Pts\n{lines}") == [{"Ana": 1, "Bo": 2}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pos,Driver\nSpa\n1,Ana\n2,Bo\nMonza\n1,Bo",
+        "Spa\nPos,Driver\n1,Ana\n2,Bo\n\nMonza\nPos,Driver\n1,Bo",
+        "1ª Carrera - Spa\nPos,Driver\n1,Ana\n2,Bo\n\n2ª Carrera - Monza\nPos,Driver\n1,Bo",
+        "Spa,,,Monza\nPos,Driver,,Pos,Driver\n1,Ana,,1,Bo\n2,Bo",
+    ],
+)
+def test_each_race_may_stand_under_its_name(text):
+    assert results(text) == [{"Ana": 1, "Bo": 2}, {"Bo": 1}]
+    assert [race.name for race in read(text).rounds] == ["Spa", "Monza"]
+
+
+def test_standings_beside_the_results_are_passed_over():
+    text = "Round,Driver,Pos,,Driver,Total\n1,Ana,1,,Bo,16\n2,Bo,1,,Ana,10\n,,,,Cy,0"
+    assert results(text) == [{"Ana": 1}, {"Bo": 1}]
+    assert "column E" in read(text).findings.warnings[0].message
+
+
+def test_a_table_above_the_one_that_is_read_is_reported():
+    assert [each.line for each in read("Pos,Driver\n1,Ana\n\nPos,Driver,Team\n1,Bo,Red").findings.warnings] == [1]
+
+
+def test_standings_are_not_taken_for_a_race():
+    text = "Pos,Driver,Wins,Pts\n1,Ana,2,20\n2,Bo,0,12"
+    assert "standings" in read(text).findings.problems[0].message
+    assert results(text, columns={"Wins": "ignore"}) == [{"Ana": 1, "Bo": 2}]
 
 
 def test_results_under_a_team_table_are_not_dropped():

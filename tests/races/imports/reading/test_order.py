@@ -52,10 +52,6 @@ def test_a_comma_may_part_two_names_or_one():
     assert results(text, separator="comma") == [{"Lima": 1, "Berg": 2}]
 
 
-def test_names_under_races_are_not_drivers_and_teams():
-    assert read("Pos;Spa;Monza\n1;Ana;Bo\n2;Bo;Ana").findings.problems
-
-
 def test_prose_is_not_a_finishing_order():
     assert read("Dear all\nthe next race is put off until the hall is free again\nThanks").findings.problems
 

@@ -70,7 +70,7 @@ def test_two_sheets_of_results_are_asked_about_unless_one_is_named_as_the_season
 
 
 def test_a_sheet_for_each_race_can_be_read_at_once():
-    reading = read(xlsx(Monaco=RACE, Spa=RACE), sheet="*")
+    reading = read(xlsx(Standings=RACE, Monaco=RACE, Spa=RACE), sheet="*")
     assert [(race.name, len(race.rows)) for race in reading.rounds] == [("Monaco", 2), ("Spa", 2)]
 
 

@@ -156,6 +156,37 @@ def test_a_place_may_have_its_points_in_brackets():
     assert [row.points for row in read(text).rounds[0].rows] == [10, 6]
 
 
-@pytest.mark.parametrize("text", ["Race,Ana,Bo,Cy\nSpa,1,2,3\nMonza,2,1,DNF", "Race,1st,2nd,3rd\nSpa,Ana,Bo,Cy"])
-def test_races_as_rows_are_refused_with_the_cause(text):
-    assert "transpose" in read(text).findings.problems[0].message
+@pytest.mark.parametrize("footer", ["Starters,2,2", "Nombre de partants,2,2", "Weather,Dry,Wet", "Best drive,Bo,Ana"])
+def test_a_row_about_the_races_is_no_driver(footer):
+    text = f"Driver,Spa,Monza\nAna,1,DNF\nBo,2,1\n{footer}"
+    assert results(text) == TWO_RACES
+    assert [each.line for each in read(text).findings.warnings] == [4]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Driver,Spa,Pts,Monza,Pts,Total\nAna,1,10,DNF,0,10\nBo,2,6,1,10,16",
+        "Driver,Spa,,Monza,,Total\n,Pos,Pts,Pos,Pts\nAna,1,10,DNF,0,10\nBo,2,6,1,10,16",
+        "Driver,Spa,Monza,,Spa,Monza,Total\nAna,1,DNF,,10,0,10\nBo,2,1,,6,10,16",
+        "Driver,Spa,Monza,Totaal\nAna,1,DNF,10\nBo,2,1,16",
+        "Driver,Spa,Monza,Played,Top 3,Total\nAna,1,DNF,2,1,10\nBo,2,1,2,2,16",
+        "Driver,Spa,Monza\nAna,1,DNF\nBo,2,1\n\nDriver,Points\nBo,16\nAna,10",
+        "Driver,Spa,Monza,Pts\nAna,1,DNF,\nBo,2,1,\n\nPoints\nDriver,Spa,Monza,Pts\nAna,10,0,10\nBo,6,10,16",
+        "Row Labels,Spa,Monza,Grand Total\nAna,10,DNF,10\nBo,6,10,16\nGrand Total,16,10,26",
+    ],
+)
+def test_what_the_sheet_works_out_from_the_places_is_no_race(text):
+    assert results(text) == TWO_RACES
+    assert {total.driver: total.points for total in read(text).totals} == {"Ana": 10, "Bo": 16}
+
+
+@pytest.mark.parametrize(
+    "lines", ["Ana,1PF,RetP\nBo,2,1F", "Ana,1st (10 pts),DNF (0 pts)\nBo,2nd (6 pts),1st (10 pts)"]
+)
+def test_marks_beside_a_place_change_nothing(lines):
+    assert results(f"Driver,Spa,Monza\n{lines}") == TWO_RACES
+
+
+def test_a_round_may_be_numbered_by_an_ordinal():
+    assert [race.number for race in read("Piloto;3ª Etapa;4. Lauf\nAna;1;DNF\nBo;2;1").rounds] == [3, 4]
