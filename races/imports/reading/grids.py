@@ -1,5 +1,6 @@
 """Grids with no column headed Driver: a row for each race, names in the cells, or a blank corner."""
 
+from collections import Counter
 from dataclasses import replace
 
 from races.imports.reading import values
@@ -8,7 +9,7 @@ from races.imports.reading.findings import Findings, UnreadableError
 from races.imports.reading.headers import finish_columns, labelled_table, table_at
 from races.imports.reading.rows import Column
 from races.imports.reading.sheets import HEADER_LINES, MAX_COLUMNS, Line, Sheet
-from races.imports.reading.tables import RACE_ROLES, SAMPLE_LINES, Table, is_sum
+from races.imports.reading.tables import RACE_ROLES, SAMPLE_LINES, Table
 from races.imports.reading.values import Outcomes
 from races.imports.reading.words import Role, fold, header_role, is_statistic, spelt_place
 
@@ -24,7 +25,8 @@ def find_grid(sheet: Sheet, choices: Choices, findings: Findings) -> Table | Non
         corner = next((column for column in table.columns if column.header or sample.sample(column)), None)
         blank = corner if corner and not corner.header and not corner.chosen else None
         free = [column for column in table.columns if column.header and not column.chosen]
-        if _mark_places(sample, free, outcomes) or _mark_races(sample, corner, free, outcomes):
+        places = table.column(Role.POSITION) or table.column(Role.NUMBER) or blank
+        if _mark_places(sample, free, outcomes) or _mark_races(sample, places, free, outcomes):
             return finish_columns(table)
         results = _result_columns(sample, free, outcomes)
         grid = [[line.cell(column.index) for column in results] for line in sample.body]
@@ -52,7 +54,7 @@ def turned(table: Table, outcomes: Outcomes) -> Table:
     cells = [[column.header for column in across], _spread(teams, across)]
     for line in table.body:
         first, *more = [text for role in RACE_ROLES if (text := line.cell(at.get(role)))] or [""]
-        if line is not teams and not table.repeats_header(line) and not is_statistic(line.filled[0]):
+        if line is not teams and not table.repeats_header(line) and not is_statistic(first):
             role = Role.TOTAL if _is_totals(line) else Role.RESULTS
             columns.append(Column(len(columns), first, role, more_headers=tuple(more), line=line.number))
             cells.append([line.cell(column.index) for column in across])
@@ -60,7 +62,7 @@ def turned(table: Table, outcomes: Outcomes) -> Table:
 
 
 def _is_totals(line: Line) -> bool:
-    return is_sum(line) or header_role(line.filled[0]) in (Role.POINTS, Role.TOTAL)
+    return any(header_role(cell) in (Role.POINTS, Role.TOTAL) for cell in line.filled)
 
 
 def _is_place(text: str, outcomes: Outcomes) -> bool:
@@ -84,17 +86,18 @@ def _mark_places(table: Table, free: list[Column], outcomes: Outcomes) -> bool:
     return True
 
 
-def _mark_races(table: Table, corner: Column | None, free: list[Column], outcomes: Outcomes) -> bool:
-    """`Pos, Spa, Monza`, with the same names under each race."""
-    if corner is None or table.has(*RACE_ROLES) or (corner.header and corner.role not in (Role.POSITION, Role.NUMBER)):
+def _mark_races(table: Table, places: Column | None, free: list[Column], outcomes: Outcomes) -> bool:
+    """`Pos, Spa, Monza`, with much the same names under each race."""
+    if places is None or table.has(*RACE_ROLES) or _holds_names(table, places, outcomes):
         return False
-    races = [column for column in free if not header_role(column.header) and not is_statistic(column.header)]
-    names = [{*map(fold, table.sample(column))} for column in races if _holds_names(table, column, outcomes)]
-    if len(names) < 2 or 2 * len(names[0] & names[1]) < len(names[0]) or _holds_names(table, corner, outcomes):
+    columns = [column for column in free if not header_role(column.header) and not is_statistic(column.header)]
+    names = [{*map(fold, table.sample(each))} if _holds_names(table, each, outcomes) else set() for each in columns]
+    seen = Counter(name for each in names for name in each)
+    if sum(2 * sum(seen[name] > 1 for name in each) >= len(each) > 0 for each in names) < 2:
         return False
-    corner.role = Role.POSITION
-    for column in races:
-        if _holds_names(table, column, outcomes) or not table.sample(column):
+    places.role = Role.POSITION
+    for column, each in zip(columns, names, strict=True):
+        if not table.sample(column) or any(seen[name] > 1 for name in each):
             column.role = Role.RESULTS
     return True
 

@@ -65,10 +65,10 @@ def _heads_totals(line: Line, table: Table) -> bool:
     if len(line.filled) == 1:
         return bool(TEAM_TABLE_TITLE.fullmatch(fold(line.filled[0])))
     roles = {header_role(cell) for cell in line.filled}
+    has_points = not roles.isdisjoint((Role.POINTS, Role.TOTAL))
     if Role.DRIVER in roles:  # under a single race, this could head another
-        is_standings = bool(roles & {Role.POINTS, Role.TOTAL}) and roles.isdisjoint((None, *RACE_ROLES))
-        return is_standings and table.has(*RACE_ROLES)
-    return Role.TEAM in roles and not roles & {None, Role.PLAYER}
+        return has_points and roles.isdisjoint(RACE_ROLES) and table.has(*RACE_ROLES)
+    return Role.TEAM in roles and Role.PLAYER not in roles and (has_points or None not in roles)
 
 
 def _is_units(line: Line) -> bool:

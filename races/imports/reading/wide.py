@@ -14,7 +14,7 @@ from races.imports.reading.sheets import Line
 from races.imports.reading.tables import TEAM_TABLE_TITLE, Table, is_sum, named_row
 from races.imports.reading.totals import totals_below
 from races.imports.reading.values import Outcomes
-from races.imports.reading.words import Role, fold, header_role, is_statistic, spelt_place, status_meaning
+from races.imports.reading.words import Role, fold, header_role, is_statistic, spelt_place
 from rules.championship.points import Points
 
 _FOOTNOTE = re.compile(r"[*†]|(key|notes?|legend[ae]?|légende|leyenda|nb) ?:", re.IGNORECASE)
@@ -26,7 +26,7 @@ def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) 
     outcomes, at = Outcomes(choices, reading.findings), table.indexes()
     lines, lines_below = _split_off_totals(table)
     lines = _without_legend(lines, at.get(Role.DRIVER), outcomes, reading)
-    lines = _without_statistics(lines, table, reading)
+    lines = _without_statistics(lines, table, outcomes, reading)
     while lines and _FOOTNOTE.match(lines[-1].filled[0]):
         reading.findings.warn("This line was read as a note, and passed over.", lines.pop().number)
     _mark_worked_out_columns(table, lines, payout)
@@ -69,7 +69,7 @@ def read_names(table: Table, reading: Reading, choices: Choices) -> None:
     outcomes, at = Outcomes(choices, reading.findings), table.indexes()
     reading.layout, reading.rounds = Layout.NAMES, _races(table, columns, reading, choices)
     label = ""
-    for line in _without_statistics(table.body, table, reading):
+    for line in _without_statistics(table.body, table, outcomes, reading):
         # Several lines may stand under one DNF.
         label = line.cell(at[Role.POSITION]) or ("" if values.place(spelt_place(label)) else label)
         for column, race in zip(columns, reading.rounds, strict=True):
@@ -88,15 +88,16 @@ def _result(line: Line, column: Column) -> str:
     return values.unmarked(line.cell(column.index))
 
 
-def _without_statistics(lines: list[Line], table: Table, reading: Reading) -> list[Line]:
+def _without_statistics(lines: list[Line], table: Table, outcomes: Outcomes, reading: Reading) -> list[Line]:
     """Without such rows as Starters and Weather, or one that names a driver for each race."""
-    driver = table.indexes().get(Role.DRIVER)
-    names = {line.cell(driver) for line in lines if values.place(line.cell(driver)) is None} - {""}
+    at = table.indexes()
+    names = {line.cell(at.get(Role.DRIVER)) for line in lines}
+    races = [column.index for column in table.columns if column.role is Role.RESULTS]
     kept = []
     for line in lines:
-        label, *cells = line.filled
-        lists_names = len(cells) > 1 and names.issuperset(cells) and not any(map(status_meaning, cells))
-        if (is_statistic(label) and line.cell(driver) in (label, "")) or lists_names:
+        label = line.cell(at.get(Role.DRIVER, at.get(Role.POSITION))) or line.filled[0]
+        cells = [cell for index in races if (cell := line.cell(index))]
+        if is_statistic(label) or (cells and all(cell in names and outcomes.peek(cell) is None for cell in cells)):
             reading.findings.warn(f'"{label[:80]}" is not a result, and was passed over.', line.number)
         else:
             kept.append(line)

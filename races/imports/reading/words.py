@@ -93,7 +93,8 @@ _HEADERS = {
     "total general, gesamtergebnis",
     Role.IGNORE: "wins, podiums, poles, starts, races, gap, diff, behind, average, avg, best, gross, dropped, dnfs, "
     "time, best lap, fastest lap, country, nationality, nat, age, id, car, colour, color, notes, note, comment, "
-    "comments, bonus, penalty, penalties, adjustment, adjustments, tie break, classified, played, won, "
+    "comments, remarks, observations, bemerkungen, observaciones, observacoes, bonus, "
+    "penalty, penalties, adjustment, adjustments, tie break, classified, played, won, "
     "victoires, ecart, moyenne, temps, pays, "
     "voiture, remarques, vitorias, podios, media, tempo, pais, siege, abstand, schnitt, zeit, land, vittorie, podi, "
     "distacco, victorias, diferencia, tiempo",

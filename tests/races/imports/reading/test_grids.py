@@ -18,6 +18,8 @@ TURNED = "Race,Ana,Bo,Cy\nSpa,1,2,DNF\nMonza,3,1,2"
         ",Ana,Bo,Cy\nSpa,1,2,DNF\nMonza,3,1,2",
         ",Spa,Monza\nAna,1,3\nBo,2,1\nCy,DNF,2",
         "Track,Winner,2nd,3rd,DNF,Pole\nSpa,Ana,Bo,-,Cy,Bo\nMonza,Bo,Cy,Ana,,Cy",
+        "Spa;Monza;Prize;Pos\nAna;Bo;cup;1\nBo;Cy;medal;2\n;Ana;medal;3\nCy;;;DNF",
+        "Ana,Bo,Cy,Race\n1,2,DNF,Spa\n3,1,2,Monza\n14,16,6,Total",
         "Pos;Spa;Monza\n1;Ana;Bo\n2;Bo;Cy\n3;;Ana\nDNF;Cy\nPole;Bo;Cy",
     ],
 )

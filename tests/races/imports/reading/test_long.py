@@ -190,6 +190,7 @@ def test_a_place_may_be_spelt_out(text):
     [
         "Round,Driver,Team,Pos\n1,Ana,Red,1\n1,Bo,Blue,2\n\nTeam,Points\nRed,10\nBlue,6",
         "Pos,Driver,Team,Pts\n1,Ana,Red,10\n2,Bo,Blue,6\n\nPos,Team,Pts\n1,Red,10\n2,Blue,6",
+        "Round,Driver,Team,Pos\n1,Ana,Red,1\n1,Bo,Blue,2\n\nTeam,Spa,Total\nRed,10,10\nBlue,6,6",
         "Pos,Driver,Pts\n1,Ana,10\n2,Bo,6\n\nTeams\n1,Red,10\n2,Blue,6",
     ],
 )
