@@ -10,6 +10,8 @@ from league.forms.night.accidents import AccidentForm, FateForm
 from league.models import Access, Accident, Driver, Race
 from league.selectors.accidents import awaits_restart, rolls_due, sequel_of
 from league.selectors.conflicts import conflicts
+from league.selectors.facts import careers_over
+from league.selectors.seasons import seasons_in_order
 from league.selectors.sheets import sheet_of
 from league.selectors.versions import fingerprint
 from league.services import accidents, entries, race_control
@@ -34,7 +36,8 @@ def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpRes
     roll = AccidentForm(sent(request, "roll"), rules, Session(session), first_lap=bool(made and made.first_lap))
     saved = seen.save(roll, lambda: _roll(request, race, driver, Session(session), roll))
     fate = None
-    if made and made.harm == Harm.CAREER_OVER:
+    career_is_over = driver.pk in careers_over(seasons_in_order(season.league)[-1])
+    if made and made.harm == Harm.CAREER_OVER and career_is_over:
         fate = FateForm(sent(request, "fate"), made, has_successor=successor is not None)
         saved = saved or seen.save(fate, partial(_settle_career, request, made, fate))
     if saved:
@@ -52,7 +55,7 @@ def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpRes
         roll=roll,
         fate=fate,
         successor=successor,
-        career_is_over=driver.accidents.filter(harm=Harm.CAREER_OVER).exists(),
+        career_is_over=career_is_over,
         awaits_restart=awaits_restart(race),
         rolls_due=[each for each in rolls_due(race) if each != (driver, session)],
         conflicts=conflicts(season.league),

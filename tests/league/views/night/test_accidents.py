@@ -1,7 +1,7 @@
 import pytest
 
-from league.models import Accident
-from league.services import undo
+from league.models import Accident, Round
+from league.services import calendar, undo
 from tests.support.night import Tab, each, order
 
 
@@ -86,6 +86,17 @@ def test_a_career_ends_with_a_fate_and_a_new_name_that_is_not_taken(club, crash)
     assert Accident.objects.get().fate == "retired"
     crash.post("fate", fate="died", name="Ivy")
     assert (Accident.objects.get().fate, club["Ivy"].replaces) == ("died", club["Ada"])
+
+
+def test_a_cancelled_round_ends_no_career(club, crash):
+    assert "The end of a career" in crash.post("roll", first_roll=1, second_roll=2)
+    calendar.set_round_state(club.round(1), Round.State.CANCELLED, actor=None)
+    assert "The end of a career" not in crash.reload()
+    assert "never races again" not in crash
+    calendar.set_round_state(club.round(1), Round.State.SCHEDULED, actor=None)
+    assert "no longer over" not in crash.reload().post("fate", fate="died", name="Ivy")
+    calendar.set_round_state(club.round(1), Round.State.CANCELLED, actor=None)
+    assert "Ivy was named to succeed Ada, whose career is no longer over" in crash.reload()
 
 
 def test_a_replaced_roll_shows_in_the_history_and_everything_follows(club, official, crash):
