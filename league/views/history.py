@@ -1,7 +1,8 @@
 """Who changed what, and undoing it."""
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast, Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
@@ -17,13 +18,13 @@ from league.views.shared import actor_of, done, go, show
 
 CHANGES_PER_PAGE = 30
 ROWS_PER_PAGE = 50
+LONGEST_LISTED = 1_000_000  # characters of stored rows, which is some 4,000 results
 
 
 @needs(Access.VISITOR)
 @require_safe
 def history(request: HttpRequest, league: League) -> HttpResponse:
-    # An import's rows can be megabytes, so they are read only for the one change that is opened.
-    changes = _readable(request, league).defer("rows").prefetch_related("season")
+    changes = _readable(request, league).prefetch_related("season")
     page = Paginator(changes, CHANGES_PER_PAGE).get_page(request.GET.get("page"))
     found = cached(league, "conflicts", lambda: conflicts(league))
     return show(request, "history/list", league, page=page, conflicts=found)
@@ -32,10 +33,13 @@ def history(request: HttpRequest, league: League) -> HttpResponse:
 @needs(Access.VISITOR)
 @require_safe
 def change_details(request: HttpRequest, league: League, revision: int) -> HttpResponse:
-    entry = get_object_or_404(_readable(request, league), revision=revision)
+    entry, held = get_object_or_404(_readable(request, league), revision=revision), access_in(request, league)
+    # Each page of a change reads all of it. Only those who could undo a huge one may ask for that much work.
+    if held < Access.ORGANISER and _length(league, entry) > LONGEST_LISTED:
+        return show(request, "history/change", league, change=entry, too_long=True)
     steps = net_effect(entry.rows)
     page = Paginator(steps, ROWS_PER_PAGE).get_page(request.GET.get("page"))
-    lines = Describer(steps, with_logins=access_in(request, league) >= Access.PLAYER).lines(list(page))
+    lines = Describer(steps, with_logins=held >= Access.PLAYER).lines(list(page))
     return show(request, "history/change", league, change=entry, page=page, lines=lines)
 
 
@@ -51,4 +55,10 @@ def undo_change(request: HttpRequest, league: League, revision: int) -> HttpResp
 
 def _readable(request: HttpRequest, league: League) -> QuerySet[Change]:
     """The changes that cannot be undone are those to the league's members and settings, which visitors do not see."""
-    return league.changes.all() if access_in(request, league) >= Access.PLAYER else league.changes.filter(undoable=True)
+    changes = league.changes.defer("rows")  # an import's can be megabytes
+    return changes if access_in(request, league) >= Access.PLAYER else changes.filter(undoable=True)
+
+
+def _length(league: League, entry: Change) -> int:
+    length = league.changes.filter(pk=entry.pk).values_list(Length(Cast("rows", TextField())), flat=True)
+    return cached(league, f"length of change {entry.pk}", length.get)

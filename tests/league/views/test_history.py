@@ -1,9 +1,12 @@
+import json
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from league.models import Access
 from league.services import dice, leagues, merging, results, roster, seasons, spends
+from league.views.history import LONGEST_LISTED
 from rules.championship.terms import PointKind
 from tests.support.accounts import browser_of
 from tests.support.forms import press
@@ -76,3 +79,13 @@ def test_the_list_never_reads_a_changes_rows_and_a_long_change_takes_few_queries
     with CaptureQueriesContext(connection) as details:
         assert "Page 2 of 3" in client.get(f"{HISTORY}{club.last_change.revision}/?page=2").text
     assert len(details) < 15
+
+
+def test_a_huge_change_is_listed_for_organisers_only(club, client, organiser):
+    club.run(1, "Ada Bo")
+    entry = club.last_change
+    entry.rows *= LONGEST_LISTED // len(json.dumps(entry.rows)) + 1
+    entry.save()
+    text = last_change(club, client)
+    assert entry.summary in text and "listed for organisers only" in text and "Result of Ada" not in text
+    assert "Added Result of Ada" in last_change(club, organiser)
