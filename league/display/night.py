@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from league.models import Race, Round
 from league.selectors.grids import grid_of
-from league.selectors.sheets import Sheet, TableSheet
+from league.selectors.sheets import Sheet, SheetDriver, TableSheet
+from rules.championship.paddock import Why
 
 
 class Step(NamedTuple):
@@ -36,6 +37,11 @@ def needs_seating(sheet: Sheet) -> bool:
     if most is None or len(sheet.tables) > 1 or (first.race and first.race.has_result):
         return False
     return sum(car.may_start for car in first.drivers) > most
+
+
+def is_history(car: SheetDriver) -> bool:
+    """A career that ended earlier is no longer listed, once its player has a new driver."""
+    return car.bar is not None and car.bar.why is Why.CAREER_OVER and hasattr(car.driver, "successor")
 
 
 def tabs(round_: Round, race: Race | None, *, several: bool) -> Iterator[Step]:

@@ -25,6 +25,7 @@ class NewAccountForm(auth.UserCreationForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = "One word. The members of your leagues will see it."
+        self.fields["username"].error_messages["invalid"] = "Use letters and digits, with no spaces."
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""
 

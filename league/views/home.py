@@ -12,7 +12,7 @@ from league.display.headlines import moment
 from league.display.tables import drivers_board, teams_board
 from league.models import Access, League
 from league.names import tidy
-from league.selectors.accounts import may_found
+from league.selectors.accounts import has_owner, may_found
 from league.selectors.careers import season_tables
 from league.selectors.fixtures import upcoming
 from league.views.shared import show
@@ -30,7 +30,8 @@ def home(request: HttpRequest) -> HttpResponse:
         for each in (mine, others)
     )
     page = Paginator(others, LEAGUES_A_PAGE).get_page(request.GET.get("page"))
-    return show(request, "home", mine=mine, page=page, search=search, may_found=may_found(request.user))
+    founds = may_found(request.user)
+    return show(request, "home", mine=mine, page=page, search=search, may_found=founds, has_owner=has_owner)
 
 
 @public_page

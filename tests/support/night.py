@@ -47,7 +47,7 @@ class Tab:
         return text in self.html
 
     def _show(self, response):
-        self.status, self.html = response.status_code, unescape(response.content.decode())
+        self.status, self.html = response.status_code, unescape(response.text).replace("\xa0", " ")
         self.path = response.request["PATH_INFO"]
         return self
 

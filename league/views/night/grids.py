@@ -16,6 +16,7 @@ from league.views.night.frame import Seen, back_to, in_use, page, to_next_roll
 from league.views.shared import actor_of, sent
 from rules.championship.house_rules import GridMethod
 from rules.championship.terms import Game, Session
+from rules.formule_de.figures import figures_for
 
 
 @needs(Access.ORGANISER)
@@ -36,8 +37,8 @@ def pits(request: HttpRequest, race: Race) -> HttpResponse:
 
 @needs(Access.ORGANISER)
 def grid(request: HttpRequest, race: Race) -> HttpResponse:
-    actor = actor_of(request)
-    seen = Seen(request, race.round.season, "The grid", partial(grid_version, race))
+    season, actor = race.round.season, actor_of(request)
+    seen = Seen(request, season, "The grid", partial(grid_version, race))
     if request.POST.get("do") in ("roll", "clear"):
         seen.press(lambda: (grids.roll_grid if sent(request, "roll") else grids.clear_grid)(race, actor=actor))
         return back_to(request, race, "race-grid")
@@ -61,6 +62,7 @@ def grid(request: HttpRequest, race: Race) -> HttpResponse:
         begun=bool(grid_version(race)) or any(line.slot for line in state.lines),
         kept=all(line.car.grid for line in state.lines),
         times=times,
+        stops_that_void=figures_for(season.overrides).fatal_stops_short if isinstance(times, ScoresForm) else None,
         dice=rolls,
         slots=slots,
         rolls=race.rolls.exclude(driver=None).select_related("driver").order_by("pk"),

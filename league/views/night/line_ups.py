@@ -5,7 +5,7 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 
 from league.access import needs
-from league.display.night import counted, has_tables, needs_seating
+from league.display.night import counted, has_tables, is_history, needs_seating
 from league.forms.night.line_ups import LineUpForm, MoveForm, NewcomerForm, StandInForm
 from league.forms.refusals import refusals_on
 from league.models import Access, Driver, Round
@@ -31,10 +31,10 @@ def line_up(request: HttpRequest, round_: Round) -> HttpResponse:
     cars = sorted(sheet.everyone, key=_by_team)
     here = [car.driver for car in _seated(sheet) + (_waiting(round_, sheet) if has_tables(round_) else [])]
     fit = [each for pk, each in sheet.roster.drivers.items() if pk not in sheet.paddock.careers_over]
-    owners = [car.driver for car in cars if roles.get(car.driver.pk) is not Role.GUEST and not _is_history(car)]
+    owners = [car.driver for car in cars if roles.get(car.driver.pk) is not Role.GUEST and not is_history(car)]
     visitors = [each for each in fit if roles.get(each.pk, Role.GUEST) is Role.GUEST and each not in here]
 
-    form = LineUpForm(sent(request, "line-up"), [car for car in cars if not _is_history(car)], here)
+    form = LineUpForm(sent(request, "line-up"), [car for car in cars if not is_history(car)], here)
     stand_in = StandInForm(sent(request, "stand-in"), owners, fit, _empty_car(sheet))
     guest = NewcomerForm(sent(request, "guest"), "guest", "Guest", visitors)
     if form.is_valid():
@@ -104,11 +104,6 @@ def _empty_car(sheet: Sheet) -> Driver | None:
     lent = {car.stands_in_for for car in sheet.everyone}
     injured = (car.driver for car in sheet.everyone if car.bar and car.bar.why is Why.INJURED)
     return next((driver for driver in injured if driver not in lent), None)
-
-
-def _is_history(car: SheetDriver) -> bool:
-    """A career that ended earlier is no longer listed, once its player has a new driver."""
-    return car.bar is not None and car.bar.why is Why.CAREER_OVER and hasattr(car.driver, "successor")
 
 
 def _by_team(car: SheetDriver) -> tuple[object, ...]:

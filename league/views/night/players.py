@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.access import access_in, needs
-from league.display.night import needs_seating
+from league.display.night import is_history, needs_seating
 from league.forms.night.accidents import SuccessorForm
 from league.forms.night.spends import SpendForm
 from league.forms.refusals import posted, refusals_as_messages, refusals_on
@@ -48,13 +48,14 @@ def my_race(request: HttpRequest, round_: Round) -> HttpResponse:
         if form.is_valid() and (did := _spend_own(request, round_, driver, form)):
             return back_to(request, round_, "my-race", saying=did)
     sheet = race_sheet(season, round_.number)
+    cars = [car for car in sheet.everyone if str(car.driver.pk) in own and not is_history(car)]
     answers = dict(round_.attendances.values_list("driver", "coming"))
     return page(
         request,
         "my_race",
         round_,
         form=form,
-        cars=[_own(sheet, car, answers, form) for car in sheet.everyone if str(car.driver.pk) in own],
+        cars=[_own(sheet, car, answers, form) for car in cars],
         to_run=round_.state != Round.State.CANCELLED and round_.races.filter(source="").exists(),
         without_successor=without_successor(season).filter(player__user=user),
         rounds=season.rounds.order_by("number"),

@@ -61,3 +61,9 @@ def test_a_new_colour_comes_from_a_new_address(client, club):
     roster.recolour(club["Red"], "#123456", actor=None)
     assert stylesheet() != before
     assert f".team-{club['Red'].pk}{{--team:#123456;" in source(client, stylesheet())
+
+
+def test_a_new_installation_says_how_to_get_in(client, db, django_user_model):
+    assert "no owner yet" in words(client, "/")
+    django_user_model.objects.create_superuser("ann")
+    assert "no owner yet" not in words(client, "/")

@@ -1,6 +1,6 @@
 import pytest
 
-from league.models import Access
+from league.models import Access, Season
 from league.services import calendar, entries, line_ups, roster
 from rules.championship.terms import Game, Role
 from tests.support.club import Club
@@ -153,3 +153,12 @@ def test_a_cancelled_round_shows_its_pages_and_takes_nothing(club, official):
     assert "This round is cancelled" in Tab(official, club.round(1), "race-night")
     assert Tab(official, club.race(1), "race-result").post("save", **order(club, "Ada Bo Cy Di")).status == 422
     assert "Round 1 is cancelled" in Tab(official, club.race(1), "race-grid").post("roll")
+
+
+def test_the_time_trials_say_what_voids_a_lap_by_the_seasons_own_figures(club, official):
+    tab = Tab(official, club.race(1), "race-grid")
+    assert "2 or more stops short, is an accident" in tab
+    assert "voids the lap" not in tab
+    club.set(accidents="no")
+    Season.objects.update(overrides={"fatal_stops_short": "3"})
+    assert "Being 3 stops short voids the lap" in tab.reload()

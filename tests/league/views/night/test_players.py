@@ -1,7 +1,7 @@
 import pytest
 
 from league.models import Access, Spend
-from league.services import accidents, line_ups
+from league.services import accidents, entries, line_ups
 from rules.championship.terms import Session
 from tests.support.night import Tab, fund, hand_to
 
@@ -60,3 +60,12 @@ def test_a_player_names_their_own_new_driver_and_nobody_elses(club, player, clie
     client.post(own, {"name": "Ivy"})
     assert club.car("Ivy", 1).team == club["Red"]
     assert "Ivy" in tab.reload()
+
+
+def test_a_driver_who_has_been_succeeded_leaves_the_players_page(club, player):
+    accidents.record_accident(club.race(1), club["Ada"], Session.RACE, (1, 2), actor=None)
+    tab = Tab(player, club.round(2), "my-race")
+    assert "<h2>Ada</h2>" in tab
+    entries.name_successor(club.season, club["Ada"], "Ivy", actor=None)
+    assert "<h2>Ivy</h2>" in tab.reload()
+    assert "<h2>Ada</h2>" not in tab

@@ -38,6 +38,16 @@ def test_the_pages_before_signing_in(phone):
     check(phone)
 
 
+def test_the_save_bar_never_covers_the_field_that_has_the_keyboard(open_page):
+    page = open_page(phone=True, user=Club().member(Access.ORGANISER))
+    page.goto(f"{SEASON}set-up/openings/")
+    page.get_by_label("Points two years ago").first.focus()
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        field = page.locator(":focus").bounding_box()
+        assert field["y"] + field["height"] <= page.locator(".sticky").bounding_box()["y"]
+
+
 def test_the_pages_of_an_owner(open_page):
     club, owner = Club(), User.objects.create_superuser("ann")
     leagues.set_role(club.league, owner, Access.OWNER, actor=None)
