@@ -4,32 +4,21 @@ import os
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 import fontpkg
-from django.core.exceptions import ImproperlyConfigured
 
 from config.home import open_home, secret_key
+from config.variables import address, env, seconds
 from league.api import settings as api
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[League] run
 # Our matrices are small, and on a busy machine numpy's threads spend far longer waiting for each other than working.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-env = environ.Env()
-
 PITWALL_HOME = open_home()
-PITWALL_URL = env.str("PITWALL_URL", "").rstrip("/")
-REDIS_URL = env.str("REDIS_URL", "")
+PITWALL_URL = address("PITWALL_URL", ("https://", "http://")).rstrip("/")
+REDIS_URL = address("REDIS_URL", ("redis://", "rediss://"))
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
-DATABASE_URL = env.str("DATABASE_URL", "")
-
-for _name, _url, _schemes in (
-    ("PITWALL_URL", PITWALL_URL, ("https://", "http://")),
-    ("REDIS_URL", REDIS_URL, ("redis://", "rediss://")),
-    ("DATABASE_URL", DATABASE_URL, ("postgres://", "postgresql://", "sqlite://")),
-):
-    if _url and not _url.startswith(_schemes):
-        raise ImproperlyConfigured(f"{_name} must begin with {' or '.join(_schemes)}")
+DATABASE_URL = address("DATABASE_URL", ("postgres://", "postgresql://", "sqlite://"), env.db_url_config)
 
 DEBUG = env.bool("PITWALL_DEBUG", False)
 SECRET_KEY = env.str("PITWALL_SECRET_KEY", "") or secret_key(PITWALL_HOME)
@@ -136,7 +125,7 @@ else:
 
 # Jobs. Their rows hold the results and the retries, so Celery keeps none and acknowledges a message at once.
 
-PITWALL_JOB_TIMEOUT: float = env.float("PITWALL_JOB_TIMEOUT", 20.0)  # seconds of silence before a run counts as dead
+PITWALL_JOB_TIMEOUT = seconds("PITWALL_JOB_TIMEOUT", 20.0)  # of silence, before a run counts as dead
 CELERY_BROKER_URL = REDIS_URL or "embedded://localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.embedded_broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}  # a page never waits for a broker to return
@@ -145,6 +134,7 @@ CELERY_TASK_DEFAULT_QUEUE = "jobs"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # moot without late acknowledgement; unset, it warns
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
 # The API
@@ -184,7 +174,7 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024  # a pasted sheet of 10 MB, once the browser has encoded it
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PITWALL_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.str("PITWALL_ALLOWED_HOSTS", "").replace(",", " ").split()]
 if PITWALL_URL:
     ALLOWED_HOSTS.append(urlsplit(PITWALL_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [PITWALL_URL]

@@ -30,7 +30,7 @@ def update_track(circuit: Circuit, name: str, text: str, *, actor: Actor) -> Non
         old_key = circuit.key
         rename(circuit, name, actor=actor)
         log.update(circuit, text=text)
-        for round_ in Round.objects.filter(season__league=circuit.league):
+        for round_ in Round.objects.filter(season__league=circuit.league).select_related("season"):
             same_game = (round_.season.game == Game.FORMULE_DE) == (circuit.game == Game.FORMULE_DE)
             if name_key(round_.circuit) == old_key and same_game:
                 log.update(round_, circuit=circuit.name)

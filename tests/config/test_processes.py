@@ -70,6 +70,9 @@ def test_commands_that_start_together_on_an_empty_installation_all_work(new_inst
     [
         ("DATABASE_URL", "mysql://localhost/pitwall", "DATABASE_URL must begin with postgres://"),
         ("PITWALL_URL", "pitwall.example", "PITWALL_URL must begin with https://"),
+        ("DATABASE_URL", "postgres://me:pass/word@localhost/pitwall", "write / as %2F"),
+        ("REDIS_URL", "redis://localhost:port/0", "REDIS_URL has no valid host and port"),
+        ("PITWALL_JOB_TIMEOUT", "soon", "PITWALL_JOB_TIMEOUT must be a number"),
         ("PITWALL_HOME", __file__, "Set PITWALL_HOME to a writable folder"),
     ],
 )

@@ -15,6 +15,12 @@ def test_the_deployment_checks_find_nothing_behind_https(new_installation):
     assert "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level", "DEBUG").stdout
 
 
+def test_more_host_names_can_be_listed_with_spaces_after_the_commas(new_installation):
+    site = new_installation()
+    site.env["PITWALL_ALLOWED_HOSTS"] = "nas.lan, club.lan"
+    assert "'nas.lan', 'club.lan']" in site.run("diffsettings").stdout
+
+
 def test_each_installation_makes_its_own_key_and_keeps_it_private(tmp_path):
     first, second = tmp_path, tmp_path / "second"
     second.mkdir()
