@@ -118,7 +118,8 @@ def test_a_simulated_season_whose_worker_is_killed_ends_as_if_it_had_not_been(in
     crash_and_restart(installation, 2, only_whole_rounds_are_kept)
     assert ended(job) == ("done", 2)
     assert results("crashed") == results("control")
-    assert len(job.result["races"]) == 3
+    recorded = Change.objects.filter(league__slug="crashed", summary__startswith="Simulated")
+    assert len(job.result["races"]) == recorded.count() == 3
 
 
 def test_a_job_that_keeps_killing_its_worker_ends_as_failed(installation, club):

@@ -1,15 +1,14 @@
 import pytest
 
-from league.models import Change, Race
+from league.models import Change
 from races.jobs import cancel
 from races.jobs.running import run_job
 from races.models import Exhibition, JobState
 from races.simulation import exhibitions, job
-from races.simulation.services import simulate_now, start_exhibition, start_simulation
+from races.simulation.services import start_exhibition, start_simulation
 from rules.championship.terms import Game
 from rules.errors import RuleError
 from tests.races.simulation.clubs import BOARD, CIRCUIT, racing_club, results
-from tests.support.servers import kill_9, wait_for
 
 
 def history(club):
@@ -50,21 +49,6 @@ def test_a_cancelled_job_keeps_the_rounds_that_it_finished(db, monkeypatch):
     monkeypatch.setattr(job, "rehearse_round", cancel_during_round_3)
     run_job(started.pk)
     assert (state(started), history(club), len(started.result["races"])) == (JobState.CANCELLED, once_each(2), 2)
-
-
-def test_a_worker_killed_mid_season_leaves_the_same_season_with_each_round_recorded_once(installation):
-    club = racing_club(game=Game.COCKPIT_F3, rounds=12)
-    started = start_simulation(club.season, seed=5, actor=None)
-    worker = installation.start("worker")
-    wait_for(lambda: Race.objects.exclude(source="").count() >= 2)
-    kill_9(worker)
-    assert 2 <= len(history(club)) < 12
-    installation.start("worker")
-    wait_for(lambda: state(started) == JobState.DONE)
-    twin = racing_club("twin", Game.COCKPIT_F3, rounds=12)
-    simulate_now(twin.season, seed=5)
-    assert (started.attempts, len(started.result["races"]), history(club)) == (2, 12, once_each(12))
-    assert results(club) == results(twin)
 
 
 @pytest.mark.parametrize(("game", "track"), [(Game.FORMULE_DE, CIRCUIT), (Game.COCKPIT_F1, BOARD)])
