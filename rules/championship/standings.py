@@ -158,7 +158,10 @@ def _rank(lines: Iterable[Standing], total: Total, tie_breaks: Sequence[TieBreak
 
 
 def _explain_ties(level: Sequence[Standing], tie_breaks: Sequence[TieBreak]) -> None:
-    """Each line is compared with the next, and the last with the one before it."""
+    """Each rank is compared with the next, and the last with the one before it. Those who share one read alike."""
     if len(level) > 1 and any(line.starts for line in level):
-        for line, rival in zip(level, [*level[1:], level[-2]], strict=True):
-            line.tie = explain_tie(line.form, rival.form, tie_breaks)
+        ranks = [list(lines) for _, lines in groupby(level, key=lambda line: line.rank)]
+        for lines, rivals in zip(ranks, [*ranks[1:], ranks[max(len(ranks) - 2, 0)]], strict=True):
+            note = explain_tie(lines[0].form, rivals[0].form, tie_breaks)
+            for line in lines:
+                line.tie = note

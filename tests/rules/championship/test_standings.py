@@ -34,6 +34,15 @@ def test_those_still_level_share_the_rank_and_the_title():
     assert [each.id for each in champions(standings(facts).drivers)] == [A, B]
 
 
+def test_those_who_share_a_rank_are_told_the_same():
+    facts = season("ABcd", "BA", field="ABCDEF")
+    assert [each.tie for each in standings(facts).drivers] == [
+        *["Level: a shared rank"] * 2,
+        *["Ahead for having started a race"] * 2,
+        *["Behind for never having started"] * 2,
+    ]
+
+
 def test_nobody_is_champion_before_a_race():
     assert champions(standings(season(field="AB")).drivers) == []
 
