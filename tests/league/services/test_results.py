@@ -10,7 +10,7 @@ from league.services.undo import undo
 from league.signals import league_changed
 from rules.championship.facts import Opening
 from rules.championship.limits import ResultError
-from rules.championship.terms import PointKind, Session
+from rules.championship.terms import Game, PointKind, Session
 from rules.errors import IllegalError, RuleError
 from tests.support.club import Club
 
@@ -161,3 +161,9 @@ def test_correcting_a_team_takes_the_stand_ins_points_along(db):
     )
     entries.transfer(club.season, club["Ada"], club["Blue"], whole_season=True, actor=None)
     assert club.points() == {"Zed": 10, "Blue": 10}
+
+
+def test_a_cockpit_result_may_have_more_cars_than_the_box(db):
+    club = Club(game=Game.COCKPIT_F1)
+    club.run(1, "Ada Bo Cy Di Ed Flo Gus Hal")
+    assert (club.race(1).results.count(), club.points()["Flo"]) == (8, 1)
