@@ -58,6 +58,10 @@ def last_played(season: Season) -> Round | None:
 def rounds_to_run(season: Season) -> list[Round]:
     """The calendar's rounds that lack a result at some table, next first. Postponed ones come last."""
     waiting = season.rounds.filter(races__source="").exclude(state=Round.State.CANCELLED).distinct()
+    return next_first(waiting)
+
+
+def next_first(waiting: Iterable[Round]) -> list[Round]:
     return sorted(waiting, key=lambda each: (each.state == Round.State.POSTPONED, each.number))
 
 

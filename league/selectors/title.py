@@ -7,7 +7,7 @@ from typing import NamedTuple
 from league.models import Season
 from league.names import alphabetical
 from league.selectors.facts import Roster, SeasonRecord, history_to
-from league.selectors.seasons import rounds_to_run
+from league.selectors.seasons import next_first
 from league.selectors.tables import shown_team
 from rules.championship.clinching import prospects
 from rules.championship.clinching_words import Needs, needs
@@ -75,7 +75,9 @@ def outlook(season: Season) -> Outlook:
     history = [record.facts for record in records]
     if season.closed:
         return Outlook(history, [])
-    numbers = [each.number for each in rounds_to_run(season) if each.number in records[-1].rounds]
+    # From the same reading as the facts: a second one could disagree with them, after a write in between.
+    waiting = (each for each in history[-1].rounds if not (each.cancelled or each.complete))
+    numbers = [each.number for each in next_first(records[-1].rounds[each.number] for each in waiting)]
     beyond = [] if _has_calendar(records[-1]) else numbers_to_max_races(history[-1])
     return Outlook(history, rounds_left(history, numbers + beyond), open_ended=bool(beyond))
 

@@ -117,5 +117,8 @@ def _driver(league: League, entrant: Entrant, actor: Actor, own_player: bool) ->
     if player and driver.player is None:
         roster.update_driver(driver, player=player, skill=Skill(driver.skill), actor=actor)
     elif player and driver.player != player:
-        raise IllegalError(f"The name {driver} is taken by {driver.player}'s driver.", "driver")
+        raise IllegalError(
+            f"{driver} is already played by {driver.player}. Use another name, or change the player under Names.",
+            "driver",
+        )
     return driver
