@@ -1,9 +1,11 @@
 """Finding the table in a sheet: its header, and what each column holds."""
 
+from collections import Counter
+
 from races.imports.reading import values
 from races.imports.reading.choices import Choices
 from races.imports.reading.findings import Findings
-from races.imports.reading.race_columns import mark_race_columns
+from races.imports.reading.race_columns import mark_race_columns, session_role
 from races.imports.reading.rows import Column
 from races.imports.reading.sheets import HEADER_LINES, Sheet
 from races.imports.reading.tables import RACE_ROLES, SAMPLE_LINES, Table
@@ -41,6 +43,9 @@ def labelled_table(sheet: Sheet, at: int, choices: Choices) -> Table:
 def table_at(sheet: Sheet, at: int, choices: Choices, findings: Findings) -> Table:
     table = labelled_table(sheet, at, choices)
     _infer_missing_roles(table)
+    for column in table.columns:
+        if column.role is Role.ACROSS and table.has(Role.DRIVER):  # remembered from a file of another layout
+            column.role = Role.IGNORE
     if not table.has(*RACE_ROLES):
         mark_race_columns(table, Outcomes(choices, findings))
     _find_unlabelled_places(table)
@@ -79,9 +84,12 @@ def choose_columns(table: Table, choices: Choices) -> None:
 
 def _infer_missing_roles(table: Table) -> None:
     guessed = [column for column in table.columns if not column.chosen]
+    headers = Counter(fold(column.header) for column in guessed)
     for column in guessed:
         cells = table.sample(column)
-        if column.role in (Role.PLAYER, Role.FIRST_NAME) and not table.has(Role.DRIVER):
+        if headers[fold(column.header)] > 1 and session_role(column.header) is Role.POSITION:
+            column.role = Role.POSITION
+        elif column.role in (Role.PLAYER, Role.FIRST_NAME) and not table.has(Role.DRIVER):
             column.role = Role.DRIVER
         elif column.role in (Role.RACE, Role.DATE) and not table.has(Role.ROUND) and _all_round_numbers(column, cells):
             column.role = Role.ROUND
@@ -94,7 +102,8 @@ def _infer_missing_roles(table: Table) -> None:
             if cells and all(values.place(cell) is None for cell in cells):
                 column.role = Role.DRIVER
     places = sorted((c for c in guessed if c.role is Role.POSITION), key=lambda column: header_rank(column.header))
-    if len(places) == 2 and not table.has(Role.STATUS) and header_rank(places[1].header) >= header_rank("result"):
+    two_kinds = len(places) == 2 and fold(places[0].header) != fold(places[1].header)
+    if two_kinds and not table.has(Role.STATUS) and header_rank(places[1].header) >= header_rank("result"):
         places[1].role = Role.STATUS
 
 

@@ -29,7 +29,7 @@ def read_long(table: Table, reading: Reading, choices: Choices, season: str) -> 
     lines, below = _split_off_totals(table)
     if lines and _is_units(lines[0]) and not table.repeats_header(lines[0]):
         reading.findings.warn("This line was read as part of the header.", lines.pop(0).number)
-    table = replace(table, body=_without_dittos(lines))
+    table = replace(table, body=_without_dittos(lines, table))
     reader = _LongReader(table, reading, choices)
     lines = reader.of_season([line for line in table.body if not is_sum(line) and not reader.is_filler(line)], season)
     if table.has(*RACE_ROLES):
@@ -78,11 +78,14 @@ def _is_units(line: Line) -> bool:
     )
 
 
-def _without_dittos(lines: list[Line]) -> list[Line]:
+def _without_dittos(lines: list[Line], table: Table) -> list[Line]:
+    repeating = {column.index for column in table.columns if column.role in (*RACE_ROLES, Role.TEAM)}
     for at, line in enumerate(lines):
         if at and not _DITTO.isdisjoint(line.cells):
-            cells = (lines[at - 1].cell(index) if cell in _DITTO else cell for index, cell in enumerate(line.cells))
-            lines[at] = Line(line.number, tuple(cells))
+            above, cells = lines[at - 1], enumerate(line.cells)
+            lines[at] = Line(
+                line.number, tuple(above.cell(i) if c in _DITTO and i in repeating else c for i, c in cells)
+            )
     return lines
 
 

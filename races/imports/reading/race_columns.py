@@ -1,6 +1,7 @@
 """Recognising a grid with a column for each race."""
 
-from itertools import takewhile
+import re
+from itertools import dropwhile, takewhile
 
 from races.imports.reading import values
 from races.imports.reading.dates import is_date
@@ -8,7 +9,15 @@ from races.imports.reading.rows import Column
 from races.imports.reading.sheets import Line
 from races.imports.reading.tables import RACE_ROLES, Table
 from races.imports.reading.values import Outcomes
-from races.imports.reading.words import ABSENT, Role, header_role, is_statistic, status_meaning
+from races.imports.reading.words import ABSENT, Role, fold, header_role, is_statistic, status_meaning
+
+_RACE_SESSION = ("r", "race", "course", "rennen", "gara", "carrera", "corrida")
+
+
+def session_role(header: str) -> Role | None:
+    """For one of a race's own columns, where Q and R are the grid and the result."""
+    word = fold(header)
+    return Role.POSITION if word in _RACE_SESSION else Role.GRID if re.fullmatch(r"q\d*", word) else header_role(header)
 
 
 def mark_race_columns(table: Table, outcomes: Outcomes) -> None:
@@ -22,6 +31,13 @@ def mark_race_columns(table: Table, outcomes: Outcomes) -> None:
         return line.cell(driver) in no_name or header_role(line.cell(driver)) in RACE_ROLES
 
     below = list(takewhile(is_header_line, table.body[:2]))
+    if table.header and below and [*map(session_role, below[0].cells)].count(Role.POSITION) > 1:
+        for column in table.columns:
+            if below[0].cell(column.index) and column.role is Role.IGNORE and not column.chosen:
+                column.role = session_role(below[0].cell(column.index)) or Role.IGNORE
+        if _mark_grouped_columns(table, table.header):
+            table.body = table.body[1:]
+            return
     if above and sum(bool(above.cell(each.index)) for each in table.columns if not header_role(each.header)) < 2:
         above = None  # a title, not a line of the header
     grid = Table([], table.header, table.columns, table.body[len(below) :])
@@ -29,7 +45,7 @@ def mark_race_columns(table: Table, outcomes: Outcomes) -> None:
         column.more_headers = tuple(cell for line in (*below, above) if line and (cell := line.cell(column.index)))
         if not column.header and not column.chosen and column.more_headers:
             column.role = header_role(column.more_headers[0]) or Role.IGNORE
-    races = _without_their_points(_race_columns(grid, outcomes))
+    races = _results_only(_race_columns(grid, outcomes))
     if table.has(Role.RESULTS) or _is_grid(grid, races):
         table.body = grid.body
         for column in races:
@@ -57,16 +73,23 @@ def _mark_grouped_columns(table: Table, above: Line) -> bool:
 
 
 def _race_columns(table: Table, outcomes: Outcomes) -> list[Column]:
-    def may_be_race(column: Column) -> bool:
-        if column.chosen or column.role is not Role.IGNORE or not (column.header or column.more_headers):
-            return False
+    def is_free(column: Column) -> bool:
+        known = column.chosen or column.role is not Role.IGNORE or header_role(column.header)
+        return not known and bool(column.header or column.more_headers) and not is_statistic(column.header)
+
+    def share_of_results(column: Column) -> float:
         cells = [values.place_and_points(values.unmarked(cell))[0] for cell in table.sample(column)]
         results = sum(outcomes.peek(cell) is not None or values.points(cell) is not None for cell in cells)
-        known = header_role(column.header) or is_statistic(column.header)
-        return not known and (3 * results >= len(cells) or _is_numbered(column))
+        return results / len(cells) if cells and not _is_numbered(column) else 1
+
+    def only_ticks(column: Column) -> bool:
+        return not _is_numbered(column) and {*map(status_meaning, table.sample(column))} == {ABSENT}
 
     driver = table.indexes().get(Role.DRIVER, 0)
-    races = [column for column in table.columns if may_be_race(column)]
+    shares = [(column, share_of_results(column)) for column in dropwhile(only_ticks, filter(is_free, table.columns))]
+    sure = [column.index for column, share in shares if share >= 1 / 3]
+    # Between two races, any result makes a race: its other words are then asked about.
+    races = [column for column, share in shares if share and sure and sure[0] <= column.index <= sure[-1]]
     ends = {race.index + 1 for race in races}
     paid = [column for column in table.columns if column.role is Role.POINTS and column.index in ends]
     for column in paid if len(paid) > 1 else []:  # each race has its points beside it
@@ -79,10 +102,15 @@ def _race_columns(table: Table, outcomes: Outcomes) -> list[Column]:
     return max(sides.values(), key=lambda side: (len(side), -abs(side[0].index - driver)), default=[])
 
 
-def _without_their_points(races: list[Column]) -> list[Column]:
-    """Of `Spa Pos` and `Spa Pts`, the first is the race Spa."""
+def _results_only(races: list[Column]) -> list[Column]:
+    """Of `Spa Q`, `Spa Pos` and `Spa Pts`, the second is the race Spa. Of `Q1` and `R1`, the second."""
     split = [(column, *column.header.rpartition(" ")[::2]) for column in races]
     places = [(column, race) for column, race, word in split if race and header_role(word) is Role.POSITION]
+    kept = [each for each in split if Role.GRID not in map(session_role, each[0].header.split())]
+    if not places and 0 < len(kept) < len(split):
+        places = [
+            (each, race if race and session_role(word) is Role.POSITION else each.header) for each, race, word in kept
+        ]
     for column, race in places:
         column.header = race
     return [column for column, _ in places] or races

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import accumulate
 
 from races.imports.reading import values
 from races.imports.reading.choices import Cells, Choices
@@ -29,6 +30,7 @@ def read_wide(table: Table, reading: Reading, choices: Choices, payout: Payout) 
     lines = _without_statistics(lines, table, outcomes, reading)
     while lines and _FOOTNOTE.match(lines[-1].filled[0]):
         reading.findings.warn("This line was read as a note, and passed over.", lines.pop().number)
+    lines = _with_teams_carried_down(lines, table, reading)
     _mark_worked_out_columns(table, lines, payout)
     columns = [column for column in table.columns if column.role is Role.RESULTS]
     races = _races(table, columns, reading, choices)
@@ -89,19 +91,38 @@ def _result(line: Line, column: Column) -> str:
 
 
 def _without_statistics(lines: list[Line], table: Table, outcomes: Outcomes, reading: Reading) -> list[Line]:
-    """Without such rows as Starters and Weather, or one that names a driver for each race."""
+    """Without such rows as Starters, Weather and Red total, or one that names a driver for each race."""
     at = table.indexes()
     names = {line.cell(at.get(Role.DRIVER)) for line in lines}
+    teams = {fold(line.cell(at.get(Role.TEAM))) for line in lines} - {""}
+    subtotals = {label for team in teams for label in (f"{team} total", f"total {team}")}
     races = [column.index for column in table.columns if column.role is Role.RESULTS]
     kept = []
     for line in lines:
         label = line.cell(at.get(Role.DRIVER, at.get(Role.POSITION))) or line.filled[0]
         cells = [cell for index in races if (cell := line.cell(index))]
-        if is_statistic(label) or (cells and all(cell in names and outcomes.peek(cell) is None for cell in cells)):
+        lists_names = cells and all(cell in names and outcomes.peek(cell) is None for cell in cells)
+        if is_statistic(label) or fold(label) in subtotals or lists_names:
             reading.findings.warn(f'"{label[:80]}" is not a result, and was passed over.', line.number)
         else:
             kept.append(line)
     return kept
+
+
+def _with_teams_carried_down(lines: list[Line], table: Table, reading: Reading) -> list[Line]:
+    """Teams to the left of their drivers and each written once, as merged cells leave them in a CSV."""
+    at = table.indexes()
+    index = at.get(Role.TEAM)
+    teams = [line.cell(index) for line in lines]
+    written = [team for team in teams if team]
+    if index is None or index > at[Role.DRIVER] or not 1 < len(set(written)) == len(written) < len(teams):
+        return lines
+    reading.findings.warn("Each team is written once, so a driver with none races for the team above.")
+    carried: Iterator[str] = accumulate(teams, lambda above, team: team or above)
+    return [
+        Line(line.number, (*line.cells[:index], team, *line.cells[index + 1 :])) if line.cell(at[Role.DRIVER]) else line
+        for line, team in zip(lines, carried, strict=True)
+    ]
 
 
 def _mark_worked_out_columns(table: Table, lines: list[Line], payout: Payout) -> None:

@@ -36,7 +36,7 @@ class Role(Term):
     POINTS = "points", "Points"
     TOTAL = "total", "Season total"
     RESULTS = "results", "One race's results"
-    ACROSS = "across", "One driver's results, or who took one place"
+    ACROSS = "across", "One driver, or one place"
 
 
 ABSENT = "absent"

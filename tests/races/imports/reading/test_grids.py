@@ -58,3 +58,7 @@ def test_teams_stand_over_their_drivers_and_totals_are_checked(importer):
     report = importer(",Red,,Blue\nRace,Ana,Bo,Cy\nSpa,1,2,DNF\nMonza,3,1,2\nPoints,14,16,7")
     assert importer.teams() == {"Red": 30, "Blue": 6}
     assert [(each.line, each.column, each.value) for each in report.warnings] == [(5, "Cy", "7")]
+
+
+def test_a_remembered_drivers_column_does_not_turn_another_layout():
+    assert results("Race,Driver,Nat,Pos\nSpa,Ana,PT,1", columns={"nat": "across"}) == [{"Ana": 1}]

@@ -190,3 +190,39 @@ def test_marks_beside_a_place_change_nothing(lines):
 
 def test_a_round_may_be_numbered_by_an_ordinal():
     assert [race.number for race in read("Piloto;3ª Etapa;4. Lauf\nAna;1;DNF\nBo;2;1").rounds] == [3, 4]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Driver,Spa Q,Spa R,Monza Q,Monza R",
+        "Driver,Quali Spa,Spa,Quali Monza,Monza",
+        ",Spa,,Monza\nDriver,Q,R,Q,R",
+        ",Spa,,Monza\nDriver,Qualifying,Race,Qualifying,Race",
+        ",Spa,,Monza\nDriver,Grid,Result,Grid,Result",
+        "Driver,Spa,,Monza\n,Grid,Finish,Grid,Finish",
+    ],
+)
+def test_qualifying_is_no_race(header):
+    text = f"{header}\nAna,2,1,1,DNF\nBo,1,2,2,1"
+    assert results(text) == TWO_RACES
+    assert [race.name for race in read(text).rounds] == ["Spa", "Monza"]
+
+
+def test_a_column_of_ticks_is_no_first_race():
+    assert results("Driver,Paid,Spa,Monza\nAna,x,1,DNF\nBo,,2,1") == TWO_RACES
+
+
+def test_a_race_full_of_unknown_words_is_asked_about():
+    text = "Driver,Spa,Monza,Imola\nAna,1,boom,2\nBo,2,boom,3\nCy,3,1,1\nDi,4,boom,4"
+    assert "statuses:boom" in questions(text)
+
+
+def test_a_team_written_once_covers_its_drivers_and_its_subtotal_is_no_driver():
+    (race,) = read("Team,Driver,Spa\nRed,Ana,10\n,Bo,6\n,Red total,16\nBlue,Cy,4\n,Di,3").rounds
+    assert [(row.driver, row.team) for row in race.rows] == [
+        ("Ana", "Red"),
+        ("Bo", "Red"),
+        ("Cy", "Blue"),
+        ("Di", "Blue"),
+    ]
