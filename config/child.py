@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 import django
 
@@ -16,6 +17,8 @@ def main(role: str, *arguments: str) -> None:
 
         application, host, port, processes = arguments
         serve(application, host, int(port), int(processes))
+    elif role == "compile":
+        import_module("config.wsgi")
     else:
         django.setup()
         from config.worker import work

@@ -26,6 +26,11 @@ def worker_command(queue: str, processes: int) -> list[Command]:
     return [_child("worker", queue)] * processes
 
 
+def compile_command() -> list[Command]:
+    """Imports the site and ends, leaving its bytecode for the processes that follow."""
+    return [_child("compile")]
+
+
 def _child(*arguments: str) -> Command:
     # -P keeps a stray `config` in the current folder from standing in for ours.
     return [sys.executable, "-P", "-m", "config.child", *arguments]

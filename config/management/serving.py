@@ -4,6 +4,8 @@ import socket
 import uuid
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
@@ -14,6 +16,16 @@ from league.services.accounts import first_owner_link
 
 
 class ServingCommand(PitwallCommand):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._compiling = ExitStack()
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        """A first start spends seconds migrating and as many compiling, so another core does the compiling."""
+        with self._compiling:
+            self._compiling.enter_context(processes.running(processes.compile_command()))
+            return super().execute(*args, **options)
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--host",
@@ -46,6 +58,7 @@ class ServingCommand(PitwallCommand):
         with processes.until_stopped(), processes.running([], environment) as site:
             if prepare:
                 prepare()
+            self._compiling.close()
             site.start(processes.web_command(address, port, web_processes))
             web.wait_until_serving(address, port)
             site.start(workers)

@@ -94,7 +94,8 @@ def _check_field(race: Race, table: TableSheet) -> None:
             f"Set table_size to {most} or less, to race at several tables."
         )
     # Whatever would make the result unfit to record is refused before the bots race.
-    if faults := car_faults([Car(c.driver.pk, c.team and c.team.pk, Status.RETIRED) for c in starters], season):
+    field = [Car(car.driver.pk, car.team.pk if car.team else None, Status.RETIRED) for car in starters]
+    if faults := car_faults(field, season):
         raise IllegalError(f"{faults[0].message} Leave a driver out of the line-up, or lower table_size.")
 
 

@@ -32,6 +32,12 @@ def test_up_serves_an_empty_installation_and_ctrl_c_leaves_nothing_behind(new_in
     assert not any(map(is_alive, family))
 
 
+def test_the_demo_is_there_with_its_replays_as_soon_as_anything_is_served(new_installation):
+    site = new_installation()
+    site.serve("up", "--demo")
+    assert "Lap chart" in site.request("GET", "/leagues/demo/season-3/rounds/5/tables/1/replay/")[1]
+
+
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_no_process_outlives_the_one_that_started_it(installation, ending):
     web = installation.serve("web")
