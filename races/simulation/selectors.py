@@ -16,7 +16,7 @@ def rounds_left(season: Season) -> list[int]:
     numbers = [round_.number for round_ in rounds_to_run(season)]
     last = season.rounds.order_by("number").last()
     if last is None or not last.planned:
-        numbers += range(last.number + 1 if last else 1, season.rules.max_races + _cancelled(season) + 1)
+        numbers += range(last.number + 1 if last else 1, season.rules.last_round(_cancelled(season)) + 1)
     return numbers
 
 
