@@ -49,6 +49,7 @@ def my_race(request: HttpRequest, round_: Round) -> HttpResponse:
             return back_to(request, round_, "my-race", saying=did)
     sheet = race_sheet(season, round_.number)
     cars = [car for car in sheet.everyone if str(car.driver.pk) in own and not is_history(car)]
+    goes_ahead = not season.closed and round_.state != Round.State.CANCELLED
     answers = dict(round_.attendances.values_list("driver", "coming"))
     return page(
         request,
@@ -56,7 +57,7 @@ def my_race(request: HttpRequest, round_: Round) -> HttpResponse:
         round_,
         form=form,
         cars=[_own(sheet, car, answers, form) for car in cars],
-        to_run=round_.state != Round.State.CANCELLED and round_.races.filter(source="").exists(),
+        to_run=goes_ahead and round_.races.filter(source="").exists(),
         without_successor=without_successor(season).filter(player__user=user),
         rounds=season.rounds.order_by("number"),
     )

@@ -57,6 +57,7 @@
   }
 
   function whatNext() {
+    if (!cars.length) return "";
     if (form.elements.mode?.value === "retired") {
       const unexplained = cars.some((car) => car.status.value === "retired" && !car.cause.value);
       return unexplained ? "Give the cause below" : "Tap as they drop out";

@@ -1,7 +1,7 @@
 import pytest
 
 from league.models import Access, Spend
-from league.services import accidents, entries, line_ups
+from league.services import accidents, entries, line_ups, seasons
 from rules.championship.terms import Session
 from tests.support.night import Tab, fund, hand_to
 
@@ -69,3 +69,12 @@ def test_a_driver_who_has_been_succeeded_leaves_the_players_page(club, player):
     entries.name_successor(club.season, club["Ada"], "Ivy", actor=None)
     assert "<h2>Ivy</h2>" in tab.reload()
     assert "<h2>Ada</h2>" not in tab
+
+
+def test_a_closed_season_says_so_before_anyone_taps(club, player, official):
+    club.run(1, "Ada Bo")
+    assert "Are you coming?" in (tab := Tab(player, club.round(2), "my-race"))
+    seasons.close_season(club.season, actor=None)
+    assert "Are you coming?" not in tab.reload()
+    assert "The season is closed" in tab
+    assert "The season is closed" in Tab(official, club.race(2), "race-result")
