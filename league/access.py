@@ -15,7 +15,7 @@ from league.models import Access, League, Membership, Race, Round, Season
 from league.prepared import M, prepared_models
 
 View = Callable[..., HttpResponseBase]
-_LEVEL = "_league_access"
+_LEVEL, _LEAGUES = "_league_access", "_leagues"
 
 
 def access_of(user: User | AnonymousUser, league: League) -> Access:
@@ -62,6 +62,14 @@ def find_league(slug: str) -> League:
     return _the_one(_leagues(slug))
 
 
+def league_in(request: HttpRequest, slug: str) -> League:
+    """`find_league`, looked up once: the page cache asks before the view does."""
+    known: dict[str, League] = request.__dict__.setdefault(_LEAGUES, {})
+    if slug not in known:
+        known[slug] = find_league(slug)
+    return known[slug]
+
+
 def find_within(league: League, kwargs: dict[str, Any]) -> League | Season | Round | Race:
     """The innermost thing that a route names. Takes `season`, `number` and `table` out of `kwargs`."""
     if "season" not in kwargs:
@@ -85,7 +93,7 @@ def needs(needed: Access) -> Callable[[View], View]:
     def guard(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, league: str, **kwargs: Any) -> HttpResponseBase:
-            found = find_league(league)
+            found = league_in(request, league)
             held = access_in(request, found)
             if held < needed and found.is_public and not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())

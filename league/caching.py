@@ -7,12 +7,11 @@ from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 
-from league.access import View
+from league.access import View, league_in
 from league.models import League
-from league.prepared import Rows, prepared_rows
 
 T = TypeVar("T")
 DAY = 24 * 60 * 60
@@ -29,7 +28,7 @@ def public_page(view: View) -> View:
 
     @wraps(view)
     def serve(request: HttpRequest, league: str, **kwargs: Any) -> HttpResponseBase:
-        stamp = _public_stamp(league) if _is_a_visit(request) else None
+        stamp = _public_stamp(request, league) if _is_a_visit(request) else None
         if stamp is None:
             response = view(request, league=league, **kwargs)
             response.headers["Cache-Control"] = "private, no-cache"
@@ -42,11 +41,12 @@ def public_page(view: View) -> View:
                 return response
             assert isinstance(response, HttpResponse)
             etag = f'"{hashlib.blake2s(response.content, digest_size=12).hexdigest()}"'
-            page = response.content, {**response.headers, "ETag": etag, "Cache-Control": "no-cache", "Vary": "Cookie"}
-            cache.set(key, page, DAY)
-        content, headers = page
-        response = HttpResponse(content, headers=headers)
-        return get_conditional_response(request, etag=headers["ETag"], response=response) or response
+            response["ETag"], response["Cache-Control"], response["Vary"] = etag, "no-cache", "Cookie"
+            cache.set(key, (response.content, dict(response.headers)), DAY)
+        else:
+            content, headers = page
+            response = HttpResponse(content, headers=headers)
+        return get_conditional_response(request, etag=response["ETag"], response=response) or response
 
     return serve
 
@@ -68,10 +68,9 @@ def _is_shareable(request: HttpRequest, response: HttpResponseBase) -> bool:
     return plain and not (response.cookies or has_csrf_token or no_store)
 
 
-def _public_stamp(slug: str) -> str | None:
-    return next((stamp.hex for (stamp,) in _public_stamps(slug)), None)
-
-
-@prepared_rows
-def _public_stamps(slug: str) -> Rows:
-    return League.objects.filter(slug=slug, is_public=True).values_list("stamp")
+def _public_stamp(request: HttpRequest, slug: str) -> str | None:
+    try:
+        league = league_in(request, slug)
+    except Http404:
+        return None  # the view says so, in its own format
+    return league.stamp.hex if league.is_public else None

@@ -28,12 +28,12 @@ _READ_BY_THE_DRIVER = (BooleanField, DateField, TimeField)  # such a column need
 class _Statement:
     compiler: SQLCompiler
     sql: str
-    parameters: Sequence[Any]
-    positions: dict[Argument, int]  # which argument each stand-in stands for
+    parameters: dict[str, Any]
+    arguments: dict[str, int]  # the parameters that hold a stand-in, and the argument that each takes
     converters: dict[int, Any]
 
     def rows(self, arguments: Sequence[Argument]) -> Iterable[Sequence[Any]]:
-        values = [arguments[self.positions[each]] if each in self.positions else each for each in self.parameters]
+        values = self.parameters | {name: arguments[index] for name, index in self.arguments.items()}
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, values)
             rows = cursor.fetchall()
@@ -50,7 +50,11 @@ def _statement(build: _Build, types: tuple[type[Argument], ...]) -> _Statement:
         for index, (convert, column) in compiler.get_converters([column for column, *_ in compiler.select]).items()
         if not (isinstance(column, Col) and type(column.output_field) in _READ_BY_THE_DRIVER)
     }
-    return _Statement(compiler, sql, parameters, positions, converters)
+    # By name, since Django searches the whole statement for unnamed parameters each time that SQLite runs it.
+    named = {f"p{index}": value for index, value in enumerate(parameters)}
+    sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in named)
+    arguments = {name: positions[value] for name, value in named.items() if value in positions}
+    return _Statement(compiler, sql, named, arguments, converters)
 
 
 def prepared_rows(build: _Build) -> Callable[..., Iterable[Sequence[Any]]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from league import models
 from league.models import Driver, Round, Season, Team
@@ -47,8 +47,8 @@ class SeasonRecord:
 def roster(league: models.League) -> Roster:
     """Read it after the facts, so that it holds everyone they mention."""
     drivers, teams = _drivers(league.pk), _teams(league.pk)
-    for named in (*drivers, *teams):
-        named.league = league
+    _belong(drivers, "league", league)
+    _belong(teams, "league", league)
     return Roster({driver.pk: driver for driver in drivers}, {team.pk: team for team in teams})
 
 
@@ -128,19 +128,25 @@ def _records(seasons: Sequence[Season]) -> tuple[list[SeasonRecord], dict[int, R
     records = {}
     for season in seasons:
         calendar = running_order((each for each in rounds if each.season_id == season.pk), played)
-        for round_ in calendar:
-            round_.season = season
+        _belong(calendar, "season", season)
         season_facts = SeasonFacts(season.rules, [round_facts[each.pk] for each in calendar], id=season.pk)
         records[season.pk] = SeasonRecord(season, season_facts, {each.number: each for each in calendar})
     _add_entries_and_adjustments({pk: record.facts for pk, record in records.items()})
     return list(records.values()), races
 
 
+def _belong(rows: Sequence[Model], name: str, owner: Model) -> None:
+    """Spares each row the query for an owner that is at hand. Assigning it would check much that is known."""
+    for row in rows:
+        row._state.fields_cache[name] = owner
+
+
 def _races(rounds: dict[int, RoundFacts]) -> dict[int, RaceFacts]:
     races = {}
     counted = [pk for pk, each in rounds.items() if not each.cancelled]
     for (pk, round_id, table), rows in groupby(_cars(*counted), itemgetter(0, 1, 2)):
-        cars = [Car(driver, team, _STATUSES[status], *rest) for _, _, _, driver, team, status, *rest in rows if driver]
+        # The rest of a row is a car: its driver, team, status and so on. A race with no result has one, of nulls.
+        cars = [Car._make((row[3], row[4], _STATUSES[row[5]], *row[6:])) for row in rows if row[3]]
         races[pk] = RaceFacts(table, cars)
         rounds[round_id].races.append(races[pk])
     return races

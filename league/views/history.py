@@ -61,4 +61,4 @@ def _readable(request: HttpRequest, league: League) -> QuerySet[Change]:
 
 def _length(league: League, entry: Change) -> int:
     length = league.changes.filter(pk=entry.pk).values_list(Length(Cast("rows", TextField())), flat=True)
-    return cached(league, f"length of change {entry.pk}", length.get)
+    return int(cached(league, f"length of change {entry.pk}", length.get))

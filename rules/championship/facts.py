@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.championship.accidents import Harm
 from rules.championship.points import Points
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import NON_STARTERS, OptionalRule, PointKind, Role, Session, Status
+
+_CARS = attrgetter("cars")
 
 
 class Car(NamedTuple):
@@ -100,7 +103,7 @@ class RoundFacts:
 
     @property
     def played(self) -> bool:
-        return any(race.cars for race in self.races)
+        return any(map(_CARS, self.races))
 
     @property
     def complete(self) -> bool:

@@ -1,5 +1,6 @@
 """The drivers' and teams' tables."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -146,7 +147,8 @@ def _rank(lines: Iterable[Standing], total: Total, tie_breaks: Sequence[TieBreak
     table = list(lines)
     for line in table:
         add_up(line, total)
-    keys = {line.id: rank_key(line, tie_breaks) for line in table}
+    on_points = Counter(line.points for line in table)
+    keys = {line.id: rank_key(line, tie_breaks if on_points[line.points] > 1 else ()) for line in table}
     table.sort(key=lambda line: (keys[line.id], line.id))
     for index, line in enumerate(table):
         level = index > 0 and keys[line.id] == keys[table[index - 1].id]
