@@ -13,7 +13,7 @@ from races.imports.reading.order import ask_about_commas, one_name_per_line, ord
 from races.imports.reading.rows import Layout, Payout, Reading
 from races.imports.reading.sheets import HEADER_LINES, MAX_ROWS, TOO_MANY_ROWS, Sheet
 from races.imports.reading.tables import RACE_ROLES, Table
-from races.imports.reading.values import Outcomes, place, round_label
+from races.imports.reading.values import Outcomes, place, round_label, whole
 from races.imports.reading.wide import read_names, read_wide
 from races.imports.reading.words import Role, fold, header_role
 
@@ -77,7 +77,9 @@ def _is_season(table: Table) -> bool:
 
 
 def _counts_wins(table: Table) -> bool:
-    return any(fold(column.header) in _WINS and not column.chosen for column in table.columns)
+    """More than the one that a race has."""
+    columns = (column for column in table.columns if fold(column.header) in _WINS and not column.chosen)
+    return any(sum(whole(cell) or 0 for cell in table.sample(column)) > 1 for column in columns)
 
 
 def _find(sheet: Sheet, choices: Choices, findings: Findings) -> Table | None:
@@ -89,7 +91,7 @@ def _find(sheet: Sheet, choices: Choices, findings: Findings) -> Table | None:
         top = replace(sheet, lines=table.preamble)
         if (above := find_table(top, choices, Findings())) and _is_season(above):
             return table_at(sheet, len(above.preamble), choices, findings)
-        if grid := find_grid(top, choices, findings):
+        if (grid := find_grid(top, choices, findings)) and len(grid.body) > 1:  # one line is a race's particulars
             return grid
     if not any(column.chosen and column.role is Role.DRIVER and column.header for column in table.columns):
         sheet = stacked(sheet, table) or first_alone(sheet, table, findings) or sheet

@@ -1,7 +1,5 @@
 """Finding the table in a sheet: its header, and what each column holds."""
 
-from collections import Counter
-
 from races.imports.reading import values
 from races.imports.reading.choices import Choices
 from races.imports.reading.findings import Findings
@@ -10,7 +8,7 @@ from races.imports.reading.rows import Column
 from races.imports.reading.sheets import HEADER_LINES, Sheet
 from races.imports.reading.tables import RACE_ROLES, SAMPLE_LINES, Table
 from races.imports.reading.values import Outcomes
-from races.imports.reading.words import Role, fold, header_rank, header_role
+from races.imports.reading.words import Role, fold, header_rank, header_role, status_meaning
 
 _WIDE_ROLES = (Role.DRIVER, Role.FIRST_NAME, Role.TEAM, Role.PLAYER, Role.NUMBER, Role.TOTAL, Role.RESULTS)
 
@@ -82,12 +80,26 @@ def choose_columns(table: Table, choices: Choices) -> None:
             column.role, column.chosen = role, True
 
 
+def _race_sessions(table: Table, columns: list[Column]) -> list[Column]:
+    """`Race` over each race's results. But `Race #` and `Race` are a round's number and its name."""
+
+    def holds_results(column: Column) -> bool:
+        cells = table.sample(column)
+        return 2 * sum(bool(values.place(cell) or status_meaning(cell)) for cell in cells) >= len(cells)
+
+    alike: dict[str, list[Column]] = {}
+    for column in columns:
+        if session_role(column.header) is Role.POSITION and holds_results(column):
+            alike.setdefault(fold(column.header), []).append(column)
+    return [column for twins in alike.values() if len(twins) > 1 for column in twins]
+
+
 def _infer_missing_roles(table: Table) -> None:
     guessed = [column for column in table.columns if not column.chosen]
-    headers = Counter(fold(column.header) for column in guessed)
+    sessions = _race_sessions(table, guessed)
     for column in guessed:
         cells = table.sample(column)
-        if headers[fold(column.header)] > 1 and session_role(column.header) is Role.POSITION:
+        if column in sessions:
             column.role = Role.POSITION
         elif column.role in (Role.PLAYER, Role.FIRST_NAME) and not table.has(Role.DRIVER):
             column.role = Role.DRIVER

@@ -83,7 +83,7 @@ def _race_columns(table: Table, outcomes: Outcomes) -> list[Column]:
         return results / len(cells) if cells and not _is_numbered(column) else 1
 
     def only_ticks(column: Column) -> bool:
-        return not _is_numbered(column) and {*map(status_meaning, table.sample(column))} == {ABSENT}
+        return not _is_numbered(column) and {*map(str.lower, table.sample(column))} == {"x"}
 
     driver = table.indexes().get(Role.DRIVER, 0)
     shares = [(column, share_of_results(column)) for column in dropwhile(only_ticks, filter(is_free, table.columns))]
@@ -107,7 +107,8 @@ def _results_only(races: list[Column]) -> list[Column]:
     split = [(column, *column.header.rpartition(" ")[::2]) for column in races]
     places = [(column, race) for column, race, word in split if race and header_role(word) is Role.POSITION]
     kept = [each for each in split if Role.GRID not in map(session_role, each[0].header.split())]
-    if not places and 0 < len(kept) < len(split):
+    # Qualifying comes with every race, so one such header among many is a race's name.
+    if not places and kept and len(split) - len(kept) >= min(2, len(kept)):
         places = [
             (each, race if race and session_role(word) is Role.POSITION else each.header) for each, race, word in kept
         ]

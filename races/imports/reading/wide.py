@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from races.imports.reading import values
 from races.imports.reading.choices import Cells, Choices
@@ -102,7 +102,8 @@ def _without_statistics(lines: list[Line], table: Table, outcomes: Outcomes, rea
         label = line.cell(at.get(Role.DRIVER, at.get(Role.POSITION))) or line.filled[0]
         cells = [cell for index in races if (cell := line.cell(index))]
         lists_names = cells and all(cell in names and outcomes.peek(cell) is None for cell in cells)
-        if is_statistic(label) or fold(label) in subtotals or lists_names:
+        has_team = line.cell(at.get(Role.DRIVER)) and line.cell(at.get(Role.TEAM))
+        if (is_statistic(label) and not has_team) or fold(label) in subtotals or lists_names:
             reading.findings.warn(f'"{label[:80]}" is not a result, and was passed over.', line.number)
         else:
             kept.append(line)
@@ -117,6 +118,8 @@ def _with_teams_carried_down(lines: list[Line], table: Table, reading: Reading) 
     written = [team for team in teams if team]
     if index is None or index > at[Role.DRIVER] or not 1 < len(set(written)) == len(written) < len(teams):
         return lines
+    if 2 * sum(bool(team and not below) for team, below in pairwise(teams)) <= len(written):
+        return lines  # teams of one, and a driver who has none
     reading.findings.warn("Each team is written once, so a driver with none races for the team above.")
     carried: Iterator[str] = accumulate(teams, lambda above, team: team or above)
     return [
@@ -135,7 +138,8 @@ def _mark_worked_out_columns(table: Table, lines: list[Line], payout: Payout) ->
         points: list[Points] = [values.points(text) or 0 for text in texts]
         again = any(column.header == earlier.header for earlier in columns[: number - 1])
         if not column.chosen and sum(map(bool, points)) >= (1 if again else 2):
-            if points in paid:
+            # Where the places pay 3-2-1, a race can be just what another pays.
+            if points in paid and (again or not _runs_from_one(points)):
                 column.role = Role.IGNORE
             elif column is columns[-1] and not table.has(Role.TOTAL) and points in map(_sums, (paid, scored)):
                 column.role = Role.TOTAL
@@ -143,6 +147,11 @@ def _mark_worked_out_columns(table: Table, lines: list[Line], payout: Payout) ->
             pay, places = dict(enumerate(payout(number, sum(map(bool, texts))), 1)), [*map(values.place, texts)]
             paid.append([pay.get(place or 0, 0) if 1 in places else 0 for place in places])
             scored.append(points)
+
+
+def _runs_from_one(numbers: Iterable[Points]) -> bool:
+    found = sorted(filter(None, numbers))
+    return found == list(range(1, len(found) + 1))
 
 
 def _sums(races: list[list[Points]]) -> list[Points]:
@@ -277,7 +286,7 @@ def _whole_races(numbers: list[dict[int, Fraction]], pay: list[Sequence[Points]]
     whole: Counter[str] = Counter()
     for cells, table in zip(numbers, pay, strict=True):
         if scores := sorted(number for number in cells.values() if number):
-            whole[Cells.PLACES] += scores == list(range(1, len(scores) + 1))
+            whole[Cells.PLACES] += _runs_from_one(scores)
             whole[Cells.POINTS] += scores == sorted(table[: len(scores)])
     return whole
 

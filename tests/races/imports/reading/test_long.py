@@ -268,3 +268,18 @@ def test_dates_with_no_year_still_tell_races_apart():
 
 def test_a_date_with_no_year_above_a_race_is_reported():
     assert "no year" in read("Date: 14-Mar\nPos,Driver\n1,Ana\n2,Bo").findings.warnings[0].message
+
+
+@pytest.mark.parametrize("header", ["Race #,Race", "Race,Race"])
+def test_a_races_number_and_name_may_share_a_header(header):
+    reading = read(f"{header},Driver,Pos\n1,Spa,Ana,1\n1,Spa,Bo,2\n2,Monza,Bo,1")
+    assert [(race.number, race.name, len(race.rows)) for race in reading.rounds] == [(1, "Spa", 2), (2, "Monza", 1)]
+
+
+@pytest.mark.parametrize("above", ["Date,Circuit,Heat,Sections\n2026-03-13,Spa,1,6", "Race,Winner,Second\nSpa,Ana,Bo"])
+def test_a_races_particulars_above_it_are_no_grid(above):
+    assert results(f"{above}\n\nPos,Driver\n1,Ana\n2,Bo\n3,Cy") == [{"Ana": 1, "Bo": 2, "Cy": 3}]
+
+
+def test_a_single_win_is_a_single_race():
+    assert results("Pos,Driver,Wins\n1,Ana,1\n2,Bo,0") == [{"Ana": 1, "Bo": 2}]

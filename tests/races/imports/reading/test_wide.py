@@ -226,3 +226,26 @@ def test_a_team_written_once_covers_its_drivers_and_its_subtotal_is_no_driver():
         ("Cy", "Blue"),
         ("Di", "Blue"),
     ]
+
+
+def test_among_teams_of_one_a_driver_with_no_team_keeps_none():
+    (race,) = read("Team,Driver,Spa\nRed,Ana,10\nBlue,Bo,6\n,Cy,4\nGreen,Di,3").rounds
+    assert [row.team for row in race.rows] == ["Red", "Blue", "", "Green"]
+
+
+def test_a_first_race_that_nobody_ran_keeps_its_turn():
+    assert results("Driver,Imola,Spa,Monza\nAna,-,1,DNF\nBo,-,2,1") == [{}, *TWO_RACES]
+
+
+def test_one_race_named_like_qualifying_is_a_race():
+    assert results("Driver,Season start,Spa,Monza\nAna,2,1,DNF\nBo,1,2,1") == [{"Ana": 2, "Bo": 1}, *TWO_RACES]
+
+
+def test_a_driver_named_like_a_statistic_is_known_by_having_a_team():
+    assert results("Driver,Team,Spa,Monza\nAna,Red,1,2\nPole,Blue,2,1")[1] == {"Ana": 2, "Pole": 1}
+
+
+def test_a_race_that_looks_like_the_points_of_another_is_kept(monkeypatch):
+    monkeypatch.setattr("tests.races.imports.files._payout", lambda number, starters: (3, 2, 1))
+    text = "Driver,Spa,Monza,Imola\nAna,1,3,2\nBo,2,2,1\nCy,3,1,3"
+    assert [race["Ana"] for race in results(text, cells="places")] == [1, 3, 2]
