@@ -1,5 +1,7 @@
 """Clearing a result leaves its spends and accidents. Those that bots made must go before bots race again."""
 
+from collections.abc import Container
+
 from league.models import Accident, Driver, Fact, Race
 from league.services import rows
 from league.services.changes import ChangeLog
@@ -23,7 +25,7 @@ def clear_leftovers(log: ChangeLog, race: Race) -> None:
     for accident in race.accidents.all():
         # A roll that has been replaced is the same row, with a later time.
         if made.get(_key(accident), {}).get("rolled_at") == rows.plain(accident.rolled_at):
-            _take_back(log, accident)
+            _take_back(log, accident, made)
 
 
 def _key(fact: Fact) -> tuple[str, int]:
@@ -39,11 +41,13 @@ def _made_with(recording: SimulatedRace, log: ChangeLog) -> dict[tuple[str, int]
     return {}
 
 
-def _take_back(log: ChangeLog, accident: Accident) -> None:
-    """A career that goes on needs no heir."""
+def _take_back(log: ChangeLog, accident: Accident, made: Container[tuple[str, int]]) -> None:
+    """A career that goes on needs no heir. One whom the organiser named stays."""
     heir = Driver.objects.filter(replaces=accident.driver_id).first() if accident.fate else None
-    if heir:
-        log.delete_all(heir.entries.all())
+    if heir and _key(heir) in made:
+        for entry in heir.entries.all():
+            if _key(entry) in made:
+                log.delete(entry)
         if not is_unused(heir):
             raise IllegalError(
                 f"{accident.driver}'s career ended in the race that was cleared, and {heir} has taken part since. "

@@ -325,3 +325,25 @@ def test_one_team_point_is_not_given_at_two_tables(club):
 def test_an_empty_field_is_refused(db):
     with pytest.raises(RuleError, match="Nobody is there to start"):
         simulate_now(Club(field={}).season)
+
+
+def test_an_heirs_entry_in_another_season_is_not_taken_back_with_a_cleared_result(club):
+    simulate_with_accident(club, Session.RACE, 1, 1)
+    heir = Driver.objects.exclude(replaces=None).get()
+    entries.enter(seasons.create_season(club.league, "Next", actor=None), heir, club["Red"], actor=None)
+    clear_result(club.race(1), actor=None)
+    with pytest.raises(RuleError, match="Jr has taken part since"):
+        simulate_now(club.season, 1)
+    assert heir.entries.count() == 2
+
+
+def test_a_successor_whom_the_organiser_named_outlives_the_cleared_result(club):
+    simulate_with_accident(club, Session.RACE, 1, 1)
+    heir = Driver.objects.exclude(replaces=None).get()
+    entries.withdraw(club.season, heir, actor=None)
+    roster.remove_unused(heir, actor=None)
+    chosen = entries.name_successor(club.season, heir.replaces, "Ivy", actor=None)
+    clear_result(club.race(1), actor=None)
+    club.set(accidents="no")
+    simulate_now(club.season, 1, seed=1)
+    assert (Accident.objects.count(), club.season.entries.filter(driver=chosen.pk).count()) == (0, 1)
