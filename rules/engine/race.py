@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import floor
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, final
 
 from rules.championship.accidents import check_die
 from rules.engine.weekend import Outcome, Setup
@@ -14,6 +15,7 @@ from rules.errors import IllegalError, MalformedError
 Step = int | str | tuple["Step", ...]
 
 
+@final
 @dataclass(frozen=True, slots=True)
 class Roll:
     """The race waits for one die."""
@@ -86,12 +88,16 @@ Driver = Callable[[Decision], Step]
 def run(race: Race, drivers: Sequence[Driver], dice: Random) -> Outcome:
     """Plays the weekend to its end."""
     # Only `random()` is promised to give the same sequence on every version of Python.
-    random, record, send = dice.random, race.history.append, race._script.send
+    random, history, script = dice.random, race.history, race._script
     pending = race.pending
     with suppress(StopIteration):  # `push`, written out, since a call for each step adds up
-        while pending:
-            step = int(random() * pending.sides) + 1 if isinstance(pending, Roll) else drivers[pending.car](pending)
-            record(step)
-            race.pending = pending = send(step)
+        while pending is not None:
+            if type(pending) is Roll:
+                step: Step = floor(random() * pending.sides) + 1
+            else:
+                race.pending = pending
+                step = drivers[pending.car](pending)
+            history.append(step)
+            pending = script.send(step)
     race.pending = None
     return race.outcome()

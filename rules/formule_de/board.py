@@ -21,6 +21,7 @@ T = TypeVar("T")
 Script = Generator[Roll | Decision, Any, T]
 
 DIE = Roll(20)
+_rank = attrgetter("rank")
 
 
 class Watcher(Protocol):
@@ -45,6 +46,7 @@ class Board:
         self.odds = odds(self.figures, wet=False)
         self.traffic = Traffic(course)
         self.occupant: list[Car | None] = [None] * len(course.circuit.spaces)
+        self.voted_tires = OptionalRule.SOFT_AND_RAIN_TIRES in setup.options
         plain = self.handling(Fittings())
         self.cars = [
             Car(index, entrant.name, course.bays[bay], course.trial_start, plain, entrant.driver_points)
@@ -62,8 +64,8 @@ class Board:
             self.watcher.note(event, car, details)
 
     def handling(self, fittings: Fittings, age: int = 0) -> Handling:
-        voted = OptionalRule.SOFT_AND_RAIN_TIRES in self.setup.options
-        return handling_for(self.figures, fittings, min(max(age, 0), 2), self.weather.wet, voted)
+        age = 0 if age < 0 else 2 if age > 2 else age
+        return handling_for(self.figures, fittings, age, self.weather.wet, self.voted_tires)
 
     def refit(self, car: Car) -> None:
         """Called when its fittings, its lap or the weather change."""
@@ -74,9 +76,13 @@ class Board:
         for car in self.cars:
             self.refit(car)
 
+    def on_grid(self) -> bool:
+        """No turn has been played since the cars lined up."""
+        return self.turn == self._started
+
     def order_of_play(self) -> list[Car]:
         """Leader first. Level cars go by the higher gear, then by who got there first."""
-        return sorted([car for car in self.cars if car.running], key=attrgetter("rank"), reverse=True)
+        return sorted([car for car in self.cars if car.running], key=_rank, reverse=True)
 
     def advance(self, car: Car, spot: Spot) -> None:
         """Moves a car, and counts its lap if it has crossed the line."""

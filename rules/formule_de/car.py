@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 
 from rules.championship.terms import Cause
 from rules.engine.race import Decision
@@ -23,6 +24,9 @@ class Ask(StrEnum):
     DRAFT = "draft"
     COAST = "coast"
     PIT_STOP = "pit_stop"
+
+
+_decision = cache(Decision)
 
 
 @dataclass(slots=True, eq=False)
@@ -58,4 +62,4 @@ class Car:
         self.ask_gear, self.ask_move = self.ask(Ask.GEAR), self.ask(Ask.MOVE)
 
     def ask(self, kind: Ask) -> Decision:
-        return Decision(self.index, kind)
+        return _decision(self.index, kind)

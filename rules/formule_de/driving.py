@@ -47,8 +47,9 @@ class Driving:
         if car.pitting:
             yield from self._drive_to_pit(car, spaces)
             return
-        shortest, longest, without_bonus = car.handling.lengths[spot.meets[spaces]][spaces]
-        self.move = move = Move(board, car, spot, shortest, without_bonus if spot is car.bay else longest, RACE)
+        length = car.handling.lengths[spot.meets[spaces]][spaces]
+        longest = length.without_bonus if spot is car.bay else length.longest
+        self.move = move = Move(board, car, spot, length.shortest, longest, RACE)
         if rest := self._carry_out(move, (yield car.ask_move)):
             yield from rest
         if gear >= board.figures.engine_gear and not spot.space.in_pits:

@@ -36,6 +36,28 @@ class FormuleRace(Race):
         super().__init__(setup)
 
     def script(self) -> Script[None]:
+        """The turns are played here, and not a level down, since every step passes through each level."""
+        board, driving = self.board, self.driving
+        yield from self._build_up()
+        while cars := board.order_of_play():
+            take_turn = driving.start if board.on_grid() else driving.turn
+            board.turn += 1
+            last = cars[-1]
+            for car in cars:
+                if not car.cause:
+                    yield from take_turn(car)
+                elif car.running and car.coast:
+                    yield from driving.vehicle_inertia(car)
+                if car is last:
+                    self._clear_wrecks(cars)
+                sequel = (yield from fatal_driver_accidents(board)) if board.wrecked else None
+                if board.watcher:
+                    board.watcher.end_frame(board)
+                if sequel and sequel is not Sequel.CONTINUES:
+                    self._red_flag(sequel)
+                    break
+
+    def _build_up(self) -> Script[None]:
         board = self.board
         grid = yield from self._grid()
         board.session = Session.RACE
@@ -49,17 +71,7 @@ class FormuleRace(Race):
         for car in board.cars:
             car.lap = 0
         board.line_up(grid, board.figures.laps)
-        while (sequel := (yield from self._race())) is Sequel.RESTARTED:
-            board.restarts += 1
-            laps = min(RESTART_LAPS, board.laps)
-            board.note(Event.RESTARTED, laps=laps)
-            board.line_up(board.order_of_play(), laps)
-        if sequel is Sequel.STOPPED:
-            self._stopped = True
-            board.note(Event.STOPPED)
-            for car in board.order_of_play():
-                board.finish(car)
-            self._end_frame()
+        self._end_frame()
 
     def _grid(self) -> Script[list[Car]]:
         board = self.board
@@ -79,27 +91,19 @@ class FormuleRace(Race):
         board.set_weather(Weather(board.course.circuit.weather_bands, board.figures.weather_settles, roll))
         board.note(event, weather=board.weather)
 
-    def _race(self) -> Script[Sequel]:
-        """From the start until the track is empty or a red flag is shown."""
-        board, driving = self.board, self.driving
+    def _red_flag(self, sequel: Sequel) -> None:
+        board = self.board
+        if sequel is Sequel.RESTARTED:
+            board.restarts += 1
+            laps = min(RESTART_LAPS, board.laps)
+            board.note(Event.RESTARTED, laps=laps)
+            board.line_up(board.order_of_play(), laps)
+        else:
+            self._stopped = True
+            board.note(Event.STOPPED)
+            for car in board.order_of_play():
+                board.finish(car)
         self._end_frame()
-        take_turn = driving.start
-        while cars := board.order_of_play():
-            board.turn += 1
-            for car in cars:
-                if not car.cause:
-                    yield from take_turn(car)
-                elif car.running and car.coast:
-                    yield from driving.vehicle_inertia(car)
-                if car is cars[-1]:
-                    self._clear_wrecks(cars)
-                sequel = (yield from fatal_driver_accidents(board)) if board.wrecked else None
-                if board.watcher:
-                    board.watcher.end_frame(board)
-                if sequel and sequel is not Sequel.CONTINUES:
-                    return sequel
-            take_turn = driving.turn
-        return Sequel.CONTINUES
 
     def _clear_wrecks(self, cars: list[Car]) -> None:
         for car in cars:

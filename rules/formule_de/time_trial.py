@@ -51,8 +51,8 @@ def time_trial(driving: Driving, car: Car) -> Script[int | None]:
     while not finished:
         car.gear = (yield car.ask_gear) if car.gear else 1
         spaces = handling.gears[car.gear][(yield DIE)]
-        shortest, longest, _ = handling.lengths[car.spot.meets[spaces]][spaces]
-        driving.move = move = Move(board, car, car.spot, shortest, longest, TRIAL)
+        length = handling.lengths[car.spot.meets[spaces]][spaces]
+        driving.move = move = Move(board, car, car.spot, length.shortest, length.longest, TRIAL)
         space, spaces = yield car.ask_move
         landing = move.destination(space, spaces)
         car.spot, finished = landing.spot, move.finishes(landing)
