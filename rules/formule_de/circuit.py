@@ -31,6 +31,7 @@ class Space:
     neighbours: list[int] = field(default_factory=list, repr=False)  # the ids of those beside it, or right ahead
     touching: int = field(default=0, repr=False)  # the same, as bits
     straight_behind: int = field(default=0, repr=False)  # its lane, back to the last corner, as bits
+    road_ahead: int = field(default=0, repr=False)  # room for every lane change, as bits; 0 near a corner
 
 
 Lanes = list[list[Space]]
@@ -58,6 +59,7 @@ class Circuit:
         in_order = sorted(self.spaces, key=attrgetter("progress"))
         self._marks = [space.progress for space in in_order]
         self._before = list(accumulate((space.bit for space in in_order), initial=0))
+        self._find_road_ahead(figures.lane_changes + 1)
 
         self.last_corner_progress = self.corner_starts[-1] * _FINE
         main_straight = sections[-1]
@@ -113,6 +115,12 @@ class Circuit:
             space.touching = sum(1 << neighbour for neighbour in space.neighbours)
             if not space.in_corner and not space.behind.in_corner:
                 space.straight_behind = space.behind.straight_behind | space.behind.bit
+
+    def _find_road_ahead(self, rows: int) -> None:
+        for space in self.spaces:
+            lane = list(accumulate(range(rows + 1), lambda last, _: last.ahead, initial=space))
+            if not any(each.in_corner for each in lane):
+                space.road_ahead = self.between(space.progress + 1, lane[-1].progress)
 
     def _overlap(self, one: Space, other: Space) -> bool:
         apart = (one.progress - other.progress) % self.lap_progress / _FINE

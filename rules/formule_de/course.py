@@ -1,7 +1,7 @@
 """Straights and Corners: where a move of each length can end, worked out once for each circuit."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from rules.formule_de.profile import read_profile
 
 # How a move of a given length meets the corners. Tires and the High Wing depend on it.
 ON_STRAIGHT, PASSES_CORNER, IN_CORNER = range(3)
+_AHEAD, _LEFT, _RIGHT = range(3)  # as in `Spot.preferring`
 
 
 class Overshoot(NamedTuple):
@@ -40,8 +41,12 @@ class Landing:
     space: Space
     overshoot: Overshoot | None
     keep_clear: int = field(repr=False)  # the bits of its space and, as it may pass nobody, of all that it overshoots
+    berth: int = field(init=False, repr=False)  # those, and the spaces that touch its own
     spot: "Spot" = field(init=False, repr=False)  # where the next move starts, with any stop counted
     onward: "Spot" = field(init=False, repr=False)  # where a draft starts, being part of the same move
+
+    def __post_init__(self) -> None:
+        self.berth = self.keep_clear | self.space.touching
 
 
 Landings = frozenset[Landing]  # in no fixed order: sort by `id` wherever the order could show
@@ -64,6 +69,7 @@ class Spot:
     meets: list[int] = field(default_factory=list, repr=False)  # by spaces moved
     usual_routes: dict[int, tuple[int, ...]] = field(default_factory=dict, repr=False)  # filled in on demand
     to_pits: tuple[int, ...] = ()  # the lengths of the ways to the pit entry
+    lookout: int = field(default=0, repr=False)  # with these bits clear, a route loses nothing by going straight on
 
 
 class Course:
@@ -98,18 +104,20 @@ class Course:
 
     def usual_routes(self, start: Spot, spaces: int, goal: Landing) -> tuple[int, ...]:
         """Holding the lane, keeping left and keeping right, as far as each leads to `goal`. Each is a set of bits."""
-        routes = []
-        for side in range(3) if goal in start.clear[spaces] else ():
-            spot, route = start, 0
-            for left in reversed(range(spaces)):
-                for spot in spot.preferring[side]:  # noqa: B020
-                    if goal in spot.clear[left]:
-                        break
-                route |= spot.space.bit
-            if route not in routes:
-                routes.append(route)
-        found = start.usual_routes[goal.id << 6 | spaces] = tuple(routes)
+        routes: list[int] = []
+        if goal in start.clear[spaces]:
+            left, right = _keeping(_LEFT, start, spaces, goal), _keeping(_RIGHT, start, spaces, goal)
+            routes = [left] if left == right else [_keeping(_AHEAD, start, spaces, goal), left, right]
+        found = start.usual_routes[goal.id << 6 | spaces] = tuple(dict.fromkeys(routes))
         return found
+
+    def routes_of_lengths(self, start: Spot, lengths: Iterable[int], goal: Landing) -> tuple[int, ...]:
+        """The usual routes of each length in turn, worked out once."""
+        routes: tuple[int, ...] = ()
+        for spaces in lengths:
+            if goal in start.clear[spaces]:
+                routes += start.usual_routes.get(goal.id << 6 | spaces) or self.usual_routes(start, spaces, goal)
+        return routes
 
     def _spot(self, state: _State) -> Spot:
         if (spot := self._spots.get(state)) is None:
@@ -130,6 +138,8 @@ class Course:
             spot.arrows.append(self._turn_in)
         leftmost = sorted(spot.arrows, key=lambda to: to.space.lane)
         spot.preferring = spot.arrows, leftmost, leftmost[::-1]
+        no_choice = len(spot.arrows) == 1 and not spot.detours
+        spot.lookout = spot.arrows[0].space.bit if no_choice else spot.space.road_ahead
 
     def _landing(self, state: _State) -> Landing:
         key = space, owed, overshoot = state.space, state.owed, state.overshoot
@@ -179,6 +189,17 @@ class Course:
                 met = IN_CORNER if inside else min(met, PASSES_CORNER)
                 spot.meets.append(met)
             spot.to_pits = tuple(spaces for spaces, found in enumerate(spot.clear) if self.pit_entry in found)
+
+
+def _keeping(side: int, spot: Spot, spaces: int, goal: Landing) -> int:
+    """The route that takes the arrow on that side whenever it still leads to `goal`."""
+    route = 0
+    for left in range(spaces - 1, -1, -1):
+        for spot in spot.preferring[side]:  # noqa: B020
+            if goal in spot.clear[left]:
+                break
+        route |= spot.space.bit
+    return route
 
 
 def _ends_in_corner(landings: Landings) -> bool:

@@ -64,11 +64,15 @@ class Move:
     def glance(self, landing: Landing, lengths: tuple[int, ...]) -> tuple[int, int]:
         """`Traffic.glance`, remembering what it proves."""
         debris, spaces = found = self.board.traffic.glance(self.start, lengths, landing)
+        self.remember(landing, spaces, debris)
+        return found
+
+    def remember(self, landing: Landing, spaces: int, debris: int) -> None:
+        """A route that gets there has been found, so the rules need not look for one."""
         if not debris:
             self.clean[landing.space.id, spaces] = landing
         if spaces >= self.shortest:
             self._open = self.shortest
-        return found
 
     def route(self, landing: Landing, spaces: int) -> list[Spot]:
         return self.board.traffic.route(self.start, spaces, landing)

@@ -1,6 +1,9 @@
 """The quick route finder against a plain search of every route, written from the rules."""
 
+from collections import Counter
 from random import Random
+
+import pytest
 
 from rules.formule_de.course import course_for
 from rules.formule_de.engine import ENGINE
@@ -57,3 +60,54 @@ def test_it_finds_the_cleanest_legal_route_or_knows_that_there_is_none():
                 assert traffic.debris_on_way(start, spaces, landing) == least
                 blocked, dirty = blocked + (least == BLOCKED), dirty + (0 < least < BLOCKED)
     assert min(blocked, dirty) > 100
+
+
+def crowded_moves(lane_changes, count):
+    """Moves of any length from anywhere, with cars and debris strewn ahead."""
+    course, luck = course_for(ENGINE.tracks()["Monza"], figures_for({"lane_changes": lane_changes})), Random(2)
+    track, lap = [space for space in course.circuit.spaces if not space.in_pits], course.circuit.lap_progress
+    for start in luck.choices(course.resting, k=count):
+        spaces, traffic = luck.randint(5, 30), Traffic(course)
+        near = [space for space in track if 0 < (space.progress - start.space.progress) % lap < spaces * 1000]
+        centre = luck.choice(near).progress
+        for space in near:
+            if luck.random() < (0.6 if abs(space.progress - centre) < 1500 else 0.04):
+                (traffic.enter if luck.random() < 0.5 else traffic.drop_debris)(space)
+        yield start, spaces, traffic
+
+
+@pytest.mark.parametrize("lane_changes", ["2", "3"])
+def test_the_debris_that_is_rolled_for_is_the_debris_on_the_route_that_is_shown(lane_changes):
+    counts = Counter()
+    for start, spaces, traffic in crowded_moves(lane_changes, 500):
+        for landing in start.reach[spaces]:
+            if not traffic.cars & landing.keep_clear:
+                route = traffic.route(start, spaces, landing)
+                crossed = sum(bool(traffic.debris & spot.space.bit) for spot in route)
+                assert traffic.debris_on_way(start, spaces, landing) == (crossed if route else BLOCKED)
+                counts[min(crossed, 2) if route else BLOCKED] += 1
+    assert min(counts[debris] for debris in (0, 1, 2, BLOCKED)) > 50
+
+
+def test_the_room_for_a_move_is_the_longest_part_of_it_that_has_a_route():
+    short = 0
+    for start, spaces, traffic in crowded_moves("2", 150):
+        room = traffic.room(start, spaces)
+
+        def has_route(length, start=start, traffic=traffic):
+            ends = [landing for landing in start.reach[length] if landing.id >= 0]
+            return any(traffic.debris_on_way(start, length, landing) < BLOCKED for landing in ends)
+
+        assert has_route(room)
+        assert room == spaces or not has_route(room + 1)
+        short += room < spaces
+    assert short > 20
+
+
+def test_hazards_lists_cars_and_debris_by_space():
+    course = course_for(ENGINE.tracks()["Monza"], figures_for({}))
+    traffic, (one, two, *_) = Traffic(course), course.circuit.spaces
+    traffic.enter(one)
+    traffic.drop_debris(one)
+    traffic.drop_debris(two)
+    assert traffic.hazards[:3] == [BLOCKED + 1, 1, 0]
