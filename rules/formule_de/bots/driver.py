@@ -6,12 +6,12 @@ from random import Random
 from rules.championship.terms import Session
 from rules.engine.race import Decision, Driver, Step
 from rules.formule_de.bots.garage import Garage, Offer, design_car
-from rules.formule_de.bots.line import OUT, Pick, braking, cheapest, drafting, last_resort
+from rules.formule_de.bots.line import OUT, Pick, braking, cheapest, dipping, drafting, last_resort
 from rules.formule_de.bots.plan import Plan
 from rules.formule_de.bots.qualifier import Qualifier, qualifier_for
-from rules.formule_de.bots.solver import MOVE
+from rules.formule_de.bots.solver import CRASH, MOVE
 from rules.formule_de.bots.style import STYLES
-from rules.formule_de.bots.tables import FREE_SHIFTS, PER_GEAR
+from rules.formule_de.bots.tables import FREE_SHIFTS, PER_ROW
 from rules.formule_de.car import BRAKES, ENGINE, PARTS, TIRES, Ask, Car
 from rules.formule_de.figures import TOP_GEAR
 from rules.formule_de.move import PIT, STAY, Move
@@ -21,9 +21,11 @@ from rules.formule_de.traffic import BLOCKED
 
 _DRIVER_POINT = 3 * MOVE // 4  # what one must gain to be worth spending
 _FUEL = MOVE // 2
+_NO_MOVE = 2 * OUT
 _SLIP_AT_MOST = 2 * MOVE
 _QUICK_STOP = MOVE // 5
 _LET_DOWN = MOVE // 3  # a move this much worse than hoped is worth a second look
+_HELD_UP = 3 * MOVE // 2  # a low roll never costs this much, so traffic or debris is to blame
 _DESPERATE = 5 * MOVE  # and one this much worse is worth a full search
 
 
@@ -45,11 +47,10 @@ class Bot:
         self._hoped = 0  # the moves left after this one, as it stood before the roll
 
     def decide(self, decision: Decision) -> Step:
-        car, trial = self._car, self._trial
-        if decision is car.ask_move:
-            return trial.move(self._driving.move) if trial else self._move()
-        if decision is car.ask_gear:
-            return self._pick(trial.gears(car.spot, car.gear)) if trial else self._gear()
+        if decision is self._car.ask_move:
+            return self._trial.move(self._driving.move) if self._trial else self._move()
+        if decision is self._car.ask_gear:
+            return self._trial_gear(self._trial) if self._trial else self._gear()
         match decision.kind:
             case Ask.DRAFT:
                 return self._draft()
@@ -58,7 +59,7 @@ class Bot:
             case Ask.FITTINGS:
                 return self._fittings()
             case Ask.DESIGN:
-                return design_car(self._board, car, self._style.tinkering, self._whims)
+                return design_car(self._board, self._car, self._style.tinkering, self._whims)
         return self._coast()
 
     def _fittings(self) -> Step:
@@ -68,6 +69,10 @@ class Bot:
         fittings = self._garage.trial_fittings(self._style.whim, self._whims)
         self._trial = qualifier_for(self._notes.trial(fittings))
         return fittings.step
+
+    def _trial_gear(self, trial: Qualifier) -> int:
+        gears = trial.gears(self._car.spot, self._car.gear)
+        return self._pick(gears) if self._slips else gears[0][1]
 
     def _current_plan(self) -> Plan:
         car, plan = self._car, self._plan
@@ -83,26 +88,30 @@ class Bot:
         car = self._car
         if car.spot.space.in_pits and (car.pitting or car.spot is car.bay):
             return self._pit_gear()
-        plan, held = self._current_plan(), car.gear
-        values, prices = plan.table.declaring, plan.gear_prices
-        at = (car.spot.row * PER_GEAR + plan.cell) * TOP_GEAR - 1
-        least, best = OUT, 0
-        for gear in FREE_SHIFTS[held]:
-            if (cost := values[at + gear] + prices[gear]) < least:
+        plan = self._current_plan()
+        values = plan.table.declaring
+        at = car.spot.row * PER_ROW + plan.in_row
+        least = OUT
+        for gear in FREE_SHIFTS[car.gear]:
+            cost = values[at + gear] + plan.gear_prices[gear]
+            if cost < least:
                 least, best = cost, gear
-        if best < held > 2 and values[at + best - 1] + _FUEL < least:
+        if 1 < best < car.gear and values[at + best - 1] + _FUEL < least:
             return self._pick(sorted([(least, best), *self._skips()]))
         if self._slips:
-            return self._pick(sorted([(values[at + gear] + prices[gear], gear) for gear in FREE_SHIFTS[held]]))
+            return self._pick(self._free_shifts(plan))
         self._hoped, self._ready = least - MOVE, plan
         return best
+
+    def _free_shifts(self, plan: Plan) -> list[tuple[int, int]]:
+        spot, gears = self._car.spot, FREE_SHIFTS[self._car.gear]
+        return sorted([(plan.table.declare(spot, gear, plan.cell) + plan.gear_prices[gear], gear) for gear in gears])
 
     def _pick(self, gears: list[tuple[int, int]]) -> int:
         """From gears after their costs, the best first. A lesser driver sometimes slips to the next."""
         cost, gear = gears[0]
         if self._slips and self._whims.random() < self._slips and gears[1:] and gears[1][0] - cost < _SLIP_AT_MOST:
             cost, gear = gears[1]
-        self._hoped = cost - MOVE
         return gear
 
     def _pit_gear(self) -> int:
@@ -110,9 +119,7 @@ class Bot:
         if car.pitting:
             return min(car.gear + 1, TOP_GEAR)
         gears = range(1, self._board.figures.pit_gear + 1)
-        cost, gear = min([(plan.table.declare(car.spot, gear, plan.cell), gear) for gear in gears])
-        self._hoped = cost - MOVE
-        return gear
+        return min([(plan.table.declare(car.spot, gear, plan.cell), gear) for gear in gears])[1]
 
     def _skips(self) -> list[tuple[int, int]]:
         """Each gear that it may skip down to, after its cost."""
@@ -130,27 +137,38 @@ class Bot:
         return skips
 
     def _move(self) -> Step:
-        move, plan, self._ready = self._driving.move, self._ready or self._current_plan(), None
+        move, plan, self._ready = self._driving.move, self._ready or self._take_stock(), None
         start = move.start
-        menu = self._lattice.menu(start, move.shortest, move.longest)
-        best = cheapest(plan, move, menu, plan.cell, plan.short, (2 * OUT, start.landing, 0))
+        menu = self._lattice.menu(start, move.shortest, move.longest, plan.landing_values[self._car.gear - 1])
+        best = cheapest(plan, move, menu, plan.cell, plan.short, (_NO_MOVE, start.landing, 0))
         if best[0] > self._hoped + plan.short + _LET_DOWN:
             best = self._second_look(plan, move, best)
         if start.to_pits and self._should_pit(plan, move, best[0]):
             return PIT
         return best[1].space.id, best[2]
 
+    def _take_stock(self) -> Plan:
+        """For a move that `_gear` has not prepared, such as one off the grid, after a spin or out of a pit."""
+        car, plan = self._car, self._current_plan()
+        self._hoped = plan.table.declare(car.spot, car.gear, plan.cell) - MOVE
+        return plan
+
     def _second_look(self, plan: Plan, move: Move, best: Pick) -> Pick:
-        """Tries a Driver Point, then the brakes for as long as they help, then anything at all."""
+        """Short of a corner it tries a Driver Point, and otherwise the brakes. If those fail, it tries anything."""
         start, hoped = move.start, self._hoped + plan.short
-        if self._car.driver_points and best[0] > hoped + _DRIVER_POINT // 3:
+        cost, landing, spaces = best
+        fell_short = spaces and not landing.overshoot and not landing.space.in_corner
+        if fell_short and self._car.driver_points and cost > hoped + 2 * _DRIVER_POINT // 3:
             further = self._lattice.menu(start, move.longest + 1, move.longest + 1)
             best = cheapest(plan, move, further, plan.cell, plan.short + _DRIVER_POINT, best)
-        if not start.space.in_pits:
+        if not start.space.in_pits and (not fell_short or best[0] > hoped + _HELD_UP):
             best = braking(plan, move, best, hoped)
             if 0 < best[2] < move.shortest and not move.allows(best[1], best[2]):  # being blocked is not braking
-                best = 2 * OUT, start.landing, 0
-        return best if best[0] < min(hoped + _DESPERATE, OUT) else last_resort(plan, move, best)
+                best = _NO_MOVE, start.landing, 0
+        if best[0] < hoped + _DESPERATE and best[0] < OUT:
+            return best
+        dipped = dipping(plan, move, best)
+        return dipped if dipped is not best and dipped[0] < hoped + CRASH // 2 else last_resort(plan, move, best)
 
     def _should_pit(self, plan: Plan, move: Move, staying_out: int) -> bool:
         if move.start.to_pits[0] > move.longest or not move.pits_open():
@@ -163,7 +181,7 @@ class Bot:
     def _pit_stop(self) -> Step:
         plan = self._current_plan()
         parts, worth = plan.repairs()
-        self._plan, self._hoped = None, OUT
+        self._plan = None
         return plan.from_pit()[1].value, *(PARTS[part] for part in sorted(parts) if worth > 2 * _QUICK_STOP)
 
     def _draft(self) -> Step:

@@ -1,22 +1,23 @@
 """A course as arrays for the solver, and as short menus of landings for the bots."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.formule_de.bots.menu import Menu
 from rules.formule_de.course import Course, Landing, Landings, Spot
+from rules.formule_de.figures import LONGEST_MOVE
 
 MOST_TIRES, MOST_BRAKES = 10, 4  # a car with more drives as if it had this many
 
 Indices = NDArray[np.intp]
 Choice = tuple[Landing, tuple[int, ...]]  # a landing, and the lengths that end on it
-# What picks the choices' values out of a table, their indexes, and the choices.
-Menu = tuple[Callable[[Sequence[int]], tuple[int, ...]], range, tuple[Choice, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +43,19 @@ class Lattice:
             for landing in course.landings
             if not (over := landing.overshoot) or (over.stops_short < fatal and over.spaces <= MOST_TIRES)
         ]
+        safe.sort(key=lambda landing: landing.space.progress)  # so that the values one roll needs lie together
         self.on_lap = len(safe) + 1
         self._slots = {(landing, False): slot for slot, landing in enumerate(safe, start=1)}
-        self._menus: list[dict[int, Menu]] = [{} for _ in course.resting]
-        self._choices: dict[Choice, Choice] = {}
+        self._course = course
+        no_menus: list[Menu | None] = [None] * (len(course.resting) * LONGEST_MOVE)
+        self._menus = defaultdict[int, list[Menu | None]](
+            no_menus.copy
+        )  # by the spread of lengths, then row and length
         self.row = np.array([0] + [landing.spot.row for landing in safe])
         self.overshot = np.array([0] + [landing.overshoot.spaces if landing.overshoot else 0 for landing in safe])
         self.meets = np.array([spot.meets for spot in course.resting])
         self.levels = self._levels(course)
+        self.landings = [course.pit_entry, *(landing for landing, _ in self._slots)]  # by slot
         across = [landing for landing, crosses in self._slots if crosses]
         self.next_lap = np.array([self._slots.get((landing, False), 0) for landing in across], np.intp)
         self.overshot_before_line = np.array([_overshot_before_line(landing) for landing in across])
@@ -59,18 +65,17 @@ class Lattice:
             return self._slots.get((landing, False), 0)
         return self._slots.get((landing, True), 0)
 
-    def menu(self, start: Spot, shortest: int, longest: int) -> Menu:
-        """Each landing worth a look in a range of lengths, once."""
-        menus, key = self._menus[start.row], shortest << 8 | longest
-        if (menu := menus.get(key)) is None:
-            lengths: dict[Landing, tuple[int, ...]] = {}
-            for spaces in range(longest, shortest - 1, -1):
-                for landing in start.clear[spaces]:
-                    lengths[landing] = (*lengths.get(landing, ()), spaces)
-            slots = {slot: (end, lengths[end]) for end in lengths if (slot := self.slot(start, end))}
-            choices = tuple(self._choices.setdefault(slots[slot], slots[slot]) for slot in sorted(slots))
-            menu = menus[key] = itemgetter(*sorted(slots), 0, 0), range(len(choices)), choices  # 0s: always a tuple
+    def menu(self, start: Spot, shortest: int, longest: int, hint: Sequence[int] = ()) -> Menu:
+        """Each landing in a range of lengths, once. A new menu is sorted by `hint`, which only saves time."""
+        menus, at = self._menus[longest - shortest], start.row * LONGEST_MOVE + shortest
+        if (menu := menus[at]) is None:
+            menu = menus[at] = self._new_menu(start, range(longest, shortest - 1, -1), hint)
         return menu
+
+    def _new_menu(self, start: Spot, lengths: range, hint: Sequence[int]) -> Menu:
+        landings = frozenset[Landing]().union(*(start.clear[spaces] for spaces in lengths))
+        slots = sorted({self.slot(start, landing) for landing in landings} - {0})
+        return Menu(self._course, start, lengths, sorted(slots, key=hint.__getitem__) if hint else slots)
 
     def _levels(self, course: Course) -> list[Level]:
         moves, choices = self._moves(course)

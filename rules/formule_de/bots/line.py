@@ -2,9 +2,10 @@
 
 from operator import itemgetter
 
-from rules.formule_de.bots.lattice import Menu
-from rules.formule_de.bots.plan import Plan
-from rules.formule_de.bots.solver import MOVE
+from rules.formule_de.bots.lattice import MOST_TIRES
+from rules.formule_de.bots.menu import Menu
+from rules.formule_de.bots.plan import DIP, Plan
+from rules.formule_de.bots.solver import CRASH, MOVE
 from rules.formule_de.bots.tables import PER_GEAR
 from rules.formule_de.car import BRAKES, TIRES
 from rules.formule_de.course import Landing
@@ -13,33 +14,46 @@ from rules.formule_de.traffic import BLOCKED
 
 OUT = 1000 * MOVE  # worse than any landing that keeps the car in the race
 _DRAFT = MOVE // 5
-_NOT_WORTH_A_LOOK = MOVE // 10
+_PATIENCE = 2  # the choices that get a full search for a route, when the car is safe without them
 
 Pick = tuple[int, Landing, int]  # cost in moves left, landing, spaces
 
 
 def cheapest(plan: Plan, move: Move, menu: Menu, cell: int, extra: int, best: Pick) -> Pick:
-    """Goes from the best landing down, and stops when none can beat `best`. It looks only at the usual routes."""
-    gear, (values_of, indexes, choices) = move.car.gear, menu
-    values = values_of(plan.table.landing[(gear - 1) * PER_GEAR + cell])
-    others, bar = move.board.traffic.cars ^ move.start.space.bit, best[0] - extra
-    for index in sorted(indexes, key=values.__getitem__):
-        if (cost := values[index]) >= bar:
-            break
-        landing, lengths = choices[index]
-        if others & landing.keep_clear:
+    """The best landing by the usual routes, if it beats `best`.
+
+    A tie goes to the lower slot, so that the order of the menu, which depends on earlier races, changes nothing.
+    """
+    values = plan.table.landing[(move.car.gear - 1) * PER_GEAR + cell]
+    traffic = move.board.traffic
+    others = traffic.cars ^ move.start.space.bit
+    bar = best[0] - extra
+    chosen = 0
+    for slot in menu.routes:
+        cost = values[slot]
+        if cost > bar or (cost == bar and slot > chosen):
             continue
-        if beside := others & landing.space.touching:
-            cost += plan.contact * beside.bit_count()
-            if gear > 3 and move.may_draft(landing, lengths[0]):
-                cost -= _DRAFT + plan.contact // 2
-            if cost >= bar:
+        landing = plan.landings[slot]
+        if near := others & landing.berth:
+            if not move.may_draft(landing, move.longest):  # a draft takes it clear again
+                cost += plan.contact * near.bit_count()
+            if cost > bar or near & landing.keep_clear:
                 continue
-        debris, spaces = move.glance(landing, lengths)
-        cost += debris * plan.debris
-        if cost < bar and spaces and (not landing.overshoot or _has_tires_for(move, landing, spaces)):
-            bar, best = cost - _NOT_WORTH_A_LOOK, (cost + extra, landing, spaces)
-    return best
+        for route in menu.routes[slot] or menu.find_routes(slot, landing):
+            if not route & others:
+                crossed = route & traffic.debris
+                total = cost + plan.debris * crossed.bit_count() if crossed else cost
+                if total < bar or (total == bar and slot < chosen):
+                    if landing.overshoot and not _has_tires_for(move, landing, route.bit_count()):
+                        break
+                    bar, chosen, way = total, slot, route
+                if not crossed:
+                    break
+    if not chosen:
+        return best
+    landing, spaces = plan.landings[chosen], way.bit_count()
+    move.remember(landing, spaces, (way & traffic.debris).bit_count())
+    return bar + extra, landing, spaces
 
 
 def _has_tires_for(move: Move, landing: Landing, spaces: int) -> bool:
@@ -61,6 +75,13 @@ def braking(plan: Plan, move: Move, best: Pick, hoped: int) -> Pick:
     return best
 
 
+def dipping(plan: Plan, move: Move, best: Pick) -> Pick:
+    """Tries the tires that it keeps in reserve."""
+    car, menu = move.car, plan.notes.lattice.menu(move.start, move.shortest, move.longest)
+    cell = plan.brakes[car.wear[BRAKES]][0] + min(car.wear[TIRES], MOST_TIRES)
+    return cheapest(plan, move, menu, cell, plan.short + DIP, best)
+
+
 def last_resort(plan: Plan, move: Move, best: Pick) -> Pick:
     """Prices every legal choice in full, with the reserve tires and the ways back into a lane."""
     options = []
@@ -71,7 +92,9 @@ def last_resort(plan: Plan, move: Move, best: Pick) -> Pick:
             toll = move.toll(landing, spaces)
             if toll.brakes <= move.car.wear[BRAKES]:
                 options.append((OUT + toll.tires if toll.out else _after(plan, move, landing, toll), landing, spaces))
-    for option in sorted(options, key=itemgetter(0)):
+    for tried, option in enumerate(sorted(options, key=itemgetter(0))):
+        if option[0] >= best[0] or (tried >= _PATIENCE and best[0] < CRASH):
+            break
         best = _cheaper(plan, move, option, best)
     return best
 
@@ -88,18 +111,22 @@ def _cheaper(plan: Plan, move: Move, option: Pick, best: Pick) -> Pick:
 def drafting(plan: Plan, move: Move) -> Pick:
     """Staying put is a pick of 0 spaces."""
     lattice, start, spaces = plan.notes.lattice, move.start, move.longest
-    cell, others = (move.car.gear - 1) * PER_GEAR + plan.cell, move.board.traffic.cars ^ start.space.bit
-    best = 2 * OUT, start.landing, 0
-    for landing in (start.landing, *move.landings(spaces)):
-        if landing.overshoot or others & landing.keep_clear:
+    values = plan.table.landing[(move.car.gear - 1) * PER_GEAR + plan.cell]
+    others = move.board.traffic.cars ^ start.space.bit
+    staying = values[lattice.slot(start, start.landing)] + plan.contact * (others & start.space.touching).bit_count()
+    options = []
+    for landing in start.reach[spaces]:
+        if landing.overshoot or landing.id < 0 or others & landing.keep_clear:
             continue
-        moved = 0 if landing is start.landing else spaces
-        cost = plan.table.landing[cell][lattice.slot(start, landing)]
-        cost += plan.contact * (others & landing.space.touching).bit_count()
-        if moved and landing.space.in_corner and not start.space.in_corner:
+        cost = values[lattice.slot(start, landing)] + plan.contact * (others & landing.space.touching).bit_count()
+        if landing.space.in_corner and not start.space.in_corner:
             brakes, held = move.board.figures.draft_corner_brakes, move.car.wear[BRAKES]
             cost += 2 * OUT if brakes > held else plan.brakes[held - brakes][1] + _DRAFT * brakes
-        best = _cheaper(plan, move, (cost, landing, moved), best)
+        if cost < staying:
+            options.append((cost, landing.id, landing))
+    best = staying, start.landing, 0
+    for cost, _, landing in sorted(options):
+        best = _cheaper(plan, move, (cost, landing, spaces), best)
     return best
 
 

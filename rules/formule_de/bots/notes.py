@@ -3,7 +3,8 @@
 from rules.formule_de.board import Board
 from rules.formule_de.bots.lattice import lattice_for
 from rules.formule_de.bots.solver import MOVE, Trial
-from rules.formule_de.bots.tables import Sight, Table, table_for
+from rules.formule_de.bots.tables import Sight, Table, shelf_for, table_for
+from rules.formule_de.course import Spot
 from rules.formule_de.figures import LONGEST_MOVE
 from rules.formule_de.handling import Compound, Fittings
 
@@ -16,7 +17,8 @@ class Notes:
         self.board = board
         self._dry_tires = dry_tires
         self.lattice = lattice_for(board.course)
-        self._tables: dict[tuple[Fittings, int, int, bool, Sight | None], Table] = {}
+        self._shelf = shelf_for(board.course)
+        self._trials: dict[tuple[Fittings, bool], Table] = {}
 
     def compounds(self) -> tuple[Compound, ...]:
         """The types worth a thought in this weather."""
@@ -25,17 +27,29 @@ class Notes:
     def race(self, fittings: Fittings, age: int, laps: int, sight: Sight) -> Table:
         """For a set of tires of that age, with `laps` crossings of the line to come."""
         board = self.board
-        key = fittings, age, laps, board.weather.wet, sight
-        if (table := self._tables.get(key)) is None:
+        key = fittings, age, laps, board.weather.wet, board.voted_tires, sight
+        if (table := self._shelf.tables.get(key)) is None:
             handlings = tuple(board.handling(fittings, age + lap) for lap in range(laps))
-            table = self._tables[key] = table_for(board.course, handlings, sight)
+            table = self._shelf.tables[key] = table_for(board.course, handlings, sight)
         return table
+
+    def fresh_set(
+        self, start: Spot, fittings: Fittings, age: int, laps: int, sight: Sight, tires: int, brakes: int
+    ) -> tuple[int, Compound]:
+        """The moves left from a pit stop on the best type of tire, and that type."""
+        board = self.board
+        key = start, fittings, age, laps, sight, tires, brakes, board.weather.wet, board.voted_tires, self._dry_tires
+        if (best := self._shelf.fresh_sets.get(key)) is None:
+            tables = {it: self.race(fittings._replace(compound=it), age, laps, sight) for it in self.compounds()}
+            best = min((table.from_rest(start, 3, tires, brakes), it) for it, table in tables.items())
+            self._shelf.fresh_sets[key] = best
+        return best
 
     def trial(self, fittings: Fittings) -> Table:
         board = self.board
-        key = fittings, 0, 1, board.weather.wet, None
-        if (table := self._tables.get(key)) is None:
+        key = fittings, board.weather.wet
+        if (table := self._trials.get(key)) is None:
             rules, risk = board.setup.accidents, _STARTING_LAST * board.odds.engine // 20 * fittings.rsj407c
             trial = Trial(rules.qualifying_overshoot if rules else LONGEST_MOVE, risk)
-            table = self._tables[key] = table_for(board.course, (board.handling(fittings),), trial)
+            table = self._trials[key] = table_for(board.course, (board.handling(fittings),), trial)
         return table

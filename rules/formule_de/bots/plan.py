@@ -1,13 +1,15 @@
 """A bot's plan for the lap that it is on: which table to drive by, what to hold back, and what risks cost."""
 
+from functools import cache
+
 from rules.formule_de.bots.lattice import MOST_BRAKES, MOST_TIRES
 from rules.formule_de.bots.notes import HORIZON, Notes
 from rules.formule_de.bots.solver import MOVE
-from rules.formule_de.bots.tables import PER_BRAKE, Sight, Table
-from rules.formule_de.car import BODYWORK, BRAKES, ENGINE, SUSPENSION, TIRES, VITAL, Car
+from rules.formule_de.bots.tables import PER_BRAKE, PER_GEAR, Sight, Table
+from rules.formule_de.car import BRAKES, TIRES, VITAL, Car
 from rules.formule_de.course import Spot
 from rules.formule_de.figures import TOP_GEAR
-from rules.formule_de.handling import Compound, Fittings
+from rules.formule_de.handling import Compound
 
 PIT_STOP = 3 * MOVE // 2  # roughly what a stop loses
 # Kept back from the solved line, which knows nothing of traffic, and what it costs to dip into each.
@@ -31,31 +33,42 @@ _BRAKES = [_wear_offsets(spare, MOST_BRAKES, PER_BRAKE) for spare in range(_MOST
 _TIRES = [_wear_offsets(spare, MOST_TIRES, 1) for spare in range(_MOST_HELD)]
 
 
+@cache
+def _gear_prices(safe: int, top_gear: int) -> tuple[int, ...]:
+    return (0,) * safe + (top_gear,) * (TOP_GEAR + 1 - safe)
+
+
 class Plan:
     """`cell`, `short` and the three prices are for the car's wear when `price` was last called."""
 
     def __init__(self, notes: Notes, car: Car, sight: Sight) -> None:
-        board = notes.board
-        self.notes, self.car, self.sight = notes, car, sight
+        board, figures = notes.board, notes.board.figures
+        self.notes, self.car, self.sight, self.landings = notes, car, sight, notes.lattice.landings
         self.handling, self.lap = car.handling, car.lap
-        self.laps_left = min(board.laps - car.lap + 1, HORIZON)
-        self.loss = _LOSS[self.laps_left]
+        to_go = board.laps - car.lap + 1
+        self.laps_left = laps_left = to_go if to_go < HORIZON else HORIZON
+        self.loss = _LOSS[laps_left]
         self.rivals = len(board.cars) - len(board.retired) - len(board.finished) - 1
+        others, own = _OTHERS_SET_OFF * self.rivals, 5 * (21 - figures.engine_trigger)
+        self._engine_checks = 100 + others * figures.rsj407c_checks if car.fittings.rsj407c else own + others
         self.tires = _TIRES[SPARE_TIRES if self.rivals else 0]
-        self.stay_out()
+        self._aim_for_flag()
         if 1 <= car.lap < board.laps and not self.on_home_stretch():
             in_lap = notes.race(car.fittings, car.lap - car.tires_fitted, 1, sight)
             if self._stop_pays(in_lap):
                 self.table, self.in_lap = in_lap, True
-                self.brakes = _BRAKES[max(SPARE_BRAKES, car.wear[BRAKES] * (self.laps_left - 1) // self.laps_left)]
-                self.price()
+                self.brakes = _BRAKES[max(SPARE_BRAKES, car.wear[BRAKES] * (laps_left - 1) // laps_left)]
+        self.price()
 
     def stay_out(self) -> None:
+        self._aim_for_flag()
+        self.price()
+
+    def _aim_for_flag(self) -> None:
         car = self.car
         self.table = self.notes.race(car.fittings, car.lap - car.tires_fitted, self.laps_left, self.sight)
         self.in_lap = False
         self.brakes = _BRAKES[SPARE_BRAKES if self.rivals else 0]
-        self.price()
 
     def next_lap(self) -> Table | None:
         car = self.car
@@ -70,17 +83,16 @@ class Plan:
         return spot.space.progress > last_corner and (not spot.space.corner or not spot.owed)
 
     def price(self) -> None:
-        car, board = self.car, self.notes.board
-        self.wear = wear = car.wear[:]
-        (brakes_at, brakes_short), (tires_at, tires_short) = self.brakes[wear[BRAKES]], self.tires[wear[TIRES]]
+        board, loss = self.notes.board, self.loss
+        tires, brakes, _, bodywork, engine, suspension = self.wear = self.car.wear.copy()
+        (brakes_at, brakes_short), (tires_at, tires_short) = self.brakes[brakes], self.tires[tires]
         self.cell, self.short = brakes_at + tires_at, brakes_short + tires_short
-        self.contact = self.loss[wear[BODYWORK]] * board.odds.collision // 20
-        self.debris = self.loss[wear[SUSPENSION]] * board.odds.suspension // 20
-        others = _OTHERS_SET_OFF * self.rivals
-        own = 5 * (21 - board.figures.engine_trigger)
-        checks = 100 + others * board.figures.rsj407c_checks if car.fittings.rsj407c else own + others
-        top_gear, safe = self.loss[wear[ENGINE]] * board.odds.engine * checks // (20 * 100), board.figures.engine_gear
-        self.gear_prices = (0,) * safe + (top_gear,) * (TOP_GEAR + 1 - safe)
+        self.in_row = self.cell * TOP_GEAR - 1  # with a gear added, the place of its value in a row of `declaring`
+        self.landing_values = self.table.landing[self.cell :: PER_GEAR]  # by gear
+        self.contact = loss[bodywork] * board.odds.collision // 20
+        self.debris = loss[suspension] * board.odds.suspension // 20
+        top_gear = loss[engine] * board.odds.engine * self._engine_checks // (20 * 100)
+        self.gear_prices = _gear_prices(board.figures.engine_gear, top_gear)
 
     def repairs(self) -> tuple[list[int], int]:
         """The points most worth having back, and their worth together."""
@@ -109,17 +121,14 @@ class Plan:
         return self._fresh_set(car.bay, self.laps_left - (car.spot is not car.bay))
 
     def _fresh_set(self, start: Spot, laps: int, age: int = 0) -> tuple[int, Compound]:
-        car, notes, sets = self.car, self.notes, []
-        _, wing, engine = car.fittings
+        car = self.car
         tires, brakes = car.design[TIRES] - SPARE_TIRES, max(0, car.wear[BRAKES] - SPARE_BRAKES)
-        for compound in notes.compounds():
-            table = notes.race(Fittings(compound, wing, engine), age, laps, self.sight)
-            sets.append((table.from_rest(start, 3, tires, brakes), compound))
-        return min(sets)
+        return self.notes.fresh_set(start, car.fittings, age, laps, self.sight, tires, brakes)
 
     def _stop_pays(self, in_lap: Table) -> bool:
         car = self.car
-        tires, brakes = max(0, car.wear[TIRES] - SPARE_TIRES), max(0, car.wear[BRAKES] - SPARE_BRAKES)
+        tires_at, brakes_at = _TIRES[SPARE_TIRES][car.wear[TIRES]][0], _BRAKES[SPARE_BRAKES][car.wear[BRAKES]][0]
         after = self._fresh_set(self.notes.board.course.trial_start, self.laps_left - 1)[0]
-        stopping = in_lap.from_rest(car.spot, car.gear, tires) + PIT_STOP + after - self.repairs()[1]
-        return stopping < self.table.from_rest(car.spot, car.gear, tires, brakes)
+        stopping = in_lap.from_cell(car.spot, car.gear, tires_at) + PIT_STOP + after
+        staying_out = self.table.from_cell(car.spot, car.gear, brakes_at + tires_at)
+        return stopping < staying_out or stopping - self.repairs()[1] < staying_out  # repairs are slow to weigh

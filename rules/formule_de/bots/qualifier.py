@@ -19,8 +19,11 @@ class Qualifier:
 
     def gears(self, spot: Spot, gear: int) -> Gears:
         if (gears := self._gears.get(key := spot.row << 3 | gear)) is None:
-            gears = self._gears[key] = sorted((self._table.declare(spot, to, 0), to) for to in FREE_SHIFTS[gear])
+            gears = self._gears[key] = self._ranked(spot, gear)
         return gears
+
+    def _ranked(self, spot: Spot, gear: int) -> Gears:
+        return sorted((self._table.declare(spot, to, 0), to) for to in FREE_SHIFTS[gear])
 
     def move(self, move: Move) -> Step:
         key = ((move.start.row << 3 | move.car.gear) << 6 | move.shortest) << 6 | move.longest
@@ -29,11 +32,12 @@ class Qualifier:
         return step
 
     def _best(self, move: Move) -> Step:
-        values_of, indexes, choices = lattice_for(move.board.course).menu(move.start, move.shortest, move.longest)
-        if not choices:
+        lattice, values = lattice_for(move.board.course), self._table.landing[move.car.gear - 1]
+        menu = lattice.menu(move.start, move.shortest, move.longest, values)
+        if not menu.routes:
             return move.choices()[-1]
-        landing, lengths = choices[min(indexes, key=values_of(self._table.landing[move.car.gear - 1]).__getitem__)]
-        return landing.space.id, lengths[0]
+        landing = lattice.landings[min(sorted(menu.routes), key=values.__getitem__)]
+        return landing.space.id, next(spaces for spaces in menu.lengths if landing in move.start.clear[spaces])
 
 
 qualifier_for = lru_cache(maxsize=12)(Qualifier)  # every choice of fittings, wet and dry, on one circuit

@@ -2,7 +2,9 @@
 
 from array import array
 from collections.abc import Hashable
-from enum import Enum, auto
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from functools import lru_cache
 from threading import RLock
 
 import numpy as np
@@ -12,17 +14,19 @@ from rules.formule_de.bots.lattice import MOST_BRAKES, MOST_TIRES
 from rules.formule_de.bots.solver import MOVE, Lap, Solver, Trial, Values
 from rules.formule_de.course import Course, Spot
 from rules.formule_de.figures import TOP_GEAR
-from rules.formule_de.handling import Handling
+from rules.formule_de.handling import Compound, Handling
 
 CACHE_BYTES = 112 * 2**20
 FREE_SHIFTS = [tuple(range(max(1, gear - 1), min(TOP_GEAR, gear + 1) + 1)) for gear in range(TOP_GEAR + 1)]
 PER_BRAKE = MOST_TIRES + 1
 PER_GEAR = PER_BRAKE * (MOST_BRAKES + 1)
+PER_ROW = PER_GEAR * TOP_GEAR
+_NO_VALUE = 2**16
 _SPACES_A_MOVE = 8
 _POINT_WORTH = MOVE // 5
 
 
-class Sight(Enum):
+class Sight(IntEnum):
     """How far ahead a table looks."""
 
     NEXT_MOVE = auto()  # one move, then a guess from the distance to go and the wear in hand
@@ -47,11 +51,15 @@ class Table:
         return np.array(self.landing, np.uint16).T.reshape(self._shape)
 
     def from_rest(self, spot: Spot, gear: int, tires: int = 0, brakes: int = 0) -> int:
-        return self.from_cell(spot, gear, min(brakes, MOST_BRAKES) * PER_BRAKE + min(tires, MOST_TIRES))
+        brakes = MOST_BRAKES if brakes > MOST_BRAKES else brakes
+        return self.from_cell(spot, gear, brakes * PER_BRAKE + (MOST_TIRES if tires > MOST_TIRES else tires))
 
     def from_cell(self, spot: Spot, gear: int, cell: int) -> int:
-        at, shifts = (spot.row * self.per_gear + cell) * TOP_GEAR, FREE_SHIFTS[gear]
-        return min(self.declaring[at + shifts[0] - 1 : at + shifts[-1]])
+        at, least = (spot.row * self.per_gear + cell) * TOP_GEAR - 1, _NO_VALUE
+        for shift in FREE_SHIFTS[gear]:
+            if (value := self.declaring[at + shift]) < least:
+                least = value
+        return least
 
     def declare(self, spot: Spot, gear: int, cell: int) -> int:
         return self.declaring[(spot.row * self.per_gear + cell) * TOP_GEAR + gear - 1]
@@ -61,12 +69,26 @@ _cache: LRUCache[Hashable, Table] = LRUCache(CACHE_BYTES, lambda table: table.si
 _lock = RLock()
 
 
+@dataclass(slots=True)
+class Shelf:
+    """What the bots have looked up on a course, kept from race to race."""
+
+    tables: dict[Hashable, Table] = field(default_factory=dict)
+    fresh_sets: dict[Hashable, tuple[int, Compound]] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=1)
+def shelf_for(course: Course) -> Shelf:
+    return Shelf()
+
+
 def table_for(course: Course, laps: tuple[Handling, ...], sight: Sight | Trial = Sight.FLAG) -> Table:
     """The first of `laps`, which hold the car's handling up to each crossing of the line from here to the flag."""
     key = course.track, course.figures, laps, sight
     with _lock:
         if (table := _cache.get(key)) is None:
             table = _cache[key] = Table(_solve(course, laps, sight))
+            shelf_for.cache_clear()  # it may hold a table that the cache has just dropped
     return table
 
 

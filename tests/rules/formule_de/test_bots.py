@@ -1,15 +1,17 @@
 """Quick samples of `bench bots` and `bench soak`, and the replay."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from rules.championship.accidents import AccidentRules, Harm
 from rules.championship.terms import OptionalRule, Skill, Status
-from rules.engine.race import run
+from rules.engine.race import Roll, run
 from rules.engine.sample import sample_field, seeded_race
 from rules.errors import IllegalError
 from rules.formule_de.bots import tables
+from rules.formule_de.course import course_for
 from rules.formule_de.engine import ENGINE
 from rules.formule_de.proving import bots
 from rules.formule_de.proving.soak import Marshal, soak
@@ -69,13 +71,26 @@ def test_bots_use_the_garage_the_pits_and_their_points():
     assert any(car.driver_points_spent for car in cars)
 
 
-@pytest.mark.parametrize("skill", Skill)
-def test_one_seed_gives_one_race_whatever_is_cached(skill):
-    weekend = setup(entrants=sample_field(4, [skill]), grid=None, overrides={"laps": "1"})
-    first = seeded_race(ENGINE, weekend, 3).history
+def test_no_bot_wastes_its_driver_point_on_the_move_off_the_grid():
+    race, dice = ENGINE.new_race(WEEKEND), Random(1)
+    drivers = ENGINE.bots(race, 1)
+    while race.board.turn < 2:
+        pending = race.pending
+        race.push(dice.randint(1, 20) if isinstance(pending, Roll) else drivers[pending.car](pending))
+    assert [car.driver_points for car in race.board.cars] == [1] * 10
+
+
+def test_one_seed_gives_one_race_whatever_was_raced_before():
+    weekend = replace(WEEKEND, entrants=sample_field(10, list(Skill), points=1), overrides={"laps": "2"})
+
+    def afresh(seeds):
+        course_for.cache_clear()
+        return {seed: tuple(seeded_race(ENGINE, weekend, seed).history) for seed in seeds}
+
+    first = afresh(range(12))
     tables._cache.clear()
-    assert seeded_race(ENGINE, weekend, 4).history != first
-    assert seeded_race(ENGINE, weekend, 3).history == first
+    assert afresh(reversed(range(12))) == first
+    assert len(set(first.values())) == 12
 
 
 def test_a_replay_shows_the_race_as_it_was_run():
