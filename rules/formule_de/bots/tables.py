@@ -93,16 +93,14 @@ def table_for(course: Course, laps: tuple[Handling, ...], sight: Sight | Trial =
 
 
 def _solve(course: Course, laps: tuple[Handling, ...], sight: Sight | Trial) -> Lap:
-    def next_lap(sight: Sight | Trial) -> Values | None:
-        return table_for(course, laps[1:], sight).landings() if laps[1:] else None
-
+    after = table_for(course, laps[1:], sight).landings() if laps[1:] else None
     solver = Solver(course, laps[0], len(laps), sight if isinstance(sight, Trial) else None)
+    if sight is Sight.FLAG or isinstance(sight, Trial):
+        return solver.solve(after)
+    next_move = solver.solve(after, _guess(course, solver, len(laps)))
     if sight is Sight.NEXT_MOVE:
-        return solver.solve(next_lap(sight), _guess(course, solver, len(laps)))
-    if sight is Sight.ONE_MOVE_AHEAD:
-        next_move = table_for(course, laps, Sight.NEXT_MOVE).landings()
-        return Lap(solver.solve(None, next_move).declaring, next_move)
-    return solver.solve(next_lap(sight))
+        return next_move
+    return Lap(solver.solve(None, next_move.landing).declaring, next_move.landing)
 
 
 def _guess(course: Course, solver: Solver, laps_left: int) -> Values:

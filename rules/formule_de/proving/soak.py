@@ -20,6 +20,8 @@ from rules.formule_de.events import Event
 from rules.formule_de.figures import MAX_CARS
 from rules.formule_de.race import FormuleRace
 
+_BY_TABLES = OptionalRule.SOFT_AND_RAIN_TIRES, OptionalRule.EXPERIMENTAL_ENGINE, OptionalRule.HIGH_WING
+
 
 @dataclass(slots=True)
 class Soak:
@@ -70,10 +72,11 @@ class Marshal:
 def soak(races: int, tracks: list[str], progress: Callable[[int], None] | None = None) -> Soak:
     """Ten cars of mixed skill. Half of the races have every optional rule, and the rest some at random."""
     report, rules = Soak(), AccidentRules()
-    for seed in range(races):
-        luck = Random(f"options {seed}")
-        options = frozenset(rule for rule in OptionalRule if seed % 2 or luck.random() < 0.5)
-        track = tracks[seed * len(tracks) // races]
+    entries = [(seed * len(tracks) // races, _options(seed), seed) for seed in range(races)]
+    # Races that share solved tables run together, since a circuit's tables under every vote outgrow the cache.
+    entries.sort(key=lambda entry: (entry[0], [rule in entry[1] for rule in _BY_TABLES]))
+    for number, options, seed in entries:
+        track = tracks[number]
         setup = Setup(Game.FORMULE_DE, track, sample_field(MAX_CARS, list(Skill), 1), options=options, accidents=rules)
         race = seeded_race(ENGINE, setup, seed)
         outcome = race.outcome()
@@ -86,6 +89,11 @@ def soak(races: int, tracks: list[str], progress: Callable[[int], None] | None =
         if progress:
             progress(report.races)
     return report
+
+
+def _options(seed: int) -> frozenset[OptionalRule]:
+    luck = Random(f"options {seed}")
+    return frozenset(rule for rule in OptionalRule if seed % 2 or luck.random() < 0.5)
 
 
 def _play_again(race: Race, report: Soak) -> list[str]:
