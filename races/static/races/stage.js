@@ -62,19 +62,22 @@ export class Stage {
     for (const { dot, frame: dropped } of this.debris) dot.classList.toggle("gone", dropped > frame || dropped < sweptAt);
   }
 
-  /** Each label in turn takes a spot clear of the cars and of the labels before it. One that finds none is hidden. */
+  /** Each label in turn takes a spot on the map, clear of the cars and of the labels before it. One that finds none is hidden. */
   #label(cars, places, unit) {
     const at = (car, [dx, dy]) => [places.get(car).x / unit + dx, places.get(car).y / unit + dy];
     const clearOf = (points, [x, y], width) =>
       points.every(([otherX, otherY]) => Math.abs(otherX - x) >= width || Math.abs(otherY - y) >= LABEL.height);
     const bodies = [...cars].map((car) => at(car, [0, 0]));
     const labels = [];
+    const [, , width, height] = this.whole.split(" ");
+    const inView = ([x, y]) =>
+      this.zoomed ||
+      (Math.abs(2 * x - width / unit) <= this.box.width - LABEL.width && Math.abs(2 * y - height / unit) <= this.box.height - LABEL.height);
+    const free = (point) => inView(point) && clearOf(labels, point, LABEL.width) && clearOf(bodies, point, (LABEL.width + SMALLEST_CAR) / 2);
     for (const car of cars) {
       const marker = this.markers.get(car);
       // The near spot that it had comes first, so that a label does not hop about.
-      const spot = [marker.spot, ...NEAR, ...FAR].find(
-        (each) => clearOf(labels, at(car, each), LABEL.width) && clearOf(bodies, at(car, each), (LABEL.width + SMALLEST_CAR) / 2),
-      );
+      const spot = [marker.spot, ...NEAR, ...FAR].find((each) => free(at(car, each)));
       marker.label.classList.toggle("gone", !spot);
       if (!spot) continue;
       if (NEAR.includes(spot)) marker.spot = spot;

@@ -64,6 +64,19 @@ def test_a_replay_can_be_stepped_played_paused_and_scrubbed_on_a_phone(phone, ga
     expect(phone.locator("#weather")).not_to_be_empty()
 
 
+def test_no_label_is_cut_off_by_the_edge_of_the_map(phone):
+    club = racing_club()
+    simulate_now(club.season, 1, seed=1)
+    phone.goto("/leagues/club/2026/rounds/1/tables/1/replay/")
+    edges, scrub = phone.locator(".screen .map").bounding_box(), phone.get_by_role("slider")
+    for frame in range(0, int(scrub.get_attribute("max")), 2):
+        scrub.fill(str(frame))
+        for label in phone.locator(".marker text:visible").evaluate_all(
+            "all => all.map(e => e.getBoundingClientRect())"
+        ):
+            assert edges["x"] <= label["left"] < label["right"] <= edges["x"] + edges["width"]
+
+
 def test_a_restart_sweeps_the_debris_off_the_map(phone):
     club = racing_club()
     club.set(serious_on=20)
