@@ -60,7 +60,7 @@ def engine_checks(board: Board, mover: Car) -> Script[None]:
     """A top roll in a top gear strains every engine in a top gear. The mover rolls first, and only once."""
     yield from engine_check(board, mover)
     for car in board.order_of_play():
-        if car is not mover and car.gear >= board.figures.engine_gear:
+        if car is not mover:
             for _ in range(board.figures.rsj407c_checks if car.fittings.rsj407c else 1):
                 yield from engine_check(board, car)
 

@@ -25,7 +25,7 @@ _NO_MOVE = 2 * OUT
 _SLIP_AT_MOST = 2 * MOVE
 _QUICK_STOP = MOVE // 5
 _LET_DOWN = MOVE // 3  # a move this much worse than hoped is worth a second look
-_HELD_UP = 3 * MOVE // 2  # a low roll never costs this much, so traffic or debris is to blame
+_HELD_UP = 3 * MOVE // 2  # one this much worse is put down to traffic or debris, not to a low roll
 _DESPERATE = 5 * MOVE  # and one this much worse is worth a full search
 
 
@@ -50,7 +50,7 @@ class Bot:
         if decision is self._car.ask_move:
             return self._trial.move(self._driving.move) if self._trial else self._move()
         if decision is self._car.ask_gear:
-            return self._trial_gear(self._trial) if self._trial else self._gear()
+            return self._pick(self._trial.gears(self._car.spot, self._car.gear)) if self._trial else self._gear()
         match decision.kind:
             case Ask.DRAFT:
                 return self._draft()
@@ -69,10 +69,6 @@ class Bot:
         fittings = self._garage.trial_fittings(self._style.whim, self._whims)
         self._trial = qualifier_for(self._notes.trial(fittings))
         return fittings.step
-
-    def _trial_gear(self, trial: Qualifier) -> int:
-        gears = trial.gears(self._car.spot, self._car.gear)
-        return self._pick(gears) if self._slips else gears[0][1]
 
     def _current_plan(self) -> Plan:
         car, plan = self._car, self._plan

@@ -48,9 +48,8 @@ class Lattice:
         self._slots = {(landing, False): slot for slot, landing in enumerate(safe, start=1)}
         self._course = course
         no_menus: list[Menu | None] = [None] * (len(course.resting) * LONGEST_MOVE)
-        self._menus = defaultdict[int, list[Menu | None]](
-            no_menus.copy
-        )  # by the spread of lengths, then row and length
+        # By the spread of lengths, then row and length.
+        self._menus: dict[int, list[Menu | None]] = defaultdict(no_menus.copy)
         self.row = np.array([0] + [landing.spot.row for landing in safe])
         self.overshot = np.array([0] + [landing.overshoot.spaces if landing.overshoot else 0 for landing in safe])
         self.meets = np.array([spot.meets for spot in course.resting])

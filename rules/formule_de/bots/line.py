@@ -111,22 +111,22 @@ def _cheaper(plan: Plan, move: Move, option: Pick, best: Pick) -> Pick:
 def drafting(plan: Plan, move: Move) -> Pick:
     """Staying put is a pick of 0 spaces."""
     lattice, start, spaces = plan.notes.lattice, move.start, move.longest
-    values = plan.table.landing[(move.car.gear - 1) * PER_GEAR + plan.cell]
+    values = plan.landing_values[move.car.gear - 1]
     others = move.board.traffic.cars ^ start.space.bit
     staying = values[lattice.slot(start, start.landing)] + plan.contact * (others & start.space.touching).bit_count()
     options = []
-    for landing in start.reach[spaces]:
-        if landing.overshoot or landing.id < 0 or others & landing.keep_clear:
+    for landing in move.landings(spaces):
+        if landing.overshoot or others & landing.keep_clear:
             continue
         cost = values[lattice.slot(start, landing)] + plan.contact * (others & landing.space.touching).bit_count()
         if landing.space.in_corner and not start.space.in_corner:
             brakes, held = move.board.figures.draft_corner_brakes, move.car.wear[BRAKES]
             cost += 2 * OUT if brakes > held else plan.brakes[held - brakes][1] + _DRAFT * brakes
         if cost < staying:
-            options.append((cost, landing.id, landing))
+            options.append((cost, landing, spaces))
     best = staying, start.landing, 0
-    for cost, _, landing in sorted(options):
-        best = _cheaper(plan, move, (cost, landing, spaces), best)
+    for option in sorted(options, key=itemgetter(0)):
+        best = _cheaper(plan, move, option, best)
     return best
 
 

@@ -45,8 +45,7 @@ class Plan:
         board, figures = notes.board, notes.board.figures
         self.notes, self.car, self.sight, self.landings = notes, car, sight, notes.lattice.landings
         self.handling, self.lap = car.handling, car.lap
-        to_go = board.laps - car.lap + 1
-        self.laps_left = laps_left = to_go if to_go < HORIZON else HORIZON
+        self.laps_left = laps_left = min(board.laps - car.lap + 1, HORIZON)
         self.loss = _LOSS[laps_left]
         self.rivals = len(board.cars) - len(board.retired) - len(board.finished) - 1
         others, own = _OTHERS_SET_OFF * self.rivals, 5 * (21 - figures.engine_trigger)

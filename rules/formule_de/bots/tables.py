@@ -51,8 +51,7 @@ class Table:
         return np.array(self.landing, np.uint16).T.reshape(self._shape)
 
     def from_rest(self, spot: Spot, gear: int, tires: int = 0, brakes: int = 0) -> int:
-        brakes = MOST_BRAKES if brakes > MOST_BRAKES else brakes
-        return self.from_cell(spot, gear, brakes * PER_BRAKE + (MOST_TIRES if tires > MOST_TIRES else tires))
+        return self.from_cell(spot, gear, min(brakes, MOST_BRAKES) * PER_BRAKE + min(tires, MOST_TIRES))
 
     def from_cell(self, spot: Spot, gear: int, cell: int) -> int:
         at, least = (spot.row * self.per_gear + cell) * TOP_GEAR - 1, _NO_VALUE
