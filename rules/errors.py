@@ -1,11 +1,14 @@
 """The ways in which the rules say no. Each message is written for the person at the table."""
 
+from rules.messages import Message, verbatim
+
 
 class RuleError(ValueError):
     """Something that the rules do not allow. `field` names the input at fault, where there is one."""
 
-    def __init__(self, message: str, field: str | None = None) -> None:
+    def __init__(self, message: Message | str, field: str | None = None) -> None:
         super().__init__(message)
+        self.message = verbatim(message) if isinstance(message, str) else message
         self.field = field
 
 

@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.club",
     "tests.support.jobs",
+    "tests.support.messages",
     "tests.support.servers",
 ]
 

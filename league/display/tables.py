@@ -13,10 +13,11 @@ from league.display.links import address
 from league.models import Team
 from league.selectors.tables import Tables
 from rules.championship.grids import PODIUM
-from rules.championship.points import Points, exact, format_points
+from rules.championship.points import Points, exact
 from rules.championship.ruleset import Total
 from rules.championship.standings import RoundScore, Standing, champions
 from rules.championship.terms import Status
+from rules.numbers import format_points
 
 _NO_CELL = "<td></td>"
 _FINISH = attrgetter("place", "status")

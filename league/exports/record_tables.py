@@ -8,8 +8,9 @@ from league.selectors.facts import SeasonRecord, history_to
 from league.selectors.tables import Tables, tables
 from rules.championship.facts import Opening
 from rules.championship.paddock import Paddock
-from rules.championship.points import as_decimal, exact
+from rules.championship.points import exact
 from rules.championship.settings import SETTINGS
+from rules.numbers import as_decimal
 
 WORKBOOK_FORMAT = 1
 FORMAT_KEY = "pitwall_workbook"

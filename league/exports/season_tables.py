@@ -10,10 +10,10 @@ from league.models import Accident, Result, Season
 from league.selectors.balances import balances as season_balances
 from league.selectors.facts import Roster, SeasonRecord, roster, table_record
 from league.selectors.tables import Tables, tables
-from rules.championship.points import as_decimal
 from rules.championship.scoring import Score, score_race
 from rules.championship.standings import RoundScore, Standing
 from rules.championship.terms import Status
+from rules.numbers import as_decimal
 
 _TOTALS = ("points", "gross", "adjustment", "wins", "starts", "note")
 

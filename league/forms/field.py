@@ -10,9 +10,10 @@ from league.forms.refusals import refusals_on
 from league.models import Driver, Entry, Season, Team
 from league.services.field import check_funded
 from rules.championship.facts import Opening
-from rules.championship.points import Points, format_points, parse_points
+from rules.championship.points import Points, parse_points
 from rules.championship.terms import Role
 from rules.errors import RuleError
+from rules.numbers import format_points
 
 ROLE_HELP = "An alternate stands in for a regular. A guest races and scores nothing."
 

@@ -3,8 +3,8 @@ from typing import ClassVar, Self
 from django.db import models
 
 from league.names import MAX_NAME
-from rules.championship.points import DECIMALS
 from rules.championship.terms import Term
+from rules.numbers import DECIMALS
 
 MAX_REASON = 200
 

@@ -11,9 +11,9 @@ from league.models.base import MAX_REASON, POINTS_DIGITS, Fact, driver_or_team, 
 from league.models.leagues import League
 from league.models.roster import Driver, Team
 from league.names import MAX_NAME
-from rules.championship.points import DECIMALS
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Game, OptionalRule, Role
+from rules.numbers import DECIMALS
 
 
 @lru_cache(maxsize=256)

@@ -10,12 +10,12 @@ from league.selectors.facts import paddock
 from league.selectors.tables import tables
 from rules.championship.accounts import Account
 from rules.championship.notation import ListOf, OneOf
-from rules.championship.points import format_points
 from rules.championship.ruleset import RuleSet
 from rules.championship.sentences import describe
 from rules.championship.settings import GROUPS, Setting
 from rules.championship.standings import Standing
 from rules.championship.terms import Game
+from rules.numbers import format_points
 
 
 class Figures(NamedTuple):

@@ -4,8 +4,9 @@ from league.models import Adjustment, Driver, Round, Season, Team
 from league.names import tidy
 from league.selectors.seasons import last_played
 from league.services.changes import Actor, change
-from rules.championship.points import Points, as_decimal, format_points
+from rules.championship.points import Points
 from rules.errors import IllegalError
+from rules.numbers import as_decimal, format_points
 
 
 def adjust(

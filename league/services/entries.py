@@ -9,9 +9,9 @@ from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
 from league.services.roster import add_named
 from rules.championship import facts
-from rules.championship.points import as_decimal
 from rules.championship.terms import Role
 from rules.errors import IllegalError
+from rules.numbers import as_decimal
 
 
 def enter(

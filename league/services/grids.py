@@ -13,10 +13,10 @@ from league.services.dice import SERVER_DICE, note_roll, throw
 from league.services.seats import check_to_run, fix_line_up
 from rules.championship.accidents import check_die
 from rules.championship.house_rules import GridMethod
-from rules.championship.points import ordinal
 from rules.championship.terms import Game
 from rules.cockpit.qualifying import better
 from rules.errors import IllegalError
+from rules.numbers import ordinal
 
 MAX_SCORE = 999
 MAX_SLOT = 999

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from league.access import access_in
 from league.display.links import address
 from league.models import Access, Driver, League, Player, Team
-from rules.championship.points import format_points
+from rules.numbers import format_points
 
 register = template.Library()
 register.filter("points", format_points)

@@ -8,9 +8,10 @@ from races.imports.plan import Plan
 from races.imports.reading.rows import Total
 from races.imports.reading.words import Role
 from races.imports.report import Move
-from rules.championship.points import Points, format_points
+from rules.championship.points import Points
 from rules.championship.scoring import score_round
 from rules.championship.standings import Standing
+from rules.numbers import format_points
 
 _MOST_LINES = 200
 _ROUNDING = Fraction(1, 20)  # of an average, in a sheet that shows one decimal

@@ -15,8 +15,8 @@ from races.imports.reading.findings import Findings
 from races.imports.reading.points import place_by_points
 from races.imports.reading.rows import FileRound, Layout, Payout, Reading, Row
 from races.imports.reading.words import Role
-from rules.championship.points import ordinal
 from rules.championship.ruleset import RuleSet
+from rules.numbers import ordinal
 
 _WITH_TEAM = re.compile(r"(.+?) (?:\((.+)\)|[-–—/] (.+))")
 

@@ -21,10 +21,10 @@ from races.imports.reading.record import CellError, Item, Record
 from races.imports.recording import Recorder
 from rules.championship.accidents import Harm
 from rules.championship.facts import Opening
-from rules.championship.points import as_decimal
 from rules.championship.terms import Game, OptionalRule, PointKind, Role, Session, Skill
 from rules.errors import RuleError
 from rules.games import engine_for
+from rules.numbers import as_decimal
 
 F = TypeVar("F", bound=Fact)
 T = TypeVar("T")

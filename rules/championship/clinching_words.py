@@ -9,8 +9,8 @@ from rules.championship.clinching import NEWCOMER, Prospect
 from rules.championship.clinching_next import Margin, NextRace, Way
 from rules.championship.extremes import Extremes, TeamExtremes
 from rules.championship.limits import Namer
-from rules.championship.points import format_points, ordinal
 from rules.championship.standings import Standing
+from rules.numbers import format_points, ordinal
 
 T = TypeVar("T")
 WAYS_IN_A_SENTENCE = 3

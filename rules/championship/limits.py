@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.championship.facts import Car
-from rules.championship.points import ordinal
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import PointKind, Status
 from rules.errors import IllegalError
+from rules.numbers import ordinal
 
 Namer = Callable[[int], str]
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from rules.championship.points import Points, format_points, parse_points
+from rules.championship.points import Points, parse_points
 from rules.championship.terms import Term
 from rules.errors import MalformedError
+from rules.numbers import format_points
 
 MAX_PLACES = 200
 _NOTHING = ("", "none", "all", "off", "no")

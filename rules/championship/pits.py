@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.championship.facts import SeasonFacts
-from rules.championship.points import format_points, ordinal
 from rules.championship.roll_off import Placed, Rolls, roll_off
 from rules.championship.standings import Standing, standings_of
+from rules.numbers import format_points, ordinal
 
 
 class Pit(NamedTuple):

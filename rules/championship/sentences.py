@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.championship import house_rules as house
-from rules.championship.points import Points, format_points
+from rules.championship.points import Points
 from rules.championship.ruleset import RuleSet, Total
 from rules.championship.terms import Game
+from rules.numbers import format_points
 
 
 class Sentence(NamedTuple):

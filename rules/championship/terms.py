@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from rules.messages import Message
+
 
 class Term(StrEnum):
     """A stored value with a label for people."""
@@ -13,6 +15,11 @@ class Term(StrEnum):
         member._value_ = value
         member.label = label
         return member
+
+    @property
+    def message(self) -> Message:
+        """The label, as a parameter of a message."""
+        return Message(f"{type(self).__name__.lower()}.{self.value}", self.label)
 
     @classmethod
     def choices(cls) -> list[tuple[str, str]]:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from rules.championship.house_rules import TieBreak
-from rules.championship.points import Points, format_points, ordinal
+from rules.championship.points import Points
+from rules.numbers import format_points, ordinal
 
 Key = tuple[Points | float, ...]
 

@@ -11,9 +11,10 @@ from league.exports.table import json_number
 from league.models import Driver, Named, Player, Team
 from league.models.races import MAX_PLACE
 from league.names import MAX_NAME
-from rules.championship.points import Points, as_decimal, exact, parse_points
+from rules.championship.points import Points, exact, parse_points
 from rules.championship.terms import Term
 from rules.errors import RuleError
+from rules.numbers import as_decimal
 
 MAX_CARS = 1000  # in one request
 

@@ -14,8 +14,8 @@ from league.selectors.grids import grid_of
 from league.selectors.sheets import Sheet
 from league.services.results import Finish, finishes_of
 from rules.championship.limits import Fault
-from rules.championship.points import ordinal
 from rules.championship.terms import Cause, Game, Session, Status
+from rules.numbers import ordinal
 
 ABSENT = "absent"
 _RACE_FIELDS = ("place", "status", "cause", "laps", "out_order", "reason")

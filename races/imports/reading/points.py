@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from races.imports.reading.findings import Findings
 from races.imports.reading.rows import FileRound, Payout, Row
-from rules.championship.points import Points, exact, format_points
+from rules.championship.points import Points, exact
 from rules.championship.terms import NON_STARTERS, Status
+from rules.numbers import format_points
 
 
 def place_by_points(race: FileRound, number: int, payout: Payout, findings: Findings) -> None:

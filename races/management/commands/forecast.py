@@ -12,7 +12,7 @@ from races.title.display import percent
 from races.title.forecasting import forecast
 from races.title.moments import DEFAULT_SEED
 from races.title.selectors import Odds, State, TitleChances
-from rules.championship.points import as_decimal
+from rules.numbers import as_decimal
 
 
 class Command(SeasonCommand):

@@ -3,10 +3,11 @@ from fractions import Fraction
 import pytest
 
 from rules.championship.facts import Entry
-from rules.championship.points import format_points, parse_points
+from rules.championship.points import parse_points
 from rules.championship.scoring import classify
 from rules.championship.terms import Role, Status
 from rules.errors import MalformedError
+from rules.numbers import format_points
 from tests.rules.championship.builders import BLUE, GREEN, RED, A, B, C, D, E, F, car, cars, line, points, rules, season
 
 

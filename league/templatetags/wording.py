@@ -1,0 +1,8 @@
+"""`{{ message|words }}`, or `{{ message|words:season }}` to link the settings that it names."""
+
+from django import template
+
+from league.wording import html_words
+
+register = template.Library()
+register.filter("words", html_words)

@@ -1,0 +1,174 @@
+"""Words for people, kept as an id with parameters until a page, the API or a command turns them into a sentence.
+
+A message carries its English text, which is also its gettext msgid; the id is the msgctxt. So a stored message needs
+no registry to be read. Write both as literals, where xgettext can find them.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+from rules.numbers import format_points, ordinal
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+@dataclass(frozen=True, slots=True)
+class Ordinal:
+    """A number said as 1st, 2nd and so on."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class SettingName:
+    """A house rule: its label on a page, its key for a command or a program."""
+
+    key: str
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Listed:
+    """Several things in a row: "A, B and C", "A, B or C", "A, B, C", or sentences one after another."""
+
+    items: tuple["Parameter", ...]
+    joined_by: str
+
+    def __init__(self, items: Iterable["Parameter"], joined_by: Literal["and", "or", ",", " "] = "and") -> None:
+        object.__setattr__(self, "items", tuple(items))
+        object.__setattr__(self, "joined_by", joined_by)
+
+
+class Message:
+    """A whole sentence or label, with `{name}` for each parameter. `str` gives its English, for commands and logs."""
+
+    __slots__ = ("id", "params", "text")
+
+    def __init__(self, id: str, text: str, /, **params: "Parameter") -> None:
+        self.id, self.text, self.params = id, text, params
+
+    def __str__(self) -> str:
+        return ENGLISH.say(self)
+
+    def __repr__(self) -> str:
+        return f"Message({self.id!r}, {self.params!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.id, self.params) == (other.id, other.params)
+
+    def __hash__(self) -> int:
+        return hash((self.id, frozenset(self.params.items())))
+
+
+class Plural(Message):
+    """A message whose text depends on `count`."""
+
+    __slots__ = ("count", "plural")
+
+    def __init__(self, id: str, text: str, plural: str, /, count: int | Fraction, **params: "Parameter") -> None:
+        super().__init__(id, text, count=count, **params)
+        self.plural, self.count = plural, count
+
+
+# A `str` is users' own text, such as a name, and is never translated.
+Parameter: TypeAlias = str | int | Fraction | Ordinal | SettingName | Listed | Message
+
+
+class Wording:
+    """Turns messages into English. A subclass gives another language, or markup."""
+
+    def say(self, said: Parameter) -> str:
+        match said:
+            case Message():
+                return _PLACEHOLDER.sub(lambda name: self.say(said.params.get(name[1], name[0])), self.text_of(said))
+            case Listed():
+                return self._listed(said)
+            case Ordinal():
+                return self.ordinal(said.number)
+            case SettingName():
+                return self.setting(said.key)
+            case str():
+                return self.users_text(said)
+        return self.number(said)
+
+    def text_of(self, message: Message) -> str:
+        return message.plural if isinstance(message, Plural) and message.count != 1 else message.text
+
+    def users_text(self, text: str) -> str:
+        return text
+
+    def number(self, number: int | Fraction) -> str:
+        return format_points(number)
+
+    def ordinal(self, number: int) -> str:
+        return ordinal(number)
+
+    def setting(self, key: str) -> str:
+        return key
+
+    def _listed(self, listed: Listed) -> str:
+        if len(listed.items) < 2 or listed.joined_by in (",", " "):
+            return (" " if listed.joined_by == " " else ", ").join(map(self.say, listed.items))
+        first, last = Listed(listed.items[:-1], ","), listed.items[-1]
+        if listed.joined_by == "or":
+            return self.say(Message("list.or", "{first} or {last}", first=first, last=last))
+        return self.say(Message("list.and", "{first} and {last}", first=first, last=last))
+
+
+ENGLISH = Wording()
+
+
+def verbatim(text: str) -> Message:
+    """Words that have no id: a library's own error, or a sentence stored before messages had ids."""
+    return Message("verbatim", "{text}", text=text)
+
+
+def sentences(messages: Iterable[Message]) -> Message:
+    """Several whole sentences as one message, each said once."""
+    each = list(dict.fromkeys(messages))
+    return each[0] if len(each) == 1 else Message("sentences", "{sentences}", sentences=Listed(each, " "))
+
+
+def to_json(said: Parameter) -> Any:
+    """The stored form of a message or a parameter."""
+    match said:
+        case Message():
+            plural = {"plural": said.plural} if isinstance(said, Plural) else {}
+            params = {name: to_json(value) for name, value in said.params.items()}
+            return {"id": said.id, "text": said.text, **plural, "params": params}
+        case Listed():
+            return {"items": [to_json(item) for item in said.items], "joined_by": said.joined_by}
+        case Ordinal():
+            return {"ordinal": said.number}
+        case SettingName():
+            return {"setting": said.key}
+        case Fraction():
+            return {"fraction": [said.numerator, said.denominator]}
+    return said
+
+
+def from_json(stored: Mapping[str, Any] | str) -> Message:
+    """The message that `to_json` stored. A bare sentence, as earlier formats hold, reads as it was written."""
+    if isinstance(stored, str):
+        return verbatim(stored)
+    params: dict[str, Any] = {name: _parameter(value) for name, value in stored["params"].items()}
+    if "plural" in stored:
+        return Plural(stored["id"], stored["text"], stored["plural"], **params)
+    return Message(stored["id"], stored["text"], **params)
+
+
+def _parameter(stored: Any) -> Parameter:
+    match stored:
+        case str() | int():
+            return stored
+        case {"items": items, "joined_by": joined_by}:
+            return Listed(map(_parameter, items), joined_by)
+        case {"ordinal": number}:
+            return Ordinal(number)
+        case {"setting": key}:
+            return SettingName(key)
+        case {"fraction": [numerator, denominator]}:
+            return Fraction(numerator, denominator)
+    return from_json(stored)
