@@ -9,6 +9,7 @@ from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 
 from league.errors import ConflictError
+from league.wording import api_words
 from rules.errors import RuleError
 
 
@@ -28,7 +29,8 @@ class ErrorSerializer(serializers.Serializer[Any]):
 def respond(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RuleError):
         status, code = (409, "conflict") if isinstance(error, ConflictError) else (400, "refused")
-        return Response(_body(code, str(error), {error.field: [str(error)]} if error.field else {}), status)
+        said = api_words(error.message)
+        return Response(_body(code, said, {error.field: [said]} if error.field else {}), status)
     error = _translated(error)
     response = views.exception_handler(error, context)
     if response is None or not isinstance(error, exceptions.APIException):

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from league.display.tables import signed
 from league.models import Driver, Season, Team
 from league.selectors.careers import Careers
-from rules.championship.accounts import Account, Line
-from rules.championship.paddock import Paddock
+from rules.championship.accounts import Account, AccountEntry
+from rules.championship.league_state import LeagueState
 from rules.championship.terms import PointKind
 
 
 class StatementLine(NamedTuple):
     season: Season
-    line: Line
+    line: AccountEntry
     amount: str
 
 
@@ -37,16 +37,16 @@ def statements(careers: Careers, holders: Sequence[Driver | Team]) -> list[State
     """None if the league's latest season does without that kind of point."""
     if not careers.seasons:
         return []
-    paddock = Paddock([table.record.facts for table in careers.seasons.values()])
-    rules, found = paddock.season.rules, []
+    state = LeagueState([table.record.facts for table in careers.seasons.values()])
+    rules, found = state.season.rules, []
     for who in holders:
         if isinstance(who, Driver) and rules.driver_points:
-            kind, unit, account = PointKind.DRIVER, "point", paddock.driver_account(who.pk)
+            kind, unit, account = PointKind.DRIVER, "point", state.driver_account(who.pk)
         elif isinstance(who, Team) and rules.team_points:
-            kind, unit, account = PointKind.TEAM, "win", paddock.team_account(who.pk)
+            kind, unit, account = PointKind.TEAM, "win", state.team_account(who.pk)
         else:
             continue
         lines = [StatementLine(careers.seasons[e.season].record.season, e, signed(e.amount)) for e in account.lines]
-        closed = kind is PointKind.DRIVER and who.pk in paddock.careers_over
+        closed = kind is PointKind.DRIVER and who.pk in state.careers_over
         found.append(Statement(who, kind, unit, account, lines[::-1], closed))
     return found

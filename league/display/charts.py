@@ -30,7 +30,7 @@ class Tick(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ChartLine:
     name: str
     code: str
     team: int | None
@@ -45,7 +45,7 @@ class Line:
 class Chart:
     title: str
     columns: Sequence[str]
-    lines: list[Line]
+    lines: list[ChartLine]
     across: list[Tick]
     down: list[Tick]
     height: int = HEIGHT
@@ -68,7 +68,7 @@ def line_chart(
     paths = [[(x, down(v)) for x, v in zip(across, each.values, strict=True) if v is not None] for each in series]
     labels = _spread([path[-1][1] for path in paths])
     lines = [
-        Line(
+        ChartLine(
             name=each.name,
             code=code,
             team=each.team,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from league.display.tables import Board, is_final, signed
+from league.display.tables import StandingsTable, is_final, signed
 from league.selectors.tables import Tables
 from rules.championship.grids import PODIUM
 
@@ -23,7 +23,7 @@ def moment(tables: Tables) -> str:
     return f"After round {last.number}" + (f", {last.title}" if last.name or last.circuit else "")
 
 
-def summary(tables: Tables, drivers: Board) -> str:
+def summary(tables: Tables, drivers: StandingsTable) -> str:
     """For a link preview."""
     leaders = ", ".join(f"{row.name} {row.points}" for row in drivers.rows[:PODIUM])
     return f"{moment(tables)}: {leaders}." if tables.rounds else f"{moment(tables)}."

@@ -12,7 +12,7 @@ from django.utils.text import Truncator, capfirst
 
 from league.models import Fact, Race, Round, Season
 from league.selectors.rule_changes import Difference, differences
-from league.services.rows import Row, columns, snapshot
+from league.services.rows import RowValues, columns, snapshot
 from rules.championship.ruleset import RuleSet
 
 _LOGINS = {"user_id", "rolled_by"}
@@ -43,13 +43,13 @@ _RESULT = "league.result"  # nothing points at one, and an import can hold 100,0
 _LONGEST = 200
 
 
-class Step(NamedTuple):
+class RowEdit(NamedTuple):
     """One row's before and after. An edit holds only the columns that it changed."""
 
     label: str
     pk: int
-    before: Row | None
-    after: Row | None
+    before: RowValues | None
+    after: RowValues | None
 
     @property
     def fields(self) -> dict[str, "models.Field[Any, Any]"]:
@@ -57,34 +57,34 @@ class Step(NamedTuple):
         return columns(model)
 
 
-class Line(NamedTuple):
+class DescribedEdit(NamedTuple):
     verb: str
     subject: str
     details: list[Difference]
 
 
-def net_effect(rows: Sequence[Sequence[Any]]) -> list[Step]:
+def net_effect(rows: Sequence[Sequence[Any]]) -> list[RowEdit]:
     """One step a row. A corrected result is stored as one deleted and one made, but reads as one edited."""
-    steps: dict[tuple[object, ...], Step] = {}
+    steps: dict[tuple[object, ...], RowEdit] = {}
     for label, pk, before, after in rows:
         whole = label == _RESULT and not (before and after) and (before or after)
         key = (label, whole["race_id"], whole["driver_id"]) if whole else (label, pk)
         if first := steps.get(key):
             before = None if first.before is None else (before or {}) | first.before
             after = None if after is None else (first.after or {}) | after
-        steps[key] = Step(label, pk, before, after)
+        steps[key] = RowEdit(label, pk, before, after)
     return [step for step in steps.values() if step.before != step.after]
 
 
 class Describer:
     """Names rows as they are today or, where they are gone, as the change saw them."""
 
-    def __init__(self, steps: Sequence[Step], *, with_logins: bool) -> None:
+    def __init__(self, steps: Sequence[RowEdit], *, with_logins: bool) -> None:
         self._hidden = _PLUMBING if with_logins else _PLUMBING | _LOGINS
         self._seen = {(step.label, step.pk): step for step in steps if step.label != _RESULT}
         self._today: dict[tuple[str, int], models.Model] = {}
 
-    def lines(self, steps: Sequence[Step]) -> list[Line]:
+    def lines(self, steps: Sequence[RowEdit]) -> list[DescribedEdit]:
         self._fetch((step.label, step.pk) for step in steps if step.before and step.after)
         self._fetch(
             (field.related_model._meta.label_lower, row[name])
@@ -105,11 +105,11 @@ class Describer:
                 (label, row.pk): row for row in (rows.select_related("round") if rows.model is Race else rows)
             }
 
-    def _whole(self, step: Step) -> Row:
+    def _whole(self, step: RowEdit) -> RowValues:
         today = self._today.get((step.label, step.pk))
         return (snapshot(today) if isinstance(today, Fact) else {}) | (step.before or {}) | (step.after or {})
 
-    def _line(self, step: Step) -> Line:
+    def _line(self, step: RowEdit) -> DescribedEdit:
         model, row = apps.get_model(step.label), self._whole(step)
         fields, noun = step.fields, _NOUNS.get(step.label, capfirst(model._meta.verbose_name))
         who, where = (
@@ -126,9 +126,9 @@ class Describer:
         edited = step.before is not None and step.after is not None
         skipped = self._hidden if edited else self._hidden | said | set(_WHERE)
         details = [each for name in fields if name not in skipped for each in self._details(step, fields[name])]
-        return Line("Changed" if edited else "Added" if step.after else "Removed", subject, details)
+        return DescribedEdit("Changed" if edited else "Added" if step.after else "Removed", subject, details)
 
-    def _details(self, step: Step, field: "models.Field[Any, Any]") -> Iterator[Difference]:
+    def _details(self, step: RowEdit, field: "models.Field[Any, Any]") -> Iterator[Difference]:
         before, after = ((row or {}).get(field.attname) for row in (step.before, step.after))
         if before == after:
             return

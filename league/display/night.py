@@ -8,7 +8,7 @@ from django.urls import reverse
 from league.models import Race, Round
 from league.selectors.grids import grid_of
 from league.selectors.sheets import Sheet, SheetDriver, TableSheet
-from rules.championship.paddock import Why
+from rules.championship.league_state import BanReason
 
 
 class Step(NamedTuple):
@@ -41,7 +41,7 @@ def needs_seating(sheet: Sheet) -> bool:
 
 def is_history(car: SheetDriver) -> bool:
     """A career that ended earlier is no longer listed, once its player has a new driver."""
-    return car.bar is not None and car.bar.why is Why.CAREER_OVER and hasattr(car.driver, "successor")
+    return car.ban is not None and car.ban.reason is BanReason.CAREER_OVER and hasattr(car.driver, "successor")
 
 
 def tabs(round_: Round, race: Race | None, *, several: bool) -> Iterator[Step]:

@@ -8,7 +8,7 @@ import fontpkg.pil
 from PIL import Image, ImageDraw, ImageFont
 
 from league.display.colours import Rgb, rgb, visible_on
-from league.display.tables import Board, Row
+from league.display.tables import StandingsRow, StandingsTable
 
 # A field of up to ten fits the 1200 by 630 that link previews use. A larger one makes the picture taller.
 WIDTH, MARGIN, HEAD, FOOT, ROW, GAP = 1200, 48, 184, 56, 78, 8
@@ -19,7 +19,7 @@ CARBON, RAISED, CHEQUER = rgb("#101318"), rgb("#1f242d"), rgb("#191d24")
 SIGNAL, INK, MUTED = rgb("#ffd21f"), rgb("#f4f6f9"), rgb("#aeb7c5")
 
 
-def standings_picture(board: Board, league: str, season: str, moment: str) -> bytes:
+def standings_picture(board: StandingsTable, league: str, season: str, moment: str) -> bytes:
     rows = board.rows[: 2 * MOST_ROWS]
     per_column = max(LEAST_ROWS, math.ceil(len(rows) / 2))
     image = Image.new("RGB", (WIDTH, HEAD + per_column * ROW + FOOT), CARBON)
@@ -49,7 +49,7 @@ def _head(draw: ImageDraw.ImageDraw, league: str, title: str, moment: str) -> No
     _write(draw, (MARGIN, 150), moment, _font(26, 500), MUTED, room)
 
 
-def _row(draw: ImageDraw.ImageDraw, row: Row, left: int, top: int, width: int) -> None:
+def _row(draw: ImageDraw.ImageDraw, row: StandingsRow, left: int, top: int, width: int) -> None:
     height, leads = ROW - GAP, row.rank == "1"
     middle, right = top + height // 2, left + width
     draw.rounded_rectangle((left, top, right, top + height), 8, RAISED)

@@ -25,7 +25,7 @@ TV_ROWS, TV_COLUMNS = 15, 4
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class StandingsRow:
     rank: str
     name: str
     url: str
@@ -45,13 +45,13 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class StandingsTable:
     """One table."""
 
     title: str
     noun: str
     unit: str
-    rows: list[Row]
+    rows: list[StandingsRow]
 
     @property
     def body(self) -> SafeString:
@@ -63,16 +63,16 @@ class Board:
         return any(row.adjustment for row in self.rows)
 
     @property
-    def champions(self) -> list[Row]:
+    def champions(self) -> list[StandingsRow]:
         return [row for row in self.rows if row.champion]
 
 
-def drivers_board(tables: Tables) -> Board:
+def drivers_board(tables: Tables) -> StandingsTable:
     lines = [(line.driver.name, line.team, line.standing) for line in tables.drivers]
     return _board(tables, "Driver", lines, tables.record.facts.rules.driver_total)
 
 
-def teams_board(tables: Tables) -> Board:
+def teams_board(tables: Tables) -> StandingsTable:
     lines = [(line.team.name, line.team, line.standing) for line in tables.teams]
     return _board(tables, "Team", lines, tables.record.facts.rules.team_total)
 
@@ -94,9 +94,9 @@ def round_links(tables: Tables) -> SafeString:
     return SafeString("".join(f'<a href="?after={each}"{current.get(each, "")}>{each}</a>' for each in played))
 
 
-def television_columns(board: Board) -> list[list[Row | None]]:
+def television_columns(board: StandingsTable) -> list[list[StandingsRow | None]]:
     """As many rows as a screen can hold, in columns padded to one height."""
-    rows: list[Row | None] = [*board.rows[: TV_ROWS * TV_COLUMNS]]
+    rows: list[StandingsRow | None] = [*board.rows[: TV_ROWS * TV_COLUMNS]]
     count = math.ceil(len(rows) / TV_ROWS)
     height = math.ceil(len(rows) / (count or 1))
     rows += [None] * count
@@ -111,14 +111,16 @@ def signed(points: Points) -> str:
     return f"+{format_points(points)}" if points > 0 else f"−{format_points(-points)}"
 
 
-def _board(tables: Tables, noun: str, lines: Sequence[tuple[str, Team | None, Standing]], total: Total) -> Board:
+def _board(
+    tables: Tables, noun: str, lines: Sequence[tuple[str, Team | None, Standing]], total: Total
+) -> StandingsTable:
     season = tables.record.season
     careers = address(f"{noun.lower()}s", season.league.slug)
     crowned = {line.id for line in champions([line for _, _, line in lines])} if is_final(tables) else set()
     lead = lines[0][2].points if lines else 0
     numbers = [round_.number for round_ in tables.rounds]
     rows = [
-        Row(
+        StandingsRow(
             rank=str(line.rank) if line.rank and numbers else "–",
             name=name,
             url=f"{careers}{line.id}/",
@@ -134,10 +136,10 @@ def _board(tables: Tables, noun: str, lines: Sequence[tuple[str, Team | None, St
         )
         for name, team, line in lines
     ]
-    return Board(f"{noun}s", noun, "Avg" if total.average else "Pts", rows)
+    return StandingsTable(f"{noun}s", noun, "Avg" if total.average else "Pts", rows)
 
 
-def _row_html(row: Row, adjusted: bool) -> str:
+def _row_html(row: StandingsRow, adjusted: bool) -> str:
     """Only the name and the detail were typed by a user."""
     badge = ' <span class="badge gold">Champion</span>' if row.champion else ""
     detail = f"<small>{escape(row.detail)}{badge}</small>" if row.detail or badge else ""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from league.exports import record_tables, season_tables
 from league.exports.csv_writer import write_csv
-from league.exports.table import Table
+from league.exports.table import ExportTable
 from league.models import Season
 from league.selectors.facts import history_to, roster
 from league.selectors.tables import tables_of
@@ -16,7 +16,7 @@ CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
 }
 # Each has a CSV address by this name.
-TABLES: dict[str, Callable[[Season], Table]] = {
+TABLES: dict[str, Callable[[Season], ExportTable]] = {
     "drivers": season_tables.drivers,
     "teams": season_tables.teams,
     "race-by-race": season_tables.grid,
@@ -27,7 +27,7 @@ TABLES: dict[str, Callable[[Season], Table]] = {
 }
 
 
-def workbook(season: Season) -> list[Table]:
+def workbook(season: Season) -> list[ExportTable]:
     """The sheets that people read, then those of the record that have anything in them."""
     history = history_to(season)
     table = tables_of(history[-1], roster(season.league))

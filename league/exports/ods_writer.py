@@ -12,7 +12,7 @@ from odf import table as sheet
 from odf.namespaces import TEXTNS
 from odf.opendocument import OpenDocumentSpreadsheet
 
-from league.exports.table import HEADER_FILL, HEADER_INK, Cell, Table
+from league.exports.table import HEADER_FILL, HEADER_INK, Cell, ExportTable
 from league.names import tidy
 
 Element = Any  # odfpy has no types
@@ -21,7 +21,7 @@ _FROZEN = 2  # a view's split mode
 _END_OF_SHEET = "</table:table>"
 
 
-def write_ods(tables: Sequence[Table]) -> bytes:
+def write_ods(tables: Sequence[ExportTable]) -> bytes:
     file = io.BytesIO()
     with _empty_workbook(tables) as empty, ZipFile(file, "w") as book:
         for part in empty.infolist():
@@ -55,7 +55,7 @@ def _cell(value: Cell, attributes: str) -> str:
     return f"<table:table-cell{attributes}><text:p>{value}</text:p></table:table-cell>"
 
 
-def _empty_workbook(tables: Sequence[Table]) -> ZipFile:
+def _empty_workbook(tables: Sequence[ExportTable]) -> ZipFile:
     book = OpenDocumentSpreadsheet()
     book.spreadsheet.get_nsprefix(TEXTNS)  # declares the prefix that the rows use
     _add_styles(book, {width for table in tables for width in table.widths()})
@@ -91,7 +91,7 @@ def _add_styles(book: Element, widths: Iterable[int]) -> None:
         _add(book.automaticstyles, style.Style(name=f"width{width}", family="table-column"), size)
 
 
-def _freeze_headers(book: Element, tables: Iterable[Table]) -> None:
+def _freeze_headers(book: Element, tables: Iterable[ExportTable]) -> None:
     """The format keeps frozen panes with the window's settings, not with the sheet."""
     # LibreOffice looks the settings up by this prefix, which odfpy would otherwise leave undeclared.
     book.settings.get_nsprefix("http://openoffice.org/2004/office")

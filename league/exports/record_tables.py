@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from league.exports.table import Cell, Table, name, yes_no
+from league.exports.table import Cell, ExportTable, name, yes_no
 from league.models import Race, Roll, Season, Spend
 from league.selectors.facts import SeasonRecord, history_to
 from league.selectors.tables import Tables, tables
 from rules.championship.facts import Opening
-from rules.championship.paddock import Paddock
+from rules.championship.league_state import LeagueState
 from rules.championship.points import exact
 from rules.championship.settings import SETTINGS
 from rules.numbers import as_decimal
@@ -16,7 +16,7 @@ WORKBOOK_FORMAT = 1
 FORMAT_KEY = "pitwall_workbook"
 
 
-def about(season: Season) -> Table:
+def about(season: Season) -> ExportTable:
     rows: list[list[Cell]] = [
         [FORMAT_KEY, str(WORKBOOK_FORMAT)],
         ["league", season.league.name],
@@ -25,19 +25,19 @@ def about(season: Season) -> Table:
         ["game", season.game],
         ["closed", yes_no(season.closed)],
     ]
-    return Table("Season", ("key", "value"), rows)
+    return ExportTable("Season", ("key", "value"), rows)
 
 
-def rules(season: Season) -> Table:
+def rules(season: Season) -> ExportTable:
     rows = [[key, text, SETTINGS[key].label] for key, text in season.rules.settings().items()]
-    return Table("Rules", ("setting", "value", "meaning"), rows)
+    return ExportTable("Rules", ("setting", "value", "meaning"), rows)
 
 
-def figures(season: Season) -> Table:
-    return Table("Game figures", ("figure", "value"), sorted(season.overrides.items()))
+def figures(season: Season) -> ExportTable:
+    return ExportTable("Game figures", ("figure", "value"), sorted(season.overrides.items()))
 
 
-def field(season: Season) -> Table:
+def field(season: Season) -> ExportTable:
     entries = list(season.entries.select_related("driver__player", "driver__replaces", "team").order_by("pk"))
     entered = {entry.driver for entry in entries}
     rows = [
@@ -48,15 +48,15 @@ def field(season: Season) -> Table:
         ]
         for entry in entries
     ]
-    return Table("Field", ("driver", "team", "player", "role", "ranked", "skill", "replaces"), rows)
+    return ExportTable("Field", ("driver", "team", "player", "role", "ranked", "skill", "replaces"), rows)
 
 
-def colours(season: Season, table: Tables | None = None) -> Table:
+def colours(season: Season, table: Tables | None = None) -> ExportTable:
     rows = [[each.team.name, each.team.colour] for each in (table or tables(season)).teams]
-    return Table("Colours", ("team", "colour"), rows)
+    return ExportTable("Colours", ("team", "colour"), rows)
 
 
-def calendar(season: Season) -> Table:
+def calendar(season: Season) -> ExportTable:
     rows: list[list[Cell]] = [
         [
             *(each.number, each.name, each.circuit, each.date, each.time.isoformat("minutes") if each.time else None),
@@ -65,49 +65,49 @@ def calendar(season: Season) -> Table:
         for each in season.rounds.order_by("number")
     ]
     columns = ("round", "race", "circuit", "date", "time", "state", "run_after", "run_turn", "planned")
-    return Table("Calendar", columns, rows)
+    return ExportTable("Calendar", columns, rows)
 
 
-def races(season: Season) -> Table:
+def races(season: Season) -> ExportTable:
     run = Race.objects.filter(round__season=season).exclude(source="").select_related("round")
     rows: list[list[Cell]] = [
         [race.round.number, race.table, race.source, yes_no(race.stopped), race.restarts]
         for race in run.order_by("round__number", "table")
     ]
-    return Table("Races", ("round", "table", "source", "stopped", "restarts"), rows)
+    return ExportTable("Races", ("round", "table", "source", "stopped", "restarts"), rows)
 
 
-def adjustments(season: Season) -> Table:
+def adjustments(season: Season) -> ExportTable:
     stored = season.adjustments.order_by("pk").values_list(
         "round__number", "driver__name", "team__name", "points", "reason"
     )
     rows: list[list[Cell]] = [
         [number, driver, team, as_decimal(exact(points)), reason] for number, driver, team, points, reason in stored
     ]
-    return Table("Adjustments", ("after_round", "driver", "team", "points", "reason"), rows)
+    return ExportTable("Adjustments", ("after_round", "driver", "team", "points", "reason"), rows)
 
 
-def spends(season: Season) -> Table:
+def spends(season: Season) -> ExportTable:
     stored = Spend.objects.filter(race__round__season=season).order_by("race__round__number", "pk")
     rows = stored.values_list("race__round__number", "race__table", "kind", "driver__name", "team__name")
-    return Table("Spends", ("round", "table", "kind", "driver", "team"), list(rows))
+    return ExportTable("Spends", ("round", "table", "kind", "driver", "team"), list(rows))
 
 
-def dice(season: Season) -> Table:
+def dice(season: Season) -> ExportTable:
     stored = Roll.objects.filter(race__round__season=season).order_by("race__round__number", "pk")
     values = stored.values_list("race__round__number", "race__table", "driver__name", "team__name", "value", "typed")
     rows: list[list[Cell]] = [[*roll[:5], yes_no(roll[5])] for roll in values]
-    return Table("Dice", ("round", "table", "driver", "team", "value", "typed"), rows)
+    return ExportTable("Dice", ("round", "table", "driver", "team", "value", "typed"), rows)
 
 
-def votes(season: Season) -> Table:
+def votes(season: Season) -> ExportTable:
     rows = season.votes.order_by("pk").values_list("rule", "driver__name", "ayes", "electorate", "after_round__number")
-    return Table("Votes", ("rule", "driver", "ayes", "electorate", "after_round"), list(rows))
+    return ExportTable("Votes", ("rule", "driver", "ayes", "electorate", "after_round"), list(rows))
 
 
-def openings(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> Table:
+def openings(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> ExportTable:
     """What each driver and team brought to the season, with earlier spends already taken off."""
-    state = Paddock([record.facts for record in history or history_to(season)], 0)
+    state = LeagueState([record.facts for record in history or history_to(season)], 0)
     table = table or tables(season)
     rows = []
     for entry in table.record.facts.entries:
@@ -116,7 +116,7 @@ def openings(season: Season, table: Tables | None = None, history: Sequence[Seas
     for line in table.teams:
         opening = state.team_opening(line.team.pk)
         rows += _opening_rows("team", line.team.name, opening)
-    return Table("Opening", ("kind", "name", "two_years_ago", "last_year", "owed", "last_rank", "injured"), rows)
+    return ExportTable("Opening", ("kind", "name", "two_years_ago", "last_year", "owed", "last_rank", "injured"), rows)
 
 
 def _opening_rows(kind: str, holder: str, opening: Opening) -> list[list[Cell]]:

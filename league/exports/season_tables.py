@@ -5,7 +5,7 @@ A workbook reads the season's `table` and `history` once, and passes them to eac
 
 from collections.abc import Iterator, Sequence
 
-from league.exports.table import Cell, Table, name, yes_no
+from league.exports.table import Cell, ExportTable, name, yes_no
 from league.models import Accident, Result, Season
 from league.selectors.balances import balances as season_balances
 from league.selectors.facts import Roster, SeasonRecord, roster, table_record
@@ -18,18 +18,18 @@ from rules.numbers import as_decimal
 _TOTALS = ("points", "gross", "adjustment", "wins", "starts", "note")
 
 
-def drivers(season: Season, after: int | None = None, table: Tables | None = None) -> Table:
+def drivers(season: Season, after: int | None = None, table: Tables | None = None) -> ExportTable:
     rows = [
         [line.standing.rank, line.driver.name, name(line.team), *_totals(line.standing)]
         for line in (table or tables(season, after)).drivers
     ]
-    return Table("Drivers", ("position", "driver", "team", *_TOTALS), rows, frozen_columns=2)
+    return ExportTable("Drivers", ("position", "driver", "team", *_TOTALS), rows, frozen_columns=2)
 
 
-def teams(season: Season, after: int | None = None, table: Tables | None = None) -> Table:
+def teams(season: Season, after: int | None = None, table: Tables | None = None) -> ExportTable:
     lines = (table or tables(season, after)).teams
     rows = [[line.standing.rank, line.team.name, *_totals(line.standing)] for line in lines]
-    return Table("Teams", ("position", "team", *_TOTALS), rows, frozen_columns=2)
+    return ExportTable("Teams", ("position", "team", *_TOTALS), rows, frozen_columns=2)
 
 
 def _totals(line: Standing) -> list[Cell]:
@@ -37,7 +37,7 @@ def _totals(line: Standing) -> list[Cell]:
     return [*amounts, line.wins, line.starts, line.unranked or line.tie]
 
 
-def grid(season: Season, table: Tables | None = None) -> Table:
+def grid(season: Season, table: Tables | None = None) -> ExportTable:
     """A driver per row and a race per column, with places in the cells."""
     table = table or tables(season)
     races = [f"R{each.number} {each.name or each.circuit}".strip() for each in table.rounds]
@@ -51,7 +51,7 @@ def grid(season: Season, table: Tables | None = None) -> Table:
         ]
         for line in table.drivers
     ]
-    return Table("Race by race", ("position", "driver", "team", *races, "total"), rows, frozen_columns=2)
+    return ExportTable("Race by race", ("position", "driver", "team", *races, "total"), rows, frozen_columns=2)
 
 
 def _place(cell: RoundScore | None) -> Cell:
@@ -61,7 +61,7 @@ def _place(cell: RoundScore | None) -> Cell:
     return score.place if score.status is Status.FINISHED else score.status.code
 
 
-def results(season: Season, table: Tables | None = None) -> Table:
+def results(season: Season, table: Tables | None = None) -> ExportTable:
     """The long layout. `position` is the place on the track, and `classified` the place after penalties."""
     columns = (
         *("round", "race", "circuit", "date", "table", "driver", "team", "grid", "position", "status", "classified"),
@@ -69,7 +69,7 @@ def results(season: Season, table: Tables | None = None) -> Table:
         *("place_penalty", "penalty_reason"),
     )
     record, names = (table.record, table.roster) if table else (table_record(season), roster(season.league))
-    return Table("Results", columns, list(_result_rows(record, names)))
+    return ExportTable("Results", columns, list(_result_rows(record, names)))
 
 
 def _result_rows(record: SeasonRecord, names: Roster) -> Iterator[list[Cell]]:
@@ -96,7 +96,7 @@ def _ending(score: Score) -> list[Cell]:
     return [score.car.place or score.status.code, score.status.value, score.place, as_decimal(score.points)]
 
 
-def balances(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> Table:
+def balances(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> ExportTable:
     rows: list[list[Cell]] = [
         [
             each.kind.value,
@@ -106,10 +106,10 @@ def balances(season: Season, table: Tables | None = None, history: Sequence[Seas
         ]
         for each in season_balances(season, table, history)
     ]
-    return Table("Balances", ("kind", "name", "in_hand", "unused", "to_next"), rows)
+    return ExportTable("Balances", ("kind", "name", "in_hand", "unused", "to_next"), rows)
 
 
-def accidents(season: Season) -> Table:
+def accidents(season: Season) -> ExportTable:
     rolls = Accident.objects.filter(race__round__season=season).select_related("race__round", "driver")
     rows: list[list[Cell]] = [
         [
@@ -119,4 +119,4 @@ def accidents(season: Season) -> Table:
         for each in rolls.order_by("race__round__number", "pk")
     ]
     columns = ("round", "table", "driver", "session", "first_roll", "second_roll", "harm", "fate", "first_lap", "typed")
-    return Table("Accidents", columns, rows)
+    return ExportTable("Accidents", columns, rows)

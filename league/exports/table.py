@@ -11,7 +11,7 @@ _NARROWEST, _WIDEST, _ROWS_MEASURED = 6, 40, 500
 
 
 @dataclass(frozen=True)
-class Table:
+class ExportTable:
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]

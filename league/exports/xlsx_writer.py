@@ -5,12 +5,12 @@ from decimal import Decimal
 
 import xlsxwriter
 
-from league.exports.table import HEADER_FILL, HEADER_INK, Table
+from league.exports.table import HEADER_FILL, HEADER_INK, ExportTable
 
 _FIRST_DATE = datetime.date(1900, 3, 1)  # Excel counts an earlier one wrongly, or not at all
 
 
-def write_xlsx(tables: Iterable[Table]) -> bytes:
+def write_xlsx(tables: Iterable[ExportTable]) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
         header = book.add_format({"bold": True, "font_color": HEADER_INK, "bg_color": HEADER_FILL})

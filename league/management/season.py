@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from league.exports.table import Table
+from league.exports.table import ExportTable
 from league.management.base import PitwallCommand
 from league.models import League, Season
 from rules.errors import MalformedError
@@ -34,7 +34,7 @@ def find_season(options: Mapping[str, Any]) -> Season:
     return season
 
 
-def print_table(table: Table, out: OutputWrapper) -> None:
+def print_table(table: ExportTable, out: OutputWrapper) -> None:
     drawn = RichTable(*table.columns, title=Text(table.title), title_justify="left", box=None)
     for row in table.rows:
         # As `Text`, so that brackets in a name are not read as markup.

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from league.models.base import Fact
+from league.models.message_field import MessageField
 from league.names import MAX_NAME
 
 
@@ -65,7 +66,7 @@ class Change(models.Model):
     actor_name = models.CharField(max_length=150, blank=True)  # empty for the command line
     at = models.DateTimeField(default=timezone.now)
     revision = models.PositiveBigIntegerField()
-    summary = models.TextField()
+    summary = MessageField()
     rows = models.JSONField(default=list)
     undoable = models.BooleanField(default=True)
     undoes = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="undos")
@@ -76,4 +77,4 @@ class Change(models.Model):
         constraints = [models.UniqueConstraint(fields=["league", "revision"], name="one_change_per_revision")]
 
     def __str__(self) -> str:
-        return self.summary
+        return str(self.summary)

@@ -8,7 +8,7 @@ from league.models import Accident, Driver, Race, Season
 from league.selectors.facts import careers_over
 from league.selectors.grids import CRASHED
 from league.selectors.seasons import seasons_in_order
-from rules.championship.accidents import Harm, Sequel, calls_for_roll, sequel
+from rules.championship.accidents import Harm, RaceEffect, calls_for_roll, race_effect
 from rules.championship.terms import Cause, Session, Status
 
 ROLLING_CAUSES = [cause for cause in Cause if calls_for_roll(cause)]
@@ -33,14 +33,14 @@ def rolls_due(race: Race) -> list[DueRoll]:
     return [each for each in due if (each.driver.pk, each.session) not in made]
 
 
-def sequel_of(accident: Accident) -> Sequel:
+def race_effect_of(accident: Accident) -> RaceEffect:
     if accident.session == Session.QUALIFYING:
-        return Sequel.CONTINUES
-    return sequel(Harm(accident.harm), first_lap=accident.first_lap)
+        return RaceEffect.CONTINUES
+    return race_effect(Harm(accident.harm), first_lap=accident.first_lap)
 
 
-def sequels(race: Race) -> set[Sequel]:
-    return {sequel_of(each) for each in race.accidents.all()} if race.round.season.rules.accidents else set()
+def race_effects(race: Race) -> set[RaceEffect]:
+    return {race_effect_of(each) for each in race.accidents.all()} if race.round.season.rules.accidents else set()
 
 
 def awaits_restart(race: Race) -> bool:
@@ -48,12 +48,12 @@ def awaits_restart(race: Race) -> bool:
     if race.has_result or not race.round.season.rules.accidents:
         return False
     since = race.accidents.exclude(driver__in=race.seats.exclude(out_order=None).values("driver"))
-    return any(sequel_of(each) is Sequel.RESTARTED for each in since)
+    return any(race_effect_of(each) is RaceEffect.RESTARTED for each in since)
 
 
 def without_successor(season: Season) -> QuerySet[Driver]:
     """Drivers whose careers ended in this season or the one before, and whose players have named nobody yet."""
     seasons = seasons_in_order(season.league)
     recent = {each.pk for each in seasons[: seasons.index(season) + 1][-2:]}
-    ended = [driver for driver, bar in careers_over(season).items() if bar.season in recent]
+    ended = [driver for driver, ban in careers_over(season).items() if ban.season in recent]
     return Driver.objects.filter(pk__in=ended, successor=None).order_by("key")

@@ -7,15 +7,15 @@ from league.models import League, Season
 from league.selectors.facts import Roster, roster, season_records
 from league.selectors.seasons import seasons_in_order
 from rules.championship.facts import Spend
-from rules.championship.paddock import Bar, Conflict, Paddock, Why
+from rules.championship.league_state import BanReason, Conflict, LeagueState, StartBan
 from rules.championship.terms import PointKind
 
 _REASONS = {
-    Why.INJURED: "Injured in {where}: misses this race",
-    Why.INJURED_IN_QUALIFYING: "Injured in qualifying for {where}: nobody takes the car",
-    Why.CAREER_OVER_IN_QUALIFYING: "Career ended in qualifying for {where}: nobody takes the car",
-    Why.CAREER_OVER: "Career ended in {where}",
-    Why.NOT_YET: "A new driver: starts after {where}",
+    BanReason.INJURED: "Injured in {where}: misses this race",
+    BanReason.INJURED_IN_QUALIFYING: "Injured in qualifying for {where}: nobody takes the car",
+    BanReason.CAREER_OVER_IN_QUALIFYING: "Career ended in qualifying for {where}: nobody takes the car",
+    BanReason.CAREER_OVER: "Career ended in {where}",
+    BanReason.NOT_YET: "A new driver: starts after {where}",
 }
 
 
@@ -26,11 +26,11 @@ class Contradiction:
     text: str
 
 
-def bar_reason(bar: Bar, seen_from: Season, seasons: Mapping[int, Season]) -> str:
-    where = "the season before" if bar.round is None else f"round {bar.round}"
-    if bar.round is not None and bar.season != seen_from.pk:
-        where += f" of {seasons[bar.season].name}"
-    return _REASONS[bar.why].format(where=where)
+def ban_reason(ban: StartBan, seen_from: Season, seasons: Mapping[int, Season]) -> str:
+    where = "the season before" if ban.round is None else f"round {ban.round}"
+    if ban.round is not None and ban.season != seen_from.pk:
+        where += f" of {seasons[ban.season].name}"
+    return _REASONS[ban.reason].format(where=where)
 
 
 def contradiction(conflict: Conflict, names: Roster, seasons: Mapping[int, Season]) -> Contradiction:
@@ -40,7 +40,7 @@ def contradiction(conflict: Conflict, names: Roster, seasons: Mapping[int, Seaso
         text = f"{who} spent a {cause.kind.label} in round {conflict.round} without having one. "
         text += "The spend stands, and what is won next covers it."
     else:
-        text = f"{driver} started round {conflict.round} but was barred ({bar_reason(cause, season, seasons)}). "
+        text = f"{driver} started round {conflict.round} but was banned ({ban_reason(cause, season, seasons)}). "
         text += "The result stands."
     return Contradiction(season, conflict.round, text)
 
@@ -50,6 +50,6 @@ def conflicts(league: League) -> list[Contradiction]:
     seasons = seasons_in_order(league)
     if not seasons:
         return []
-    found = Paddock([record.facts for record in season_records(seasons)]).conflicts
+    found = LeagueState([record.facts for record in season_records(seasons)]).conflicts
     names, by_id = roster(league), {season.pk: season for season in seasons}
     return [contradiction(each, names, by_id) for each in found]

@@ -14,7 +14,7 @@ from league.selectors.seasons import running_order, seasons_in_order
 from rules.championship import facts
 from rules.championship.accidents import Harm
 from rules.championship.facts import Car, RaceFacts, RoundFacts, SeasonFacts
-from rules.championship.paddock import Bar, Paddock
+from rules.championship.league_state import LeagueState, StartBan
 from rules.championship.points import exact
 from rules.championship.terms import OptionalRule, PointKind, Role, Session, Status
 
@@ -75,9 +75,9 @@ def history_to(season: Season) -> list[SeasonRecord]:
     return season_records([*seasons[: seasons.index(season)], season])
 
 
-def paddock(season: Season, before: int | None = None) -> Paddock:
+def league_state(season: Season, before: int | None = None) -> LeagueState:
     """Balances, injuries and conflicts ahead of round `before`, or as the season stands."""
-    return Paddock([record.facts for record in history_to(season)], before)
+    return LeagueState([record.facts for record in history_to(season)], before)
 
 
 @prepared_models(Driver)
@@ -114,10 +114,10 @@ def _adjustments(*seasons: int) -> Rows:
     return adjustments.values_list("season", "points", "driver", "team", "round__number", "reason")
 
 
-def careers_over(season: Season, before: int | None = None) -> dict[int, Bar]:
+def careers_over(season: Season, before: int | None = None) -> dict[int, StartBan]:
     """By driver. Most leagues have lost nobody, and are spared the replay."""
     lost = models.Accident.objects.filter(driver__league=season.league_id, harm=Harm.CAREER_OVER)
-    return paddock(season, before).careers_over if lost.exists() else {}
+    return league_state(season, before).careers_over if lost.exists() else {}
 
 
 def _records(seasons: Sequence[Season]) -> tuple[list[SeasonRecord], dict[int, RaceFacts]]:

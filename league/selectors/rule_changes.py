@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from league.models import Driver, Season, Team
 from league.selectors.conflicts import conflicts
-from league.selectors.facts import paddock
+from league.selectors.facts import league_state
 from league.selectors.tables import tables
 from rules.championship.accounts import Account
 from rules.championship.notation import ListOf, OneOf
@@ -56,7 +56,7 @@ class Comparison:
 
 
 def outlook(season: Season) -> Outlook:
-    rules, table, accounts = season.rules, tables(season), paddock(season)
+    rules, table, accounts = season.rules, tables(season), league_state(season)
     driver_accounts = accounts.drivers if rules.driver_points else {}
     team_accounts = accounts.teams if rules.team_points else {}
     return Outlook(

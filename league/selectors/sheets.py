@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from league.models import Driver, Race, Roll, Round, Season, Team
 from league.names import alphabetical
-from league.selectors.conflicts import Contradiction, bar_reason, contradiction
+from league.selectors.conflicts import Contradiction, ban_reason, contradiction
 from league.selectors.facts import Roster, SeasonRecord, history_to, roster
 from league.selectors.line_ups import Starter, line_ups
 from league.selectors.seasons import next_round_number
 from rules.championship.accounts import Account
+from rules.championship.league_state import LeagueState, StartBan
 from rules.championship.limits import check_season_length
-from rules.championship.paddock import Bar, Paddock
 from rules.championship.pits import pit_order
 from rules.championship.terms import OptionalRule, PointKind
 from rules.championship.votes import rules_in_force
@@ -35,12 +35,12 @@ class SheetDriver:
     driver_points: int  # in hand before the round
     driver_points_spent: int  # in this round
     team_points_given: int
-    bar: Bar | None
+    ban: StartBan | None
     reason: str  # why not, if the driver may not start
 
     @property
     def may_start(self) -> bool:
-        return self.bar is None
+        return self.ban is None
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,11 @@ class Sheet:
     number: int
     round: Round | None  # None past the end of the calendar
     tables: list[TableSheet]
-    sitting_out: list[SheetDriver]  # barred from this round, and at no table
+    sitting_out: list[SheetDriver]  # banned from this round, and at no table
     reserves: list[SheetDriver]  # free to start, but at no table
     rules_in_force: list[OptionalRule]
     conflicts: list[Contradiction]  # of this season's earlier rounds
-    paddock: Paddock
+    state: LeagueState
     roster: Roster
 
     def table(self, number: int) -> TableSheet:
@@ -115,13 +115,13 @@ class _Builder:
         self.record, self.number = records[-1], number
         self.seasons = {record.season.pk: record.season for record in records}
         self.facts, self.round = self.record.facts, self.record.rounds.get(number)
-        self.paddock = Paddock([record.facts for record in records], number)
+        self.state = LeagueState([record.facts for record in records], number)
         this_round = self.facts.round(number)
-        self.bars = self.paddock.bars(this_round)
+        self.bans = self.state.bans(this_round)
         self.spends = Counter(spend for race in this_round.races for spend in race.spends) if this_round else Counter()
-        self.line_ups = line_ups(self.facts, self.round, self.paddock.careers_over)
+        self.line_ups = line_ups(self.facts, self.round, self.state.careers_over)
         self.names = roster(self.record.season.league)
-        self.last_year = self.paddock.last_year()
+        self.last_year = self.state.last_year()
 
     def sheet(self) -> Sheet:
         races = {race.table: race for race in self.round.races.all()} if self.round else {}
@@ -136,8 +136,8 @@ class _Builder:
             [each for each in others if not each.may_start],
             [each for each in others if each.may_start],
             [rule for rule in OptionalRule if rule in in_force],
-            [contradiction(c, self.names, self.seasons) for c in self.paddock.conflicts if c.season == self.facts.id],
-            self.paddock,
+            [contradiction(c, self.names, self.seasons) for c in self.state.conflicts if c.season == self.facts.id],
+            self.state,
             self.names,
         )
 
@@ -158,24 +158,24 @@ class _Builder:
         return TableSheet(table, race, pits, list(map(self._driver, drivers)), list(map(self._team, teams)))
 
     def _driver(self, starter: Starter) -> SheetDriver:
-        bar = self.bars.get(starter.driver)
+        ban = self.bans.get(starter.driver)
         spent = Counter({s.kind: count for s, count in self.spends.items() if s.driver == starter.driver})
         return SheetDriver(
             self.names.drivers[starter.driver],
             self.names.teams.get(starter.team or 0),
             self.names.drivers.get(starter.stands_in_for or 0),
             starter.grid,
-            _in_hand(self.paddock.driver_account(starter.driver), self.facts.rules.driver_points),
+            _in_hand(self.state.driver_account(starter.driver), self.facts.rules.driver_points),
             spent[PointKind.DRIVER],
             spent[PointKind.TEAM],
-            bar,
-            bar_reason(bar, self.record.season, self.seasons) if bar else "",
+            ban,
+            ban_reason(ban, self.record.season, self.seasons) if ban else "",
         )
 
     def _team(self, team: int) -> SheetTeam:
         spent = sum(count for spend, count in self.spends.items() if spend.team == team)
         return SheetTeam(
-            self.names.teams[team], _in_hand(self.paddock.team_account(team), self.facts.rules.team_points), spent
+            self.names.teams[team], _in_hand(self.state.team_account(team), self.facts.rules.team_points), spent
         )
 
 

@@ -16,16 +16,23 @@ from league.models import Change, Fact, League, Season
 from league.services import rows
 from league.signals import league_changed
 from rules.errors import IllegalError
+from rules.messages import Message, verbatim
 
 Actor = User | None  # None is the command line
 F = TypeVar("F", bound=Fact)
 _open_log: ContextVar["ChangeLog | None"] = ContextVar("open_log", default=None)
+_NO_LONGER_FITS = Message(
+    "change.no_longer_fits", "That no longer fits the league's record, which has changed. Look again."
+)
+_DATABASE_BUSY = Message(
+    "change.database_busy", "Nothing was saved: a large import has the database. Try again in a minute."
+)
 
 
 class ChangeLog:
     """Writes rows and remembers each one's before and after."""
 
-    def __init__(self, league: League, actor: Actor, summary: str, season: Season | None) -> None:
+    def __init__(self, league: League, actor: Actor, summary: Message | str | None, season: Season | None) -> None:
         self.league, self.actor, self.summary, self.season = league, actor, summary, season
         self.rows: list[list[Any]] = []
         self.undoable = True
@@ -84,7 +91,7 @@ class ChangeLog:
                 self.note(fact, rows.snapshot(fact), None)
             model.objects.filter(pk__in=ids).delete()
 
-    def note(self, fact: Fact, before: rows.Row | None, after: rows.Row | None) -> None:
+    def note(self, fact: Fact, before: rows.RowValues | None, after: rows.RowValues | None) -> None:
         self.rows.append([fact._meta.label_lower, fact.pk, before, after])
         self.undoable &= fact.undoable
 
@@ -92,7 +99,9 @@ class ChangeLog:
         rows.validate(fact, names)
         for related in fact._state.fields_cache.values():
             if getattr(related, "league_id", self.league.pk) != self.league.pk:
-                raise IllegalError(f"{related} belongs to another league.")
+                raise IllegalError(
+                    Message("change.other_league", "{name} belongs to another league.", name=str(related))
+                )
 
     def _close(self, revision: int) -> None:
         stamp = uuid.uuid4()
@@ -104,7 +113,7 @@ class ChangeLog:
             actor=self.actor,
             actor_name=self.actor_name,
             revision=revision,
-            summary=self.summary,
+            summary=verbatim(self.summary) if isinstance(self.summary, str) else self.summary,
             rows=self.rows,
             undoable=self.undoable,
             undoes=self.undoes,
@@ -114,10 +123,10 @@ class ChangeLog:
 
 
 @contextmanager
-def change(scope: League | Season, actor: Actor, summary: str) -> Iterator[ChangeLog]:
+def change(scope: League | Season, actor: Actor, summary: Message | str | None = None) -> Iterator[ChangeLog]:
     """Opens a change, or joins the one that is open: several services can make one entry, undone as one step.
 
-    A season given as `scope` is read again under the lock. The first `summary` that is not empty is kept.
+    A season given as `scope` is read again under the lock. The first `summary` given is kept.
     A change that writes nothing leaves no trace.
     """
     league, season = (scope.league, scope) if isinstance(scope, Season) else (scope, None)
@@ -141,9 +150,9 @@ def change(scope: League | Season, actor: Actor, summary: str) -> Iterator[Chang
     except BaseException as error:
         del log.rows[written:]
         if isinstance(error, IntegrityError | ObjectDoesNotExist):
-            raise ConflictError("That no longer fits the league's record, which has changed. Look again.") from error
+            raise ConflictError(_NO_LONGER_FITS) from error
         if isinstance(error, OperationalError) and "database is locked" in str(error):
-            raise ConflictError("Nothing was saved: a large import has the database. Try again in a minute.") from error
+            raise ConflictError(_DATABASE_BUSY) from error
         raise
     finally:
         _open_log.reset(token)

@@ -46,16 +46,16 @@ def check_open(race: Race) -> None:
         raise IllegalError(f"{race.round} is cancelled. Put it back on the calendar first.")
 
 
-def barred_faults(race: Race, cars: Iterable[Car]) -> list[Fault]:
+def banned_faults(race: Race, cars: Iterable[Car]) -> list[Fault]:
     sheet = race_sheet(race.round.season, race.round.number)
     listed = [*sheet.sitting_out, *(each for table in sheet.tables for each in table.drivers)]
-    barred = {each.driver.pk: each for each in listed if each.bar}
+    banned = {each.driver.pk: each for each in listed if each.ban}
     faults = []
     for car in cars:
-        absentee = barred.get(car.stands_in_for or 0)
-        if car.driver in barred:
-            who = barred[car.driver]
+        absentee = banned.get(car.stands_in_for or 0)
+        if car.driver in banned:
+            who = banned[car.driver]
             faults.append(Fault(car.driver, "driver", f"{who.driver} may not start. {who.reason}."))
-        elif absentee and absentee.bar and absentee.bar.car_withdrawn:
+        elif absentee and absentee.ban and absentee.ban.car_withdrawn:
             faults.append(Fault(car.driver, "stands_in_for", f"{absentee.driver}'s car is out. {absentee.reason}."))
     return faults

@@ -94,8 +94,8 @@ def seat_round(round_: Round, *, actor: Actor, draw: Random = SERVER_DICE, metho
         first = table_of(round_, actor=actor)
         log.create_all([Seat(race=first, round=round_, driver=c.driver, team=c.team) for c in _waiting(round_)])
         sheet = race_sheet(season, round_.number)
-        barred = [car.driver for table in sheet.tables for car in table.drivers if not car.may_start]
-        seats = {seat.driver_id: seat for seat in round_.seats.exclude(driver__in=barred)}
+        banned = [car.driver for table in sheet.tables for car in table.drivers if not car.may_start]
+        seats = {seat.driver_id: seat for seat in round_.seats.exclude(driver__in=banned)}
         if not seats:
             raise IllegalError("Nobody is coming, so there is nobody to seat.")
         facts = replace(sheet.record.facts, rules=replace(season.rules, seating=method or season.rules.seating))
@@ -203,7 +203,7 @@ def _note_answer(log: ChangeLog, round_: Round, driver: Driver, coming: bool) ->
 
 def _give_up(log: ChangeLog, seat: Seat, car: SheetDriver, field: str) -> None:
     _check_not_raced(seat.round, car.driver, field)
-    if not (car.bar and car.bar.car_withdrawn):
+    if not (car.ban and car.ban.car_withdrawn):
         unseat(log, seat)
 
 
@@ -213,7 +213,7 @@ def _check_not_raced(round_: Round, driver: Driver, field: str) -> None:
 
 
 def _check_free_to_stand_in(round_: Round, away: SheetDriver) -> None:
-    if away.bar and away.bar.car_withdrawn:
+    if away.ban and away.ban.car_withdrawn:
         raise IllegalError(f"{away.driver}'s car is out. {away.reason}.", "absentee")
     if away.stands_in_for:
         raise IllegalError(f"{away.driver} is only standing in for {away.stands_in_for}.", "absentee")

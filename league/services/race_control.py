@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from league.models import Accident, Driver, Race, Seat
-from league.selectors.accidents import sequels
+from league.selectors.accidents import race_effects
 from league.services import accidents
 from league.services.changes import Actor, change
 from league.services.grids import follow_line_up
 from league.services.results import Finish, record_result
 from league.services.seats import check_to_run, fix_line_up
-from rules.championship.accidents import Sequel
+from rules.championship.accidents import RaceEffect
 from rules.championship.limits import Fault, ResultError
 from rules.championship.terms import NON_STARTERS, Session, Status
 from rules.errors import IllegalError
@@ -79,11 +79,11 @@ def save_result(
     """A typed result. Unless told, it is marked as stopped or restarted where its accidents say so."""
     with change(race.round.season, actor, "") as log:
         changed = record_result(race, finishes, actor=actor, version=version)
-        found = sequels(race)
+        found = race_effects(race)
         log.update(
             race,
-            stopped=(race.stopped or Sequel.STOPPED in found) if stopped is None else stopped,
-            restarts=max(race.restarts, int(Sequel.RESTARTED in found)) if restarts is None else restarts,
+            stopped=(race.stopped or RaceEffect.STOPPED in found) if stopped is None else stopped,
+            restarts=max(race.restarts, int(RaceEffect.RESTARTED in found)) if restarts is None else restarts,
         )
     return changed
 
@@ -91,16 +91,16 @@ def save_result(
 @contextmanager
 def _with_consequences(race: Race, actor: Actor, summary: str) -> Iterator[None]:
     with change(race.round.season, actor, summary) as log:
-        before = sequels(race)
+        before = race_effects(race)
         yield
         race.refresh_from_db(fields=["source", "restarts"])
         follow_line_up(log, race)
-        found = sequels(race)
+        found = race_effects(race)
         changed = found ^ before if race.has_result else set()
-        if Sequel.STOPPED in changed:
-            log.update(race, stopped=Sequel.STOPPED in found)
-        if Sequel.RESTARTED in changed:
-            log.update(race, restarts=max(race.restarts, 1) if Sequel.RESTARTED in found else 0)
+        if RaceEffect.STOPPED in changed:
+            log.update(race, stopped=RaceEffect.STOPPED in found)
+        if RaceEffect.RESTARTED in changed:
+            log.update(race, restarts=max(race.restarts, 1) if RaceEffect.RESTARTED in found else 0)
 
 
 def _restart_faults(race: Race, cars: Sequence[Finish], seats: dict[int, Seat]) -> Iterator[Fault]:

@@ -10,7 +10,7 @@ from league.selectors.results import result_version
 from league.services import rows
 from league.services.calendar import resume_round
 from league.services.changes import Actor, ChangeLog, change
-from league.services.checks import barred_faults, car_faults, check_open
+from league.services.checks import banned_faults, car_faults, check_open
 from league.services.entries import enter_newcomers
 from rules.championship.facts import Car
 from rules.championship.limits import Fault, ResultError
@@ -162,7 +162,7 @@ def _check_cars(race: Race, results: Sequence[Result], stored: dict[int, Result]
     if source != Race.Source.IMPORTED:
         # A file, or a result that is only being corrected, tells what happened: that stands, as a conflict.
         started = {driver for driver, result in stored.items() if _car(result).started}
-        faults += barred_faults(race, [car for car in cars if car.started and car.driver not in started])
+        faults += banned_faults(race, [car for car in cars if car.started and car.driver not in started])
     if faults:
         raise ResultError(faults)
 

@@ -13,7 +13,7 @@ from django.db import models
 from league.models import Fact
 from rules.errors import MalformedError
 
-Row = dict[str, Any]
+RowValues = dict[str, Any]
 T = TypeVar("T")
 _BATCH = 900  # within every database's limit on parameters
 
@@ -52,13 +52,13 @@ def plain(value: object) -> object:
     return str(value) if isinstance(value, UUID) else value
 
 
-def snapshot(fact: Fact) -> Row:
+def snapshot(fact: Fact) -> RowValues:
     """Leaves out what is None, which is much of a large import."""
     values = fact.__dict__
     return {name: plain(values[name]) for name in columns(type(fact)) if values[name] is not None}
 
 
-def restore(model: type[Fact], row: Row) -> dict[str, Any]:
+def restore(model: type[Fact], row: RowValues) -> dict[str, Any]:
     """A stored row's values as the model holds them. A column since removed is passed over."""
     fields = columns(model)
     return {name: fields[name].to_python(value) for name, value in row.items() if name in fields}

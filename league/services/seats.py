@@ -15,7 +15,7 @@ def fix_line_up(round_: Round, *, actor: Actor) -> None:
             return
         table = race_sheet(round_.season, round_.number).table(1)
         # A car that crashed in qualifying keeps its seat, so that nobody else takes it.
-        cars = [car for car in table.drivers if car.bar is None or car.bar.car_withdrawn]
+        cars = [car for car in table.drivers if car.ban is None or car.ban.car_withdrawn]
         log.create_all([Seat(race=table.race, round=round_, driver=car.driver, team=car.team) for car in cars])
 
 

@@ -8,8 +8,8 @@ from league.selectors.sheets import TableSheet, sheet_from
 from league.services.changes import Actor, change
 from league.services.checks import check_open
 from rules.championship import facts
+from rules.championship.league_state import can_fund
 from rules.championship.limits import check_spend
-from rules.championship.paddock import can_fund
 from rules.championship.terms import PointKind
 from rules.errors import IllegalError
 

@@ -14,19 +14,28 @@ from league.services import rows
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
 from rules.errors import IllegalError
+from rules.messages import Message
 
 _Step = Sequence[Any]  # model, id, before, after
 
 
 def undo(entry: Change, *, actor: Actor) -> Change | None:
     """Refuses, changing nothing, if a later change has touched the same rows. An undo can be undone."""
-    summary = f"Redo: {entry.undoes.summary}" if entry.undoes else f"Undo: {entry.summary}"
+    if entry.undoes:
+        summary = Message("history.redo", "Redo: {change}", change=entry.undoes.summary)
+    else:
+        summary = Message("history.undo", "Undo: {change}", change=entry.summary)
     with change(entry.league, actor, summary) as log:
         entry.refresh_from_db()
         if not entry.undoable:
-            raise IllegalError("A change to the league's own settings or members cannot be undone. Change it back.")
+            raise IllegalError(
+                Message(
+                    "undo.not_undoable",
+                    "A change to the league's own settings or members cannot be undone. Change it back.",
+                )
+            )
         if entry.undone:
-            raise ConflictError("That change has already been undone.")
+            raise ConflictError(Message("undo.already_undone", "That change has already been undone."))
         log.season, log.undoes = entry.season, entry
         try:
             with transaction.atomic():
@@ -119,7 +128,7 @@ def _nullable(model: type[Fact]) -> Iterator[str]:
     return (name for name, field in rows.columns(model).items() if field.null)
 
 
-def _holds(fact: Fact, row: rows.Row) -> bool:
+def _holds(fact: Fact, row: rows.RowValues) -> bool:
     return all(getattr(fact, name) == value for name, value in rows.restore(type(fact), row).items())
 
 
@@ -135,12 +144,16 @@ def _in_use(model: type[Fact], ids: list[int]) -> set[int]:
     return used
 
 
-def _overtaken(entry: Change) -> str:
+def _overtaken(entry: Change) -> Message:
     touched = {(label, pk) for label, pk, _, _ in entry.rows}
     for later in entry.league.changes.filter(revision__gt=entry.revision, undone=False).iterator(chunk_size=20):
         if later.undoes_id is None and any((label, pk) in touched for label, pk, _, _ in later.rows):
-            return f"A later change touched the same thing. Undo that one first: “{later.summary}”."
-    return "A later change rests on this one. Undo that one first."
+            return Message(
+                "undo.touched_since",
+                "A later change touched the same thing. Undo that one first: “{change}”.",
+                change=later.summary,
+            )
+    return Message("undo.built_upon", "A later change rests on this one. Undo that one first.")
 
 
 def _mark(entry: Change) -> None:

@@ -2,7 +2,8 @@
 
 from django import template
 
-from league.wording import html_words
+from league.wording import html_words, words
 
 register = template.Library()
 register.filter("words", html_words)
+register.filter("plain_words", words)  # for a title or an attribute, or before another filter

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from league.errors import ConflictError
 from league.models import Accident, Adjustment, Driver, Entry, Fact, Race, Roll, Round, Spend, Team, Vote
-from league.selectors.facts import paddock
+from league.selectors.facts import league_state
 from league.services import rows
 from league.services.calendar import table_of
 from league.services.changes import change
@@ -214,7 +214,7 @@ class Restorer:
 
     def _opening_reader(self) -> Callable[[Item], None]:
         """Figures that the league's own earlier seasons already give stay derived from them."""
-        state = paddock(self.season, 0)
+        state = league_state(self.season, 0)
 
         def read(item: Item) -> None:
             is_driver = item.one_of("kind", ("driver", "team")) == "driver"

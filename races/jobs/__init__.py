@@ -1,6 +1,6 @@
 """Background work that finishes exactly once, whatever happens to the worker or the broker."""
 
-from races.jobs.pulse import Progress
+from races.jobs.heartbeat import Progress
 from races.jobs.run import Run
 from races.jobs.running import run_now
 from races.jobs.selectors import progress_of

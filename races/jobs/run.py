@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from races.jobs.pulse import Progress, pulse_of
+from races.jobs.heartbeat import Progress, heartbeat_of
 from races.models import Job, JobState
 
 _SECONDS_BETWEEN_CANCEL_CHECKS = 0.1
@@ -37,7 +37,7 @@ class Run:
     def __init__(self, job: Job, on_progress: Callable[[Progress], None] | None = None) -> None:
         self.job = job
         self.latest = Progress(job.percent, job.note)
-        self._pulse = pulse_of(job)
+        self._heartbeat = heartbeat_of(job)
         self._on_progress = on_progress
         self._next_cancel_check = 0.0
 
@@ -79,7 +79,7 @@ class Run:
         return results
 
     def _stop_if_cancelled(self) -> None:
-        if self._pulse.cancel_requested():
+        if self._heartbeat.cancel_requested():
             raise Cancelled
 
     def _record(self, **fields: object) -> None:

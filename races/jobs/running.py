@@ -17,8 +17,8 @@ from django.utils.module_loading import import_string
 
 from league.models import League
 from races.jobs.delivery import deliver
+from races.jobs.heartbeat import Progress, heartbeat_of
 from races.jobs.kinds import KINDS
-from races.jobs.pulse import Progress, pulse_of
 from races.jobs.run import Cancelled, ClaimLost, Run, WaitingForParts
 from races.jobs.services import end
 from races.models import Job, JobState
@@ -80,7 +80,7 @@ def run_now(
 
 def retry_or_fail(job: Job) -> None:
     """Settles a run that crashed or fell silent."""
-    if pulse_of(job).cancel_requested():
+    if heartbeat_of(job).cancel_requested():
         end(_held(job), JobState.CANCELLED)
     elif job.attempts >= MAX_ATTEMPTS:
         message = f"The job crashed {MAX_ATTEMPTS} times and was given up. The worker's log may say why."
@@ -137,7 +137,7 @@ def _attempt(run: Run) -> None:
 
 @transaction.atomic
 def _wait_for(job: Job, parts: list[Job]) -> None:
-    if pulse_of(job).cancel_requested():
+    if heartbeat_of(job).cancel_requested():
         end(_held(job), JobState.CANCELLED)
     elif _held(job).update(state=JobState.WAITING, claim=None, attempts=0):
         deliver(Job.objects.bulk_create(parts))
@@ -155,7 +155,7 @@ def _help_with(job: Job) -> None:
 @contextmanager
 def _heartbeat(run: Run) -> Iterator[None]:
     """Reports from a thread, which has its own connection and does not depend on the handler to speak up."""
-    pulse, over = pulse_of(run.job), threading.Event()
+    heartbeat, over = heartbeat_of(run.job), threading.Event()
     longest_silence = settings.PITWALL_JOB_TIMEOUT / 5
 
     def beat() -> None:
@@ -164,7 +164,7 @@ def _heartbeat(run: Run) -> Iterator[None]:
             if run.latest != reported or time.monotonic() - reported_at > longest_silence:
                 reported, reported_at = run.latest, time.monotonic()
                 with suppress(Error, OSError):  # the next beat makes up for a missed one
-                    pulse.beat(reported)
+                    heartbeat.beat(reported)
         connection.close()
 
     thread = threading.Thread(target=beat, daemon=True)
@@ -174,4 +174,4 @@ def _heartbeat(run: Run) -> Iterator[None]:
     finally:
         over.set()
         thread.join()
-        pulse.clear()
+        heartbeat.clear()

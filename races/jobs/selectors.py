@@ -4,14 +4,14 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Count, Q, QuerySet
 
 from league.models import Access, League
+from races.jobs.heartbeat import Progress, heartbeat_of
 from races.jobs.kinds import KINDS
-from races.jobs.pulse import Progress, pulse_of
 from races.models import Job, JobState
 
 
 def progress_of(job: Job) -> Progress:
     if job.state == JobState.RUNNING:
-        return pulse_of(job).progress()
+        return heartbeat_of(job).progress()
     if job.state == JobState.WAITING:
         parts = job.parts.aggregate(all=Count("pk"), done=Count("pk", filter=Q(state=JobState.DONE)))
         return Progress(100 * parts["done"] // max(parts["all"], 1), f"{parts['done']} of {parts['all']} parts done")

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from league.models import Access, League
 from races.jobs.delivery import deliver
+from races.jobs.heartbeat import heartbeat_of
 from races.jobs.kinds import KINDS
-from races.jobs.pulse import pulse_of
 from races.jobs.selectors import can_cancel
 from races.models import UNFINISHED, Job, JobState
 from rules.errors import RuleError
@@ -68,7 +68,7 @@ def cancel(job: Job) -> None:
         if job.state != JobState.RUNNING:
             end(row, JobState.CANCELLED)
             continue
-        pulse_of(job).request_cancel()
+        heartbeat_of(job).request_cancel()
         if row.exists():
             return
 

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from races.jobs.delivery import deliver
+from races.jobs.heartbeat import heartbeat_of
 from races.jobs.kinds import KINDS
-from races.jobs.pulse import pulse_of
 from races.jobs.running import retry_or_fail, settle_parts
 from races.models import Job, JobState
 
@@ -18,9 +18,9 @@ def sweep() -> None:
     jobs = Job.objects.defer("upload", "payload", "result").order_by("pk")
 
     for job in jobs.filter(state=JobState.RUNNING):
-        if pulse_of(job).heard_at() < long_ago:
+        if heartbeat_of(job).heard_at() < long_ago:
             retry_or_fail(job)
-            pulse_of(job).clear()
+            heartbeat_of(job).clear()
 
     for job in jobs.filter(state=JobState.WAITING):
         settle_parts(job.pk)

@@ -35,7 +35,7 @@ class Job(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     claim = models.UUIDField(null=True, blank=True, help_text="Only the run that holds it may record anything.")
 
-    # While the job runs, read these four through races.jobs.pulse.
+    # While the job runs, read these four through races.jobs.heartbeat.
     percent = models.PositiveSmallIntegerField(default=0)
     note = models.TextField(blank=True)
     heard_at = models.DateTimeField(default=timezone.now)

@@ -32,7 +32,7 @@ def _key(fact: Fact) -> tuple[str, int]:
     return fact._meta.label_lower, fact.pk
 
 
-def _made_with(recording: SimulatedRace, log: ChangeLog) -> dict[tuple[str, int], rows.Row]:
+def _made_with(recording: SimulatedRace, log: ChangeLog) -> dict[tuple[str, int], rows.RowValues]:
     """The rows that the simulation created, as they were then. Only the history knows which they are."""
     for entry in log.league.changes.filter(rows__icontains=recording._meta.label_lower).iterator(chunk_size=10):
         made = {(label, pk): after for label, pk, before, after in entry.rows if before is None}

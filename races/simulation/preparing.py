@@ -16,7 +16,7 @@ from races.tracks.selectors import track_for
 from rules.championship.facts import Car
 from rules.championship.grids import sent_to_back
 from rules.championship.house_rules import GridMethod
-from rules.championship.paddock import Why
+from rules.championship.league_state import BanReason
 from rules.championship.terms import Game, Role, Session, Status
 from rules.errors import IllegalError
 from rules.games import engine_for
@@ -54,7 +54,7 @@ def _clear_leftovers(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> No
 
 def _find_stand_ins(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
     """An injured driver's car goes to one of the team's alternates, if one is free."""
-    injured = [car for car in sheet.everyone if car.bar and car.bar.why is Why.INJURED and car.team]
+    injured = [car for car in sheet.everyone if car.ban and car.ban.reason is BanReason.INJURED and car.team]
     if not injured or round_.seats.exists() or round_.results.exists():
         return
     roles = {entry.driver: entry.role for entry in sheet.record.facts.entries}

@@ -14,7 +14,7 @@ from rules.championship.points import Points
 FAVOURITES = 3
 
 
-class Row(NamedTuple):
+class ChanceRow(NamedTuple):
     contender: Contender
     chance: float | None
     percent: str
@@ -22,14 +22,14 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Board:
+class ChanceTable:
     noun: str
     needs: Needs
-    alive: list[Row]
+    alive: list[ChanceRow]
     eliminated: list[Contender]
 
     @property
-    def favourites(self) -> list[Row]:
+    def favourites(self) -> list[ChanceRow]:
         return sorted(self.alive, key=lambda row: -(row.chance or 0))[:FAVOURITES]
 
 
@@ -49,10 +49,10 @@ def percent(chance: float | None) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def boards(chances: TitleChances) -> list[Board]:
+def boards(chances: TitleChances) -> list[ChanceTable]:
     both = ("Driver", chances.titles.drivers, chances.drivers), ("Team", chances.titles.teams, chances.teams)
     return [
-        Board(
+        ChanceTable(
             noun,
             title.needs,
             [_row(each) for each in odds if not each.contender.eliminated],
@@ -82,10 +82,10 @@ def _shift(was: Contender | None, now: Contender) -> Shift:
     return Shift(now, now.points - (was.points if was else 0), climbed)
 
 
-def _row(odds: Odds) -> Row:
+def _row(odds: Odds) -> ChanceRow:
     before = odds.history[-2] if len(odds.history) > 1 else None
     moved = 0 if odds.chance is None or before is None else round(100 * (odds.chance - before))
-    return Row(odds.contender, odds.chance, percent(odds.chance), moved)
+    return ChanceRow(odds.contender, odds.chance, percent(odds.chance), moved)
 
 
 def _series(odds: Sequence[Odds]) -> list[Series]:

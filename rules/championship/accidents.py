@@ -15,7 +15,7 @@ class Harm(Term):
     CAREER_OVER = "career_over", "Career over"
 
 
-class Sequel(Term):
+class RaceEffect(Term):
     """What an accident does to the race."""
 
     CONTINUES = "continues", "The race goes on"
@@ -32,11 +32,11 @@ def calls_for_roll(cause: Cause | None) -> bool:
     return cause in (Cause.BODYWORK, Cause.HEAVY_OVERSHOOT)
 
 
-def sequel(harm: Harm, *, first_lap: bool) -> Sequel:
+def race_effect(harm: Harm, *, first_lap: bool) -> RaceEffect:
     """`first_lap` holds until the leader has completed lap 1, of a restarted race too."""
     if harm is Harm.UNHURT:
-        return Sequel.CONTINUES
-    return Sequel.RESTARTED if first_lap else Sequel.STOPPED
+        return RaceEffect.CONTINUES
+    return RaceEffect.RESTARTED if first_lap else RaceEffect.STOPPED
 
 
 @dataclass(frozen=True, slots=True)

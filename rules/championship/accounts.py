@@ -17,7 +17,7 @@ class Movement(Term):
     CAREER_OVER = "career_over", "Career over"
 
 
-class Line(NamedTuple):
+class AccountEntry(NamedTuple):
     season: int
     round: int | None
     movement: Movement
@@ -41,7 +41,7 @@ class Account:
     cost: int  # of one point
     season: int = 0
     owed: Points = 0  # left by a spend that a correction has unfunded
-    lines: list[Line] = field(default_factory=list)
+    lines: list[AccountEntry] = field(default_factory=list)
     _years: list[_Year] = field(default_factory=lambda: [_Year()])  # the window, oldest first
 
     @property
@@ -115,4 +115,6 @@ class Account:
 
     def _note(self, round_number: int | None, movement: Movement, amount: Points) -> None:
         if amount:
-            self.lines.append(Line(self.season, round_number, movement, exact(amount), self.unused, self.balance))
+            self.lines.append(
+                AccountEntry(self.season, round_number, movement, exact(amount), self.unused, self.balance)
+            )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.championship.facts import RoundFacts, SeasonFacts
-from rules.championship.paddock import Bar, Paddock, Why
+from rules.championship.league_state import BanReason, LeagueState, StartBan
 from rules.championship.seating import table_sizes
 
 
@@ -29,18 +29,18 @@ def rounds_left(seasons: Sequence[SeasonFacts], numbers: Sequence[int]) -> list[
     """Rounds `numbers` of the last of a league's seasons, in the order in which they will be run."""
     season = seasons[-1]
     usual_tables = _usual_tables(season)
-    paddocks: dict[int, Paddock] = {}
-    served: set[tuple[int, Bar]] = set()
+    states: dict[int, LeagueState] = {}
+    served: set[tuple[int, StartBan]] = set()
     left = []
     for number in numbers:
-        # Replaying the league is slow, and a round in which nothing has happened changes nobody's bar.
+        # Replaying the league is slow, and a round in which nothing has happened changes nobody's ban.
         moment = sum(_has_news(each) for each in season.before(number))
-        if moment not in paddocks:
-            paddocks[moment] = Paddock(seasons, number)
+        if moment not in states:
+            states[moment] = LeagueState(seasons, number)
         round_ = season.round(number) or RoundFacts(number)
-        bars = {driver: bar for driver, bar in paddocks[moment].bars(round_).items() if (driver, bar) not in served}
-        served |= {(driver, bar) for driver, bar in bars.items() if bar.why is Why.INJURED}
-        left.append(_round_left(season, round_, bars, usual_tables))
+        bans = {driver: ban for driver, ban in states[moment].bans(round_).items() if (driver, ban) not in served}
+        served |= {(driver, ban) for driver, ban in bans.items() if ban.reason is BanReason.INJURED}
+        left.append(_round_left(season, round_, bans, usual_tables))
     return left
 
 
@@ -54,13 +54,13 @@ def _usual_tables(season: SeasonFacts) -> int:
     return max([entered, *(len(each.races) for each in season.rounds)])
 
 
-def _round_left(season: SeasonFacts, round_: RoundFacts, bars: Mapping[int, Bar], usual_tables: int) -> RoundLeft:
+def _round_left(season: SeasonFacts, round_: RoundFacts, bans: Mapping[int, StartBan], usual_tables: int) -> RoundLeft:
     cars = [car for race in round_.races for car in race.cars]
     accounted_for = {car.driver if car.stands_in_for is None else car.stands_in_for for car in cars}
-    withdrawn = {driver for driver, bar in bars.items() if bar.car_withdrawn}
+    withdrawn = {driver for driver, ban in bans.items() if ban.car_withdrawn}
     return RoundLeft(
         round_.number,
         sum(not race.cars for race in round_.races) if cars else usual_tables,
-        frozenset({*bars, *accounted_for, *(car.driver for car in cars)}),
+        frozenset({*bans, *accounted_for, *(car.driver for car in cars)}),
         frozenset(withdrawn | accounted_for),
     )

@@ -70,7 +70,7 @@ class Standings:
     teams: list[Standing]
 
 
-class _Table(dict[int, Standing]):
+class _StandingsBuilder(dict[int, Standing]):
     def __missing__(self, id_: int) -> Standing:
         standing = self[id_] = Standing(id_)
         return standing
@@ -110,8 +110,8 @@ def champions(table: Sequence[Standing]) -> list[Standing]:
     return [standing for standing in table if standing.rank == 1 and standing.starts]
 
 
-def _field(season: SeasonFacts, more_teams: Iterable[int]) -> tuple[_Table, _Table]:
-    drivers, teams = _Table(), _Table()
+def _field(season: SeasonFacts, more_teams: Iterable[int]) -> tuple[_StandingsBuilder, _StandingsBuilder]:
+    drivers, teams = _StandingsBuilder(), _StandingsBuilder()
     for entry in season.entries:
         if entry.role is not Role.GUEST:
             drivers[entry.driver].unranked = "" if entry.ranked else "Not ranked, by the organiser's decision"

@@ -12,7 +12,7 @@ from rules.championship.standings import standings
 from rules.forecast.draws import Drawn, Draws, Flags
 from rules.forecast.field import runners
 from rules.forecast.pace import Floats, estimate
-from rules.forecast.totals import Purse, Tally
+from rules.forecast.totals import PointsByPlace, Tally
 
 DIGITS = 4
 _LEAST = 10**-DIGITS
@@ -48,7 +48,7 @@ class Simulation:
         self.table = standings(season)
         self.field = runners(season, [line.id for line in self.table.drivers])
         self.estimate = estimate(season, last_season, self.field) if left and self.field else None
-        self.purse = Purse(season, len(self.field))
+        self.purse = PointsByPlace(season, len(self.field))
 
     def titles(self, seasons: int, rng: np.random.Generator, on_batch: Callable[[], None]) -> tuple[Floats, Floats]:
         """How many each driver and each team wins, in the order of the standings."""

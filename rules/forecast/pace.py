@@ -59,7 +59,7 @@ class Estimate:
         return chances
 
 
-class _Order(NamedTuple):
+class _FinishingOrder(NamedTuple):
     """One race's finishers, best first."""
 
     parts: NDArray[np.intp]  # the drivers and teams concerned
@@ -105,7 +105,7 @@ def _design(cars: Sequence[Car] | Sequence[Runner], index: dict[_Part, int]) -> 
     return parts, design
 
 
-def _order(cars: Sequence[Car], weight: float, tuning: Tuning, index: dict[_Part, int]) -> _Order | None:
+def _order(cars: Sequence[Car], weight: float, tuning: Tuning, index: dict[_Part, int]) -> _FinishingOrder | None:
     """Cars whose place is unknown were beaten by all who have one, and say nothing of each other."""
     places = classify(cars)
     ahead = sorted((car for car in cars if car.driver in places), key=lambda car: places[car.driver])
@@ -113,10 +113,10 @@ def _order(cars: Sequence[Car], weight: float, tuning: Tuning, index: dict[_Part
     if not ahead:
         return None
     weights = weight * tuning.win_weight * tuning.place_fade ** np.arange(len(ahead), dtype=np.float64)
-    return _Order(*_design([*ahead, *behind], index), np.pad(weights, (0, len(behind))))
+    return _FinishingOrder(*_design([*ahead, *behind], index), np.pad(weights, (0, len(behind))))
 
 
-def _fit(orders: Sequence[_Order], spread: float, start: Floats) -> _Fit:
+def _fit(orders: Sequence[_FinishingOrder], spread: float, start: Floats) -> _Fit:
     """Newton's method, in steps of at most 1."""
     peak = start
     for _ in range(_MOST_STEPS):
@@ -129,7 +129,7 @@ def _fit(orders: Sequence[_Order], spread: float, start: Floats) -> _Fit:
     return _Fit(float(evidence - _SCEPTICISM * np.log(spread)), peak, precision)
 
 
-def _log_posterior(orders: Sequence[_Order], spread: float, at: Floats) -> tuple[float, Floats, Floats]:
+def _log_posterior(orders: Sequence[_FinishingOrder], spread: float, at: Floats) -> tuple[float, Floats, Floats]:
     """Its value, gradient and negated Hessian."""
     height, slope, precision = -at @ at / spread**2 / 2, -at / spread**2, np.eye(len(at)) / spread**2
     for parts, design, weights in orders:

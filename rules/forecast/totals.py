@@ -18,7 +18,7 @@ from rules.forecast.draws import Counts, Drawn, Flags
 from rules.forecast.pace import Floats
 
 
-class Purse:
+class PointsByPlace:
     """What each place pays."""
 
     def __init__(self, season: SeasonFacts, cars: int) -> None:
@@ -58,7 +58,7 @@ class Tally:
         lines: Sequence[Standing],
         owners: Sequence[int | None],
         total: Total,
-        purse: Purse,
+        purse: PointsByPlace,
         rounds: Sequence[tuple[Drawn, Floats]],
     ) -> None:
         """`owners` holds the line for which each runner scores, and `rounds` each round with what it paid."""

@@ -1,6 +1,6 @@
 """The accident rolls, in qualifying and in the race. `rules.championship.accidents` says what they mean."""
 
-from rules.championship.accidents import Harm, Sequel, calls_for_roll, sequel
+from rules.championship.accidents import Harm, RaceEffect, calls_for_roll, race_effect
 from rules.championship.terms import Session
 from rules.engine.weekend import AccidentRoll
 from rules.formule_de.board import DIE, Board, Script
@@ -23,13 +23,13 @@ def accident_roll(board: Board, car: Car) -> Script[Harm]:
     return harm
 
 
-def fatal_driver_accidents(board: Board) -> Script[Sequel]:
+def fatal_driver_accidents(board: Board) -> Script[RaceEffect]:
     """Rolls for the cars that have just been eliminated."""
-    result = Sequel.CONTINUES
+    result = RaceEffect.CONTINUES
     while board.wrecked:
         car = board.wrecked.pop(0)
         if calls_for_roll(car.cause) and (harm := (yield from accident_roll(board, car))) is not Harm.UNHURT:
-            result = sequel(harm, first_lap=_on_first_lap(board))
+            result = race_effect(harm, first_lap=_on_first_lap(board))
             for broken in board.order_of_play():  # a red flag ends the coasting
                 if broken.cause:
                     board.eliminate(broken, broken.cause)

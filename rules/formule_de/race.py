@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.championship.accidents import RESTART_LAPS, Sequel
+from rules.championship.accidents import RESTART_LAPS, RaceEffect
 from rules.championship.terms import Game, Session, Status
 from rules.engine.race import Decision, Race, Step
 from rules.engine.weekend import Classified, Outcome, Setup
@@ -53,7 +53,7 @@ class FormuleRace(Race):
                 sequel = (yield from fatal_driver_accidents(board)) if board.wrecked else None
                 if board.watcher:
                     board.watcher.end_frame(board)
-                if sequel and sequel is not Sequel.CONTINUES:
+                if sequel and sequel is not RaceEffect.CONTINUES:
                     self._red_flag(sequel)
                     break
 
@@ -91,9 +91,9 @@ class FormuleRace(Race):
         board.set_weather(Weather(board.course.circuit.weather_bands, board.figures.weather_settles, roll))
         board.note(event, weather=board.weather)
 
-    def _red_flag(self, sequel: Sequel) -> None:
+    def _red_flag(self, sequel: RaceEffect) -> None:
         board = self.board
-        if sequel is Sequel.RESTARTED:
+        if sequel is RaceEffect.RESTARTED:
             board.restarts += 1
             laps = min(RESTART_LAPS, board.laps)
             board.note(Event.RESTARTED, laps=laps)

@@ -11,12 +11,20 @@ from league.exports.table import json_number
 from league.models import Driver, Named, Player, Team
 from league.models.races import MAX_PLACE
 from league.names import MAX_NAME
+from league.wording import api_words
 from rules.championship.points import Points, exact, parse_points
 from rules.championship.terms import Term
 from rules.errors import RuleError
 from rules.numbers import as_decimal
 
 MAX_CARS = 1000  # in one request
+
+
+class Words(serializers.CharField):
+    """A message, given as its sentence."""
+
+    def to_representation(self, value: Any) -> str:
+        return api_words(value)
 
 
 class Body(serializers.Serializer[Any]):

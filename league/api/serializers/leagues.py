@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers.fields import Body, TermField, name_field, player_id
+from league.api.serializers.fields import Body, TermField, Words, name_field, player_id
 from rules.championship.terms import Skill
 
 
@@ -39,7 +39,7 @@ class ChangeSerializer(serializers.Serializer[Any]):
     at = serializers.DateTimeField()
     by = serializers.CharField(source="actor_name", help_text="Empty for the command line.")
     season = serializers.CharField(source="season.slug", allow_null=True)
-    summary = serializers.CharField()
+    summary = Words()
     undoable = serializers.BooleanField()
     undone = serializers.BooleanField()
 

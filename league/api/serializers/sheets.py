@@ -50,7 +50,7 @@ class SheetSerializer(serializers.Serializer[Any]):
 
     def to_representation(self, sheet: Sheet) -> dict[str, Any]:
         seated = [(table.table, each) for table in sheet.tables for each in table.drivers]
-        # Once a round is run, those who took no part in it are of interest only if they were barred.
+        # Once a round is run, those who took no part in it are of interest only if they were banned.
         run = any(table.race and table.race.has_result for table in sheet.tables)
         others = [(None, each) for each in (*sheet.sitting_out, *([] if run else sheet.reserves))]
         flat = {

@@ -96,7 +96,7 @@ class ResultForm(forms.Form):
                 car = replace(car, status=Status.RETIRED, cause=cause, laps=0, out_order=seat.out_order)
             elif pk in self.rolled:
                 car = replace(car, status=Status.RETIRED)
-            if each.bar and each.bar.car_withdrawn:
+            if each.ban and each.ban.car_withdrawn:
                 cars.append(replace(car, status=Status.DID_NOT_START, reason="Accident in qualifying"))
             elif each.may_start:
                 cars.append(car)

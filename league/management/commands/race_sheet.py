@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from league.api.serializers.sheets import SheetSerializer
-from league.exports.table import Cell, Table, name
+from league.exports.table import Cell, ExportTable, name
 from league.management.season import SeasonCommand, find_season, print_table
 from league.selectors.sheets import Sheet, race_sheet
 
@@ -31,12 +31,12 @@ class Command(SeasonCommand):
                 print_table(table, self.stdout)
 
 
-def _tables(sheet: Sheet) -> Iterator[Table]:
+def _tables(sheet: Sheet) -> Iterator[ExportTable]:
     for table in sheet.tables:
         where = f", table {table.table}" if len(sheet.tables) > 1 else ""
-        yield Table(f"Pits{where}", ("pit", "team", "why"), [[p.pit, p.team.name, p.reason] for p in table.pits])
+        yield ExportTable(f"Pits{where}", ("pit", "team", "why"), [[p.pit, p.team.name, p.reason] for p in table.pits])
         cars: list[list[Cell]] = [[d.driver.name, name(d.team), d.driver_points, d.reason] for d in table.drivers]
-        yield Table(f"Drivers{where}", ("driver", "team", "Driver Points", "may not start"), cars)
-        yield Table(f"Teams{where}", ("team", "Team Points"), [[t.team.name, t.team_points] for t in table.teams])
-    yield Table("Sitting out", ("driver", "why"), [[each.driver.name, each.reason] for each in sheet.sitting_out])
-    yield Table("Optional rules in force", ("rule",), [[rule.label] for rule in sheet.rules_in_force])
+        yield ExportTable(f"Drivers{where}", ("driver", "team", "Driver Points", "may not start"), cars)
+        yield ExportTable(f"Teams{where}", ("team", "Team Points"), [[t.team.name, t.team_points] for t in table.teams])
+    yield ExportTable("Sitting out", ("driver", "why"), [[each.driver.name, each.reason] for each in sheet.sitting_out])
+    yield ExportTable("Optional rules in force", ("rule",), [[rule.label] for rule in sheet.rules_in_force])

@@ -8,14 +8,14 @@ from django.shortcuts import get_object_or_404
 from league.access import needs
 from league.forms.night.accidents import AccidentForm, FateForm
 from league.models import Access, Accident, Driver, Race
-from league.selectors.accidents import awaits_restart, rolls_due, sequel_of
+from league.selectors.accidents import awaits_restart, race_effect_of, rolls_due
 from league.selectors.conflicts import conflicts
 from league.selectors.facts import careers_over
 from league.selectors.seasons import seasons_in_order
 from league.selectors.sheets import sheet_of
 from league.selectors.versions import fingerprint
 from league.services import accidents, entries, race_control
-from league.views.night.frame import Seen, back_to, page
+from league.views.night.frame import ShownVersion, back_to, page
 from league.views.shared import actor_of, sent
 from rules.championship.accidents import Harm
 from rules.championship.terms import Session
@@ -28,7 +28,7 @@ def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpRes
     stored = race.accidents.filter(driver=driver, session=session)
     if rules is None or session not in tuple(Session) or not (stored.exists() or _races(race, driver)):
         raise Http404("There is no such accident.")
-    seen, made = Seen(request, season, "This accident", partial(fingerprint, stored)), stored.first()
+    seen, made = ShownVersion(request, season, "This accident", partial(fingerprint, stored)), stored.first()
     successor = Driver.objects.filter(replaces=driver).first()
     if request.POST.get("do") in ("remove", "on-lap-1", "after-lap-1"):
         return _press(request, seen, race, driver, session)
@@ -51,7 +51,7 @@ def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpRes
         driver=driver,
         session=Session(session),
         accident=made,
-        sequel=made and sequel_of(made),
+        race_effect=made and race_effect_of(made),
         roll=roll,
         fate=fate,
         successor=successor,
@@ -66,7 +66,7 @@ def _races(race: Race, driver: Driver) -> bool:
     return any(car.driver == driver for car in sheet_of(race)[1].drivers)
 
 
-def _press(request: HttpRequest, seen: Seen, race: Race, driver: Driver, session: str) -> HttpResponse:
+def _press(request: HttpRequest, seen: ShownVersion, race: Race, driver: Driver, session: str) -> HttpResponse:
     actor, stored = actor_of(request), race.accidents.filter(driver=driver, session=session)
     if not sent(request, "remove"):
         seen.press(lambda: race_control.set_first_lap(stored.get(), bool(sent(request, "on-lap-1")), actor=actor))

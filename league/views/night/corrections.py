@@ -14,7 +14,7 @@ from league.selectors.results import classifications, result_version
 from league.selectors.versions import fingerprint
 from league.services import adjustments as adjusting
 from league.services import results
-from league.views.night.frame import Seen, back_to, page
+from league.views.night.frame import ShownVersion, back_to, page
 from league.views.shared import actor_of, sent
 from rules.championship.points import exact
 
@@ -22,7 +22,7 @@ from rules.championship.points import exact
 @needs(Access.ORGANISER)
 def corrections(request: HttpRequest, race: Race) -> HttpResponse:
     season, actor = race.round.season, actor_of(request)
-    seen = Seen(request, season, "The result", partial(result_version, race))
+    seen = ShownVersion(request, season, "The result", partial(result_version, race))
     drivers = {str(each.driver_id): each.driver for each in race.results.select_related("driver")}
     if sent(request, "clear"):
         if seen.press(partial(results.clear_result, race, actor=actor)):
@@ -50,7 +50,7 @@ def corrections(request: HttpRequest, race: Race) -> HttpResponse:
 def adjustments(request: HttpRequest, round_: Round) -> HttpResponse:
     season, actor = round_.season, actor_of(request)
     made = season.adjustments.select_related("driver", "team", "round").order_by("pk")
-    seen = Seen(request, season, "The adjustments", partial(fingerprint, season.adjustments.all()))
+    seen = ShownVersion(request, season, "The adjustments", partial(fingerprint, season.adjustments.all()))
     if "lift" in request.POST:
         lifted = seen.press(partial(_lift, request, made))
         return back_to(request, round_, "adjustments", saying="The adjustment is lifted." * lifted)

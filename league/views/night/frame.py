@@ -46,7 +46,7 @@ def in_use(setting: bool) -> None:
 
 
 @dataclass(frozen=True)
-class Seen:
+class ShownVersion:
     """Something that a page shows and that its forms rest on. They send its `version` back as `seen`."""
 
     request: HttpRequest

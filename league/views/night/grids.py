@@ -12,7 +12,7 @@ from league.selectors.grids import Grid, grid_of
 from league.selectors.sheets import sheet_of
 from league.selectors.versions import grid_version, pits_version
 from league.services import dice, grids
-from league.views.night.frame import Seen, back_to, in_use, page, to_next_roll
+from league.views.night.frame import ShownVersion, back_to, in_use, page, to_next_roll
 from league.views.shared import actor_of, sent
 from rules.championship.house_rules import GridMethod
 from rules.championship.terms import Game, Session
@@ -23,7 +23,7 @@ from rules.formule_de.figures import figures_for
 def pits(request: HttpRequest, race: Race) -> HttpResponse:
     season, actor = race.round.season, actor_of(request)
     in_use(season.rules.pit_order)
-    seen = Seen(request, season, "The pit rolls", partial(pits_version, race))
+    seen = ShownVersion(request, season, "The pit rolls", partial(pits_version, race))
     if request.POST.get("do") in ("roll", "clear"):
         seen.press(lambda: (dice.roll_pits if sent(request, "roll") else dice.clear_pit_rolls)(race, actor=actor))
         return back_to(request, race, "race-pits")
@@ -38,7 +38,7 @@ def pits(request: HttpRequest, race: Race) -> HttpResponse:
 @needs(Access.ORGANISER)
 def grid(request: HttpRequest, race: Race) -> HttpResponse:
     season, actor = race.round.season, actor_of(request)
-    seen = Seen(request, season, "The grid", partial(grid_version, race))
+    seen = ShownVersion(request, season, "The grid", partial(grid_version, race))
     if request.POST.get("do") in ("roll", "clear"):
         seen.press(lambda: (grids.roll_grid if sent(request, "roll") else grids.clear_grid)(race, actor=actor))
         return back_to(request, race, "race-grid")
@@ -66,7 +66,7 @@ def grid(request: HttpRequest, race: Race) -> HttpResponse:
         dice=rolls,
         slots=slots,
         rolls=race.rolls.exclude(driver=None).select_related("driver").order_by("pk"),
-        barred=[car for car in table.drivers if not car.may_start],
+        banned=[car for car in table.drivers if not car.may_start],
         accidents=race.accidents.filter(session=Session.QUALIFYING).select_related("driver").order_by("pk"),
         rolls_due=rolls_due(race),
     )

@@ -14,10 +14,10 @@ from league.selectors.sheets import Sheet, SheetDriver, race_sheet
 from league.selectors.versions import seating_version
 from league.services import line_ups, roster
 from league.services.changes import change
-from league.views.night.frame import Seen, back_to, in_use, page
+from league.views.night.frame import ShownVersion, back_to, in_use, page
 from league.views.shared import actor_of, sent
 from rules.championship.house_rules import Seating
-from rules.championship.paddock import Why
+from rules.championship.league_state import BanReason
 from rules.championship.seating import table_sizes
 from rules.championship.terms import Role
 
@@ -30,7 +30,7 @@ def line_up(request: HttpRequest, round_: Round) -> HttpResponse:
     roles = {entry.driver: entry.role for entry in sheet.record.facts.entries}
     cars = sorted(sheet.everyone, key=_by_team)
     here = [car.driver for car in _seated(sheet) + (_waiting(round_, sheet) if has_tables(round_) else [])]
-    fit = [each for pk, each in sheet.roster.drivers.items() if pk not in sheet.paddock.careers_over]
+    fit = [each for pk, each in sheet.roster.drivers.items() if pk not in sheet.state.careers_over]
     owners = [car.driver for car in cars if roles.get(car.driver.pk) is not Role.GUEST and not is_history(car)]
     visitors = [each for each in fit if roles.get(each.pk, Role.GUEST) is Role.GUEST and each not in here]
 
@@ -62,7 +62,7 @@ def line_up(request: HttpRequest, round_: Round) -> HttpResponse:
 def seating(request: HttpRequest, round_: Round) -> HttpResponse:
     in_use(has_tables(round_))
     season, actor = round_.season, actor_of(request)
-    seen = Seen(request, season, "The seating", partial(seating_version, round_))
+    seen = ShownVersion(request, season, "The seating", partial(seating_version, round_))
     if (action := request.POST.get("do")) in tuple(Seating):
         if seen.press(partial(line_ups.seat_round, round_, actor=actor, method=Seating(action))):
             return back_to(request, round_, "seating", saying=f"Seated at {counted(round_.races.count(), 'table')}.")
@@ -102,7 +102,7 @@ def _waiting(round_: Round, sheet: Sheet) -> list[SheetDriver]:
 def _empty_car(sheet: Sheet) -> Driver | None:
     """An injured driver for whom nobody stands in yet."""
     lent = {car.stands_in_for for car in sheet.everyone}
-    injured = (car.driver for car in sheet.everyone if car.bar and car.bar.why is Why.INJURED)
+    injured = (car.driver for car in sheet.everyone if car.ban and car.ban.reason is BanReason.INJURED)
     return next((driver for driver in injured if driver not in lent), None)
 
 

@@ -15,7 +15,7 @@ from league.selectors.seasons import rounds_to_run
 from league.selectors.sheets import race_sheet
 from league.views.night.frame import back_to, page
 from league.views.shared import actor_of, go
-from rules.championship.paddock import Why
+from rules.championship.league_state import BanReason
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,11 @@ def race_night(request: HttpRequest, round_: Round) -> HttpResponse:
         cards=cards,
         starters=sum(card.cars for card in cards),
         to_run=not all(card.race.has_result for card in cards),
-        barred=[car for car in sheet.everyone if car.bar and car.bar.why not in (Why.CAREER_OVER, Why.NOT_YET)],
+        banned=[
+            car
+            for car in sheet.everyone
+            if car.ban and car.ban.reason not in (BanReason.CAREER_OVER, BanReason.NOT_YET)
+        ],
         needs_seating=needs_seating(sheet),
         conflicts=conflicts(season.league),
         without_successor=without_successor(season),

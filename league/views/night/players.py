@@ -18,7 +18,7 @@ from league.services import entries, line_ups
 from league.services.changes import change
 from league.services.seats import check_to_run
 from league.views.night.frame import back_to, page
-from league.views.night.spends import Purse, purse, spend
+from league.views.night.spends import SpendablePoints, purse, spend
 from league.views.shared import actor_of, done, sent, show
 from rules.championship.terms import PointKind
 
@@ -28,7 +28,7 @@ class OwnCar:
     car: SheetDriver
     coming: bool | None
     race: Race | None  # None until the driver has a table
-    purse: Purse | None
+    purse: SpendablePoints | None
     refusal: list[str]
 
 

@@ -14,15 +14,15 @@ from league.forms.night.results import ResultForm, rolling_causes, track_order
 from league.forms.refusals import refusals_on
 from league.models import Access, Race
 from league.models.base import MAX_REASON
-from league.selectors.accidents import awaits_restart, sequels
+from league.selectors.accidents import awaits_restart, race_effects
 from league.selectors.results import result_version
 from league.selectors.sheets import sheet_of
 from league.selectors.versions import restart_version
 from league.services import drafts, race_control
 from league.services.results import Finish, finishes_of
-from league.views.night.frame import Seen, back_to, in_use, page, to_next_roll
+from league.views.night.frame import ShownVersion, back_to, in_use, page, to_next_roll
 from league.views.shared import actor_of, sent
-from rules.championship.accidents import RESTART_LAPS, Sequel
+from rules.championship.accidents import RESTART_LAPS, RaceEffect
 from rules.championship.limits import ResultError
 from rules.championship.terms import Session
 
@@ -76,7 +76,10 @@ def restart(request: HttpRequest, race: Race) -> HttpResponse:
     if not awaits_restart(race):
         messages.warning(request, "The new grid is already set." if race.restarts else "No restart is due.")
         return back_to(request, race, "race-result")
-    seen, saving = Seen(request, season, "The restart", partial(restart_version, race)), request.method == "POST"
+    seen, saving = (
+        ShownVersion(request, season, "The restart", partial(restart_version, race)),
+        request.method == "POST",
+    )
     marked_out = {name: text for name, text in drafts.draft_of(race, user).items() if not name.startswith("place_")}
     form = ResultForm(race, sheet_of(race)[0], _typed(request) if saving else marked_out, bound=saving)
     if form.is_valid():
@@ -129,11 +132,11 @@ def _show_result(request: HttpRequest, race: Race, form: ResultForm, **context: 
         form=form,
         version=result_version(race),
         rolling_causes=rolling_causes(race.round.season),
-        stopped=Sequel.STOPPED in sequels(race),
+        stopped=RaceEffect.STOPPED in race_effects(race),
         awaits_restart=awaits_restart(race),
         new_grid=race.seats.exclude(restart_grid=None).select_related("driver").order_by("restart_grid"),
         laps=RESTART_LAPS,
-        barred=[car for car in form.sheet.table(race.table).drivers if not (car.may_start or race.has_result)],
+        banned=[car for car in form.sheet.table(race.table).drivers if not (car.may_start or race.has_result)],
         **context,
     )
 

@@ -18,7 +18,7 @@ from rules.championship.terms import PointKind
 
 
 @dataclass(frozen=True)
-class Purse:
+class SpendablePoints:
     """What one car has spent in this race, and what there is left for it."""
 
     car: SheetDriver
@@ -31,13 +31,13 @@ class Purse:
         return self.spent + 1
 
 
-def purse(car: SheetDriver, table: TableSheet, kind: PointKind, refusal: Sequence[str]) -> Purse:
+def purse(car: SheetDriver, table: TableSheet, kind: PointKind, refusal: Sequence[str]) -> SpendablePoints:
     if kind is PointKind.DRIVER:
         spent, left = car.driver_points_spent, car.driver_points - car.driver_points_spent
     else:
         spent = car.team_points_given
         left = sum(team.team_points - team.team_points_spent for team in table.teams if team.team == car.team)
-    return Purse(car, spent, max(0, left), refusal)
+    return SpendablePoints(car, spent, max(0, left), refusal)
 
 
 def spend(request: HttpRequest, race: Race, kind: PointKind, form: SpendForm) -> str:

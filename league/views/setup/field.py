@@ -14,10 +14,10 @@ from league.forms.refusals import posted, refusals_as_messages, refusals_on
 from league.models import Access, Entry, Season, Team
 from league.names import alphabetical
 from league.selectors.accidents import without_successor
-from league.selectors.facts import paddock, season_record
+from league.selectors.facts import league_state, season_record
 from league.services import entries, field
 from league.services.changes import change
-from league.services.rehearsal import rehearsal
+from league.services.dry_run import dry_run
 from league.views.shared import actor_of, done, sent, show
 from rules.championship.facts import Opening
 from rules.championship.terms import Role
@@ -40,7 +40,7 @@ def season_field(request: HttpRequest, season: Season) -> HttpResponse:
         paste=ListForm(),
         teams=[(team, list(its)) for team, its in groupby(by_team, lambda entry: entry.team)],
         without_successor=without_successor(season),
-        careers_over=paddock(season).careers_over,
+        careers_over=league_state(season).careers_over,
         not_entered=season.league.drivers.exclude(entries__season=season).order_by("key"),
     )
 
@@ -60,7 +60,7 @@ def paste_field(request: HttpRequest, season: Season) -> HttpResponse:
                 if request.POST.get("seen") == seal(entrants):
                     field.enter_all(season, entrants, actor=actor, own_players=own_players)
                     return done(request, "The list is entered.", "field", season)
-                with rehearsal(season) as copy:
+                with dry_run(season) as copy:
                     field.enter_all(copy, entrants, actor=actor, own_players=own_players)
                 preview |= {"entrants": entrants, "seen": seal(entrants)}
     return show(request, "setup/paste", season, paste=form, **preview)
@@ -98,7 +98,7 @@ def openings(request: HttpRequest, season: Season) -> HttpResponse:
             typed = {row.who: row.opening for row in rows if row.has_changed()}
             field.set_openings(season, typed, actor=actor_of(request))
             return done(request, "The opening figures are saved.", "openings", season)
-    accounts = paddock(season, 0)
+    accounts = league_state(season, 0)
     groups = [
         (heading, point, [(row, held[row.who.pk].balance if row.who.pk in held else 0) for row in forms])
         for heading, point, forms, held in (

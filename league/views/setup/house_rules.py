@@ -8,7 +8,7 @@ from league.forms.house_rules import HouseRulesForm
 from league.forms.refusals import posted, refusals_on
 from league.models import Access, Season
 from league.selectors.rule_changes import compare, outlook
-from league.services.rehearsal import rehearsal
+from league.services.dry_run import dry_run
 from league.services.seasons import change_rules
 from league.views.shared import actor_of, done, show
 from rules.championship.presets import PRESETS
@@ -26,7 +26,7 @@ def house_rules(request: HttpRequest, season: Season) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             before = outlook(season)
-            with rehearsal(season) as copy:
+            with dry_run(season) as copy:
                 change_rules(copy, form.cleaned_data, actor=actor)
                 preview = compare(before, outlook(copy))
             # If a result or another organiser has altered the preview meanwhile, it is shown again.

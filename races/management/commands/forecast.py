@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import Any
 
-from league.exports.table import Table
+from league.exports.table import ExportTable
 from league.management.season import SeasonCommand, find_season, print_table
 from league.selectors.facts import roster
 from league.selectors.title import outlook, titles
@@ -42,5 +42,5 @@ class Command(SeasonCommand):
             for who, chance, _ in odds
         ]
         columns = ("position", noun, "points", "can reach", "chance")
-        print_table(Table(f"{noun.title()}s’ title", columns, rows), self.stdout)
+        print_table(ExportTable(f"{noun.title()}s’ title", columns, rows), self.stdout)
         self.stdout.write(sentence)

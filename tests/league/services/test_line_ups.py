@@ -32,7 +32,7 @@ def crowd(db):
 def test_a_regular_races_unless_they_say_no(club):
     line_ups.set_attendance(club.round(1), {club["Ada"]: False}, actor=None)
     assert names(club) == ["Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
-    assert club.last_change.summary == "Ada is not coming to round 1"
+    assert str(club.last_change.summary) == "Ada is not coming to round 1"
 
 
 def test_an_alternate_takes_a_car_that_is_left_free(club, spare):

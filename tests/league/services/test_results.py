@@ -29,7 +29,7 @@ def test_a_result_is_one_history_entry_and_one_revision(club, django_capture_on_
     with django_capture_on_commit_callbacks(execute=True):
         club.run(1, "Ada Bo Zed", actor=organiser)
     entry = club.last_change
-    assert (entry.summary, entry.actor, heard[-1]) == ("Entered the result of round 1", organiser, entry)
+    assert (str(entry.summary), entry.actor, heard[-1]) == ("Entered the result of round 1", organiser, entry)
     assert entry.revision == revision + 2  # the newcomer's name was a change of its own
 
 
@@ -117,8 +117,8 @@ def test_a_correction_that_contradicts_later_facts_keeps_them(club):
     club.run(2, "Ada Bo")
     club.run(1, "Bo", "Ada")
     injure(club, 1, "Ada")
-    barred, unfunded = (each.text for each in conflicts(club.league))
-    assert barred.startswith("Ada started round 2 but was barred")
+    banned, unfunded = (each.text for each in conflicts(club.league))
+    assert banned.startswith("Ada started round 2 but was banned")
     assert unfunded.startswith("Ada spent a Driver Point in round 2 without having one")
     club.run(2, "Bo Ada")
     assert (club.points()["Ada"], club.car("Ada", 3).driver_points) == (6, 0)

@@ -87,7 +87,7 @@ def test_a_huge_change_is_listed_for_organisers_only(club, client, organiser):
     entry.rows *= LONGEST_LISTED // len(json.dumps(entry.rows)) + 1
     entry.save()
     text = last_change(club, client)
-    assert entry.summary in text
+    assert str(entry.summary) in text
     assert "listed for organisers only" in text
     assert "Result of Ada" not in text
     assert "Added Result of Ada" in last_change(club, organiser)

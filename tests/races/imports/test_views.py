@@ -48,7 +48,7 @@ def test_nothing_is_saved_until_the_preview_is_confirmed(club, organiser):
     assert club.points() == {}
     assert "Imported 2 results" in organiser.press("confirm").text
     assert club.points() == {"Bo": 10, "Ada": 6, "Red": 16}
-    assert (club.last_change.summary, club.last_change.actor_name) == ("Imported results.csv", "club-organiser")
+    assert (str(club.last_change.summary), club.last_change.actor_name) == ("Imported results.csv", "club-organiser")
 
 
 def test_a_double_tap_imports_once(club, organiser):

@@ -12,7 +12,7 @@ from tests.races.simulation.clubs import BOARD, CIRCUIT, racing_club, results
 
 
 def history(club):
-    return sorted(club.league.changes.filter(summary__startswith="Simulated").values_list("summary", flat=True))
+    return sorted(str(each) for each in club.league.changes.all() if str(each).startswith("Simulated"))
 
 
 def once_each(rounds):

@@ -38,7 +38,9 @@ def test_the_rest_of_a_season_is_recorded_as_simulated_with_one_history_entry_a_
     club = racing_club(game=game)
     simulate_now(club.season, seed=1)
     assert list(Race.objects.values_list("source", flat=True)) == ["simulated"] * 4
-    assert [entry.summary for entry in club.league.changes.all()[:4]] == [f"Simulated round {n}" for n in (4, 3, 2, 1)]
+    assert [str(entry.summary) for entry in club.league.changes.all()[:4]] == [
+        f"Simulated round {n}" for n in (4, 3, 2, 1)
+    ]
     assert sorted(result.place for result in club.round(1).results.exclude(place=None))[:2] == [1, 2]
     assert not club.sheet().conflicts
 

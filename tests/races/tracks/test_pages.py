@@ -100,7 +100,7 @@ def test_saving_the_figures_unchanged_changes_nothing(db, client, game):
 
 def test_an_override_goes_into_the_history_and_onto_the_public_rules_page(club, organiser):
     organiser.post(f"{SEASON}figures/", {"weather.sun": " 9 "})
-    assert club.last_change.summary == "Changed the game's figures in 2026: weather.sun to 9"
+    assert str(club.last_change.summary) == "Changed the game's figures in 2026: weather.sun to 9"
     organiser.logout()
     page = organiser.get(f"{SEASON}rules/").text
     assert (page.count("This season’s own"), '"badge warn">assumed' in page) == (1, True)

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from rules.championship.accidents import AccidentRules, Harm, Sequel, calls_for_roll, sequel
+from rules.championship.accidents import AccidentRules, Harm, RaceEffect, calls_for_roll, race_effect
 from rules.championship.facts import Accident, Entry, Opening, RoundFacts
-from rules.championship.paddock import Paddock, Why
+from rules.championship.league_state import BanReason, LeagueState
 from rules.championship.standings import champions, standings
 from rules.championship.terms import Cause, Session
 from rules.errors import IllegalError
@@ -17,9 +17,9 @@ def hurt(order, harm=Harm.INJURED, session=Session.RACE):
     return race(order, accidents=[Accident(A, session, harm)])
 
 
-def bars(*seasons, before):
-    state = Paddock(seasons, before)
-    return {driver: bar.why for driver, bar in state.bars(seasons[-1].round(before)).items()}
+def bans(*seasons, before):
+    state = LeagueState(seasons, before)
+    return {driver: ban.reason for driver, ban in state.bans(seasons[-1].round(before)).items()}
 
 
 def test_only_bodywork_and_a_heavy_overshoot_roll():
@@ -48,54 +48,54 @@ def test_impossible_rolls_are_refused(rolls):
 
 
 def test_a_serious_accident_restarts_on_lap_one_and_stops_the_race_after():
-    assert sequel(Harm.UNHURT, first_lap=True) is Sequel.CONTINUES
-    assert sequel(Harm.INJURED, first_lap=True) is Sequel.RESTARTED
-    assert sequel(Harm.CAREER_OVER, first_lap=False) is Sequel.STOPPED
+    assert race_effect(Harm.UNHURT, first_lap=True) is RaceEffect.CONTINUES
+    assert race_effect(Harm.INJURED, first_lap=True) is RaceEffect.RESTARTED
+    assert race_effect(Harm.CAREER_OVER, first_lap=False) is RaceEffect.STOPPED
 
 
 def test_an_injured_driver_misses_one_race():
     facts = season(hurt("Ca"), "C", "")
-    assert [bars(facts, before=number) for number in (1, 2, 3)] == [{}, {A: Why.INJURED}, {}]
+    assert [bans(facts, before=number) for number in (1, 2, 3)] == [{}, {A: BanReason.INJURED}, {}]
 
 
 def test_the_race_missed_is_the_next_one_really_run_even_next_season():
     first = season(hurt("Ca"), "")
     second = season(rounds=[RoundFacts(1, cancelled=True), RoundFacts(2, [race()])])
-    assert bars(first, second, before=2) == {A: Why.INJURED}
+    assert bans(first, second, before=2) == {A: BanReason.INJURED}
 
 
 def test_an_injury_can_be_brought_forward():
     facts = season("C", "", driver_openings={A: Opening(injured=True)})
-    assert (bars(facts, before=1), bars(facts, before=2)) == ({A: Why.INJURED}, {})
+    assert (bans(facts, before=1), bans(facts, before=2)) == ({A: BanReason.INJURED}, {})
 
 
 def test_an_injury_in_qualifying_costs_that_race_only_and_nobody_takes_the_car():
     facts = season(hurt([car(H, 1, team=RED, stands_in_for=A)], session=Session.QUALIFYING), "")
-    assert (bars(facts, before=1), bars(facts, before=2)) == ({A: Why.INJURED_IN_QUALIFYING}, {})
-    assert [conflict.driver for conflict in Paddock([facts]).conflicts] == [H]
+    assert (bans(facts, before=1), bans(facts, before=2)) == ({A: BanReason.INJURED_IN_QUALIFYING}, {})
+    assert [conflict.driver for conflict in LeagueState([facts]).conflicts] == [H]
 
 
 def test_a_new_driver_starts_from_the_race_after_the_career_ends():
     facts = season(hurt("C", Harm.CAREER_OVER, Session.QUALIFYING), "", entries=[Entry(H, RED, replaces=A)])
-    assert bars(facts, before=1) == {A: Why.CAREER_OVER_IN_QUALIFYING, H: Why.NOT_YET}
-    assert bars(facts, before=2) == bars(facts, season(""), before=1) == {A: Why.CAREER_OVER}
+    assert bans(facts, before=1) == {A: BanReason.CAREER_OVER_IN_QUALIFYING, H: BanReason.NOT_YET}
+    assert bans(facts, before=2) == bans(facts, season(""), before=1) == {A: BanReason.CAREER_OVER}
 
 
 def test_the_old_driver_can_be_champion_but_holds_no_driver_points():
     facts = season("A", "A", "A", hurt("Ca", Harm.CAREER_OVER))
     assert [each.id for each in champions(standings(facts).drivers)] == [A]
-    assert Paddock([facts]).driver_account(A).balance == 0
+    assert LeagueState([facts]).driver_account(A).balance == 0
 
 
-def test_a_barred_driver_who_raced_is_a_conflict():
-    conflicts = Paddock([season(hurt("Ca"), "AC")]).conflicts
-    assert [(each.round, each.driver, each.cause.why) for each in conflicts] == [(2, A, Why.INJURED)]
+def test_a_banned_driver_who_raced_is_a_conflict():
+    conflicts = LeagueState([season(hurt("Ca"), "AC")]).conflicts
+    assert [(each.round, each.driver, each.cause.reason) for each in conflicts] == [(2, A, BanReason.INJURED)]
 
 
 def test_a_retirement_reason_bans_nobody():
-    assert bars(season([car(A, reason="Fatal accident"), car(C, 1)], ""), before=2) == {}
+    assert bans(season([car(A, reason="Fatal accident"), car(C, 1)], ""), before=2) == {}
 
 
 def test_accidents_can_be_switched_off_or_made_likelier():
-    assert bars(season(hurt("Ca"), "", rules=rules(accidents="off")), before=2) == {}
+    assert bans(season(hurt("Ca"), "", rules=rules(accidents="off")), before=2) == {}
     assert rules(serious_on=3, career_over_on=0).accident_rules.harm(3, 1) is Harm.INJURED

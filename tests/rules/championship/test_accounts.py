@@ -1,5 +1,5 @@
 from rules.championship.facts import Adjustment, Opening, Spend
-from rules.championship.paddock import Paddock
+from rules.championship.league_state import LeagueState
 from rules.championship.terms import PointKind
 from tests.rules.championship.builders import BLUE, RED, A, car, race, rules, season
 
@@ -12,7 +12,7 @@ def scoring(total, *races):
 
 
 def account(*seasons, before=None):
-    held = Paddock(seasons, before).driver_account(A)
+    held = LeagueState(seasons, before).driver_account(A)
     return held.unused_by_season, held.balance
 
 
@@ -28,7 +28,7 @@ def test_the_worked_example():
 def test_what_a_race_earns_can_be_spent_from_the_next():
     facts = season("A", "A", "A", "")
     assert (account(facts, before=3)[1], account(facts, before=4)[1]) == (0, 1)
-    assert Paddock([season("A", "A", race("A", spends=[SPEND]))]).conflicts
+    assert LeagueState([season("A", "A", race("A", spends=[SPEND]))]).conflicts
 
 
 def test_dropped_scores_and_adjustments_count():
@@ -36,7 +36,7 @@ def test_dropped_scores_and_adjustments_count():
 
 
 def test_driver_points_follow_the_driver_and_team_points_stay():
-    state = Paddock([season("A", "A", "A"), season([car(A, 1, team=BLUE)])])
+    state = LeagueState([season("A", "A", "A"), season([car(A, 1, team=BLUE)])])
     assert [each.balance for each in (state.driver_account(A), state.team_account(RED), state.team_account(BLUE))] == [
         1,
         1,
@@ -45,13 +45,13 @@ def test_driver_points_follow_the_driver_and_team_points_stay():
 
 
 def test_a_team_point_uses_up_three_wins():
-    state = Paddock([season("A", "B"), season("A", "B", race(spends=[TEAM_SPEND]))])
+    state = LeagueState([season("A", "B"), season("A", "B", race(spends=[TEAM_SPEND]))])
     assert (state.team_account(RED).unused_by_season, state.conflicts) == ([0, 1], [])
 
 
 def test_an_unfunded_spend_stands_until_later_points_cover_it():
     unfunded = scoring(24, race(spends=[SPEND]))
-    assert [conflict.cause for conflict in Paddock([unfunded]).conflicts] == [SPEND]
+    assert [conflict.cause for conflict in LeagueState([unfunded]).conflicts] == [SPEND]
     assert account(unfunded) == ([0], 0)
     assert account(unfunded, season(), season(), scoring(35)) == ([0, 0, 29], 0)
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules.championship.accounts import Movement
 from rules.championship.facts import Adjustment, Spend
-from rules.championship.paddock import Paddock
+from rules.championship.league_state import LeagueState
 from rules.championship.presets import PRESETS
 from rules.championship.standings import standings
 from rules.championship.terms import Game, PointKind
@@ -51,13 +51,13 @@ def test_row_order_never_matters(results, house, random):
 
 @given(st.lists(years(), min_size=1, max_size=6))
 def test_a_balance_is_never_negative(seasons):
-    account = Paddock(seasons).driver_account(A)
+    account = LeagueState(seasons).driver_account(A)
     assert min([account.balance, *(line.balance for line in account.lines)]) >= 0
 
 
 @given(st.lists(years(lowest=0), min_size=1, max_size=6))
 def test_no_spent_point_returns(seasons):
-    account = Paddock([*seasons, season(), season(), season()]).driver_account(A)
+    account = LeagueState([*seasons, season(), season(), season()]).driver_account(A)
     for before, after in pairwise(account.lines):
         assert after.balance <= before.balance or after.movement is Movement.ADJUSTED
     assert account.unused == sum(line.amount for line in account.lines) <= 0
@@ -65,8 +65,8 @@ def test_no_spent_point_returns(seasons):
 
 @given(st.lists(years(), min_size=1, max_size=4), years(), years())
 def test_opening_figures_stand_in_exactly_for_earlier_seasons(earlier, this, following):
-    opening = Paddock([*earlier, this], before=0).driver_account(A).as_opening()
+    opening = LeagueState([*earlier, this], before=0).driver_account(A).as_opening()
     alone = replace(this, driver_openings={A: opening})
     for later in ([], [following]):
-        whole, cut = Paddock([*earlier, this, *later]), Paddock([alone, *later])
+        whole, cut = LeagueState([*earlier, this, *later]), LeagueState([alone, *later])
         assert cut.driver_account(A).unused == whole.driver_account(A).unused

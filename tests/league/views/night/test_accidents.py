@@ -103,7 +103,7 @@ def test_a_replaced_roll_shows_in_the_history_and_everything_follows(club, offic
     crash.post("roll", first_roll=1, second_roll=7)
     save_result(club, official, "Bo Cy Di")
     crash.post("roll", first_roll=12)
-    assert club.last_change.summary.startswith("Replaced the race accident roll for Ada")
+    assert str(club.last_change.summary).startswith("Replaced the race accident roll for Ada")
     assert club.car("Ada", 2).may_start
     assert not club.race(1).stopped
     undo.undo(club.last_change, actor=None)
@@ -114,8 +114,8 @@ def test_a_roll_that_now_bars_a_driver_who_has_raced_since_shows_the_conflict(cl
     club.run(1, "Bo Cy Di", "Ada")
     club.run(2, "Ada Bo Cy Di")
     crash.post("roll", first_roll=1, second_roll=7)
-    assert "Ada started round 2 but was barred" in crash
-    assert "Ada started round 2 but was barred" in Tab(official, club.round(1), "race-night")
+    assert "Ada started round 2 but was banned" in crash
+    assert "Ada started round 2 but was banned" in Tab(official, club.round(1), "race-night")
     assert club.points()["Ada"] == 10
 
 

@@ -35,7 +35,7 @@ def test_a_list_is_saved_only_once_it_has_been_seen_and_only_once(club, organise
         ("Kim", "Kim", "Red", "alternate"),
     ]
     assert club["Pink Panthers"].colour == "#e055a3"
-    assert club.league.changes.filter(summary="Entered a list of drivers").count() == 1
+    assert [str(each) for each in club.league.changes.all()].count("Entered a list of drivers") == 1
 
 
 @pytest.mark.parametrize("edit", [{"text": "Ann: Ivy, Joe"}, {"column-0": "player"}])
@@ -101,9 +101,9 @@ def test_opening_figures_reach_the_first_sheet(club, organiser):
     typed = {f"{ada}-two_years_ago": "45,5", f"{ada}-last_year": "44.5", f"{ada}-spent": 1, f"{bo}-injured": "on"}
     page = press(organiser.get(OPENINGS), "Save", typed | {f"{gold}-last_year": 3, f"{gold}-last_rank": 1})
     assert all(text in page.text for text in ("2 Driver Points", "1 Team Point", 'value="45.5"'))
-    assert club.car("Bo").bar
+    assert club.car("Bo").ban
     press(page, "Save", {f"{bo}-injured": None})
-    assert not club.car("Bo").bar
+    assert not club.car("Bo").ban
     assert club.car("Ada").driver_points == 2
 
 

@@ -32,7 +32,7 @@ def test_a_change_is_previewed_then_saved_into_the_history(club, organiser):
     assert club.points()["Ada"] == 10
     press(preview, "Save these rules")
     assert rules_of(club).points == (30, 5)
-    assert club.last_change.summary.startswith("Changed the rules")
+    assert str(club.last_change.summary).startswith("Changed the rules")
 
 
 def test_what_was_not_previewed_is_not_saved(club, organiser):

@@ -9,7 +9,7 @@ from league.models import Season
 
 
 @contextmanager
-def rehearsal(season: Season) -> Iterator[Season]:
+def dry_run(season: Season) -> Iterator[Season]:
     """Yields a copy of the season to change, since a rollback does not reach an instance in memory."""
     with transaction.atomic():
         yield Season.objects.select_related("league").get(pk=season.pk)

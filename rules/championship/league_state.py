@@ -13,7 +13,7 @@ from rules.championship.standings import standings
 from rules.championship.terms import PointKind, Session, Term
 
 
-class Why(Term):
+class BanReason(Term):
     INJURED = "injured", "Injured: misses this race"
     INJURED_IN_QUALIFYING = "injured_in_qualifying", "Injured in qualifying: the car does not start"
     CAREER_OVER_IN_QUALIFYING = "career_over_in_qualifying", "Career ended in qualifying: the car does not start"
@@ -21,16 +21,16 @@ class Why(Term):
     NOT_YET = "not_yet", "A new driver: starts from the race after the accident"
 
 
-class Bar(NamedTuple):
+class StartBan(NamedTuple):
     """Why a driver may not start, and where the accident was. An injury brought forward has no round."""
 
-    why: Why
+    reason: BanReason
     season: int
     round: int | None
 
     @property
     def car_withdrawn(self) -> bool:
-        return self.why in (Why.INJURED_IN_QUALIFYING, Why.CAREER_OVER_IN_QUALIFYING)
+        return self.reason in (BanReason.INJURED_IN_QUALIFYING, BanReason.CAREER_OVER_IN_QUALIFYING)
 
 
 class Conflict(NamedTuple):
@@ -39,10 +39,10 @@ class Conflict(NamedTuple):
     season: int
     round: int
     driver: int
-    cause: Spend | Bar
+    cause: Spend | StartBan
 
 
-class Paddock:
+class LeagueState:
     """The league at one moment, reached by replaying its seasons in order."""
 
     def __init__(self, seasons: Sequence[SeasonFacts], before: int | None = None) -> None:
@@ -50,11 +50,11 @@ class Paddock:
         self.season = seasons[0]
         self.drivers: dict[int, Account] = {}
         self.teams: dict[int, Account] = {}
-        self.injured: dict[int, Bar] = {}
-        self.careers_over: dict[int, Bar] = {}
+        self.injured: dict[int, StartBan] = {}
+        self.careers_over: dict[int, StartBan] = {}
         self.conflicts: list[Conflict] = []
         self._all_careers_over = {
-            accident.driver: Bar(Why.NOT_YET, season.id, round_.number)
+            accident.driver: StartBan(BanReason.NOT_YET, season.id, round_.number)
             for season in seasons
             for round_ in season.rounds
             for accident in _accidents(season, round_)
@@ -83,26 +83,30 @@ class Paddock:
         return dict(self._last_year)
 
     def driver_opening(self, driver: int) -> Opening:
-        """For a paddock stopped at a season's opening: what the driver brings to it."""
+        """For a state stopped at a season's opening: what the driver brings to it."""
         return self.driver_account(driver).as_opening()._replace(injured=driver in self.injured)
 
     def team_opening(self, team: int) -> Opening:
         return self.team_account(team).as_opening()._replace(last_rank=self._last_year.get(team))
 
-    def bars(self, round_: RoundFacts | None = None) -> dict[int, Bar]:
+    def bans(self, round_: RoundFacts | None = None) -> dict[int, StartBan]:
         """Who may not start the round that comes next. Pass it, so that its qualifying counts."""
-        bars = {
+        bans = {
             entry.driver: self._all_careers_over[entry.replaces]
             for entry in self.season.entries
             if entry.replaces in self._all_careers_over and entry.replaces not in self.careers_over
         }
         if self.season.rules.accidents:
-            bars |= self.injured
+            bans |= self.injured
         for accident in _accidents(self.season, round_) if round_ else ():
             if round_ and accident.session is Session.QUALIFYING:
-                why = Why.INJURED_IN_QUALIFYING if accident.harm is Harm.INJURED else Why.CAREER_OVER_IN_QUALIFYING
-                bars[accident.driver] = Bar(why, self.season.id, round_.number)
-        return bars | self.careers_over
+                reason = (
+                    BanReason.INJURED_IN_QUALIFYING
+                    if accident.harm is Harm.INJURED
+                    else BanReason.CAREER_OVER_IN_QUALIFYING
+                )
+                bans[accident.driver] = StartBan(reason, self.season.id, round_.number)
+        return bans | self.careers_over
 
     @cached_property
     def _last_year(self) -> dict[int, int]:
@@ -126,7 +130,7 @@ class Paddock:
         self._open_accounts(self.teams, season.team_openings, rules.team_point_cost)
         for driver, opening in season.driver_openings.items():
             if opening.injured:
-                self.injured.setdefault(driver, Bar(Why.INJURED, season.id, None))
+                self.injured.setdefault(driver, StartBan(BanReason.INJURED, season.id, None))
 
     def _open_accounts(self, accounts: dict[int, Account], openings: Mapping[int, Opening], cost: int) -> None:
         window = self.season.rules.window_seasons
@@ -138,13 +142,13 @@ class Paddock:
                 accounts.setdefault(id_, Account(cost, self.season.id)).bring_forward(opening, window)
 
     def _check_starters(self, round_: RoundFacts) -> None:
-        bars = self.bars(round_)
+        bans = self.bans(round_)
         for car in (car for race in round_.races for car in race.cars if car.started):
-            bar = bars.get(car.driver)
-            if not bar and car.stands_in_for in bars and bars[car.stands_in_for].car_withdrawn:
-                bar = bars[car.stands_in_for]
-            if bar:
-                self.conflicts.append(Conflict(self.season.id, round_.number, car.driver, bar))
+            ban = bans.get(car.driver)
+            if not ban and car.stands_in_for in bans and bans[car.stands_in_for].car_withdrawn:
+                ban = bans[car.stands_in_for]
+            if ban:
+                self.conflicts.append(Conflict(self.season.id, round_.number, car.driver, ban))
 
     def _spend(self, round_: RoundFacts) -> None:
         rules = self.season.rules
@@ -176,10 +180,10 @@ class Paddock:
             self.injured.clear()
         for accident in _accidents(self.season, round_):
             if accident.harm is Harm.CAREER_OVER:
-                self.careers_over[accident.driver] = Bar(Why.CAREER_OVER, self.season.id, round_.number)
+                self.careers_over[accident.driver] = StartBan(BanReason.CAREER_OVER, self.season.id, round_.number)
                 self.driver_account(accident.driver).close(round_.number)
             elif accident.session is Session.RACE:
-                self.injured[accident.driver] = Bar(Why.INJURED, self.season.id, round_.number)
+                self.injured[accident.driver] = StartBan(BanReason.INJURED, self.season.id, round_.number)
 
 
 def can_fund(seasons: Sequence[SeasonFacts], season_id: int, number: int, spend: Spend) -> bool:
@@ -196,7 +200,7 @@ def can_fund(seasons: Sequence[SeasonFacts], season_id: int, number: int, spend:
 
 
 def _unfunded(seasons: Sequence[SeasonFacts]) -> int:
-    return sum(isinstance(conflict.cause, Spend) for conflict in Paddock(seasons).conflicts)
+    return sum(isinstance(conflict.cause, Spend) for conflict in LeagueState(seasons).conflicts)
 
 
 def _accidents(season: SeasonFacts, round_: RoundFacts) -> list[Accident]:

@@ -24,7 +24,7 @@ class Progress:
     note: str = ""
 
 
-class Pulse(Protocol):
+class Heartbeat(Protocol):
     def beat(self, progress: Progress) -> None: ...
     def progress(self) -> Progress: ...
     def heard_at(self) -> datetime: ...
@@ -33,12 +33,12 @@ class Pulse(Protocol):
     def clear(self) -> None: ...
 
 
-def pulse_of(job: Job) -> Pulse:
-    """The pulse of the run that held the job when it was read."""
-    return _FilePulse(job) if connection.vendor == "sqlite" else _RowPulse(job)
+def heartbeat_of(job: Job) -> Heartbeat:
+    """The heartbeat of the run that held the job when it was read."""
+    return _FileHeartbeat(job) if connection.vendor == "sqlite" else _RowHeartbeat(job)
 
 
-class _RowPulse:
+class _RowHeartbeat:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._row = Job.objects.filter(pk=job.pk, claim=job.claim)
@@ -62,7 +62,7 @@ class _RowPulse:
         """The row leaves nothing behind."""
 
 
-class _FilePulse:
+class _FileHeartbeat:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._beat = Path(settings.PITWALL_HOME, "running", f"{job.claim}.json")
