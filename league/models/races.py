@@ -9,6 +9,7 @@ from league.models.roster import Driver, Team
 from league.models.seasons import Round
 from rules.championship.accidents import D20, Harm
 from rules.championship.terms import Cause, PointKind, Session, Status
+from rules.messages import Message
 
 MAX_PLACE = 9999
 _PLACE = [MinValueValidator(1), MaxValueValidator(MAX_PLACE)]
@@ -36,6 +37,20 @@ class Race(Fact):
 
     def __str__(self) -> str:
         return str(self.round) if self.table == 1 else f"{self.round}, table {self.table}"
+
+    @property
+    def message(self) -> Message:
+        """The race's name inside a sentence."""
+        if self.table == 1:
+            return self.round.message
+        return Message("race.named", "round {round}, table {table}", round=self.round.number, table=self.table)
+
+    @property
+    def heading(self) -> Message:
+        """The race's name on its own, or at the start of a sentence."""
+        if self.table == 1:
+            return self.round.heading
+        return Message("race.heading", "Round {round}, table {table}", round=self.round.number, table=self.table)
 
     @property
     def has_result(self) -> bool:

@@ -13,6 +13,7 @@ from league.models.roster import Driver, Team
 from league.names import MAX_NAME
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Game, OptionalRule, Role
+from rules.messages import Message
 from rules.numbers import DECIMALS
 
 
@@ -131,6 +132,16 @@ class Round(Fact):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    @property
+    def message(self) -> Message:
+        """The round's name inside a sentence."""
+        return Message("round.named", "round {round}", round=self.number)
+
+    @property
+    def heading(self) -> Message:
+        """The round's name on its own, or at the start of a sentence."""
+        return Message("round.heading", "Round {round}", round=self.number)
 
     @property
     def title(self) -> str:
