@@ -4,6 +4,7 @@ WORKDIR /src
 COPY requirements.txt .
 RUN pip install --no-cache-dir --requirement requirements.txt
 COPY pyproject.toml README.md ./
+COPY benchmarks benchmarks
 COPY config config
 COPY league league
 COPY races races

@@ -12,7 +12,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 from config import __version__
 from config.home import scratch_home
 
-_OUR_APPS = ("config", "league", "races")
+_OUR_APPS = ("benchmarks", "config", "league", "races")
 
 
 def main() -> None:

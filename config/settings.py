@@ -25,6 +25,7 @@ SECRET_KEY = env.str("PITWALL_SECRET_KEY", "") or secret_key(PITWALL_HOME)
 
 INSTALLED_APPS = [
     # Earlier apps' templates and commands win, so `races` can fill the blocks that `league` leaves.
+    "benchmarks",
     "config",
     "races",
     "league",

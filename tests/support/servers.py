@@ -16,7 +16,7 @@ import pytest
 import redis
 from django.db import connection
 
-from config.benchmarks._postgres import scratch_database, with_database
+from benchmarks._postgres import scratch_database, with_database
 from config.web import reserve
 
 CHECKOUT = Path(__file__).resolve().parents[2]

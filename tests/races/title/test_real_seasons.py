@@ -2,7 +2,7 @@ from statistics import fmean
 
 import pytest
 
-from config.benchmarks._forecast_scores import real_trials
+from benchmarks._forecast_scores import real_trials
 from league.models import Season
 from league.selectors.facts import roster, table_record
 from league.selectors.title import Outlook, titles

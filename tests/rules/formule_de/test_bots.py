@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from benchmarks.proving import bots
+from benchmarks.proving.soak import Marshal, soak
 from rules.championship.accidents import AccidentRules, Harm
 from rules.championship.terms import OptionalRule, Skill, Status
 from rules.engine.race import Roll, run
@@ -13,8 +15,6 @@ from rules.errors import IllegalError
 from rules.formule_de.bots import tables
 from rules.formule_de.course import course_for
 from rules.formule_de.engine import ENGINE
-from rules.formule_de.proving import bots
-from rules.formule_de.proving.soak import Marshal, soak
 from rules.formule_de.race import FormuleRace
 from tests.rules.formule_de.rig import setup
 

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from rich.console import Console
 from rich.table import Table
 
-from config import benchmarks
+import benchmarks
 from config.home import SCRATCH_PREFIX
 from league.management.base import PitwallCommand
 
@@ -40,9 +40,9 @@ class Command(PitwallCommand):
 
 
 def _benchmarks() -> dict[str, ModuleType]:
-    """Each public module of config.benchmarks is one. A trailing underscore lets `import` be a name."""
+    """The benchmarks by name: each public module of the package. A trailing underscore lets `import` be a name."""
     return {
         found.name.rstrip("_"): import_module(f"{benchmarks.__name__}.{found.name}")
         for found in pkgutil.iter_modules(benchmarks.__path__)
-        if not found.name.startswith("_")
+        if not (found.ispkg or found.name.startswith("_"))
     }

@@ -14,10 +14,10 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import CommandError
 
+from benchmarks._leagues import multiply_league, play_season
+from benchmarks._load import Server, compare, read_report, serving
+from benchmarks._postgres import scratch_database
 from config.backups.saving import save_backup
-from config.benchmarks._leagues import multiply_league, play_season
-from config.benchmarks._load import Server, compare, read_report, serving
-from config.benchmarks._postgres import scratch_database
 from config.management.arguments import positive
 from league.models import Access, League, Race, Season
 from league.selectors.results import result_version
@@ -113,7 +113,7 @@ def _many_leagues(league: League, server_url: str, leagues: int, seconds: int) -
         urls = {name: stack.enter_context(scratch_database(server_url)) for name in ("one", "many")}
         for name, url in urls.items():
             pitwall = [sys.executable, "-c", "from config.cli import main; main()", "restore", str(backup)]
-            subprocess.run(pitwall, env=os.environ | {"DATABASE_URL": url}, cwd=Path(__file__).parents[2], check=True)
+            subprocess.run(pitwall, env=os.environ | {"DATABASE_URL": url}, cwd=Path(__file__).parents[1], check=True)
             multiply_league(url, leagues if name == "many" else 1)
         servers = {
             name: stack.enter_context(serving(DATABASE_URL=url, PITWALL_CACHE="off")) for name, url in urls.items()

@@ -4,7 +4,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from config.benchmarks._measure import peak_megabytes
+from benchmarks._measure import peak_megabytes
 from config.management.arguments import positive
 
 DRIVERS, ROUNDS_RUN, ROUNDS_LEFT = 10, 8, 8
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> dict[str, object]:
     # Imported here, because every benchmark's module is loaded to build the command's help.
-    from config.benchmarks._forecast_scores import dice_season, score_model
+    from benchmarks._forecast_scores import dice_season, score_model
     from rules.championship.remaining import rounds_left
     from rules.forecast.chances import title_chances
 

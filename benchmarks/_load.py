@@ -63,7 +63,7 @@ class Server:
 @contextmanager
 def serving(**environment: str) -> Iterator[Server]:
     _, port = reserve(LOOPBACK, 0)
-    command = web_command(LOOPBACK, port, WEB_PROCESSES, "config.benchmarks._site:application")
+    command = web_command(LOOPBACK, port, WEB_PROCESSES, "benchmarks._site:application")
     with running(command, environment) as processes:
         wait_until_serving(LOOPBACK, port)
         yield Server(port, psutil.Process(processes.children[0].pid))

@@ -9,7 +9,7 @@ from statistics import median
 
 from django.core.management import CommandError
 
-from config.benchmarks._measure import peak_megabytes
+from benchmarks._measure import peak_megabytes
 from config.management.arguments import positive
 from rules.championship.accidents import AccidentRules
 from rules.championship.terms import Game, OptionalRule

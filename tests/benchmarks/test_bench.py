@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from config.benchmarks._load import Load, read_report
+from benchmarks._load import Load, read_report
 
 REPORT = """Running 2s test @ http://127.0.0.1:8000/
   1 threads and 16 connections

@@ -6,8 +6,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 import django
 
-from config.benchmarks._measure import peak_megabytes
-from config.benchmarks.import_ import _invented
+from benchmarks._measure import peak_megabytes
+from benchmarks.import_ import _invented
 
 _CARS = 500
 

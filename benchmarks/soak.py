@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from rich.console import Console
 from rich.progress import Progress
 
-from config.benchmarks._measure import peak_megabytes
+from benchmarks._measure import peak_megabytes
 from config.management.arguments import positive
 from rules.championship.accidents import Harm
 
@@ -16,8 +16,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> dict[str, object]:
+    from benchmarks.proving.soak import soak
     from rules.formule_de.engine import ENGINE
-    from rules.formule_de.proving.soak import soak
 
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Racing", total=options.races)

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from config.benchmarks._measure import peak_megabytes
+from benchmarks._measure import peak_megabytes
 
 _ROUNDS, _CARS = 16, 28  # a Formula One season of the 1990s
 _REPEATS = 3

@@ -7,7 +7,7 @@ from statistics import mean
 from rich.console import Console
 from rich.progress import track
 
-from config.benchmarks._measure import peak_megabytes
+from benchmarks._measure import peak_megabytes
 from config.management.arguments import positive
 
 
@@ -17,8 +17,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> dict[str, object]:
+    from benchmarks.proving import bots
     from rules.formule_de.engine import ENGINE
-    from rules.formule_de.proving import bots
 
     figures: dict[str, object] = {}
     solving, off_optimum, off_reference, finishing, winning = [], [], [], [], []
