@@ -1,3 +1,9 @@
+"""Settings for every test, and the rule for which tests are slow.
+
+A test is slow if it uses one of `SLOW_FIXTURES`, or is marked `@pytest.mark.slow`: mark fuzzing, statistics, and
+whatever else takes over two seconds. Slow tests run with `--all`, or when their file is named.
+"""
+
 import os
 from pathlib import Path
 
@@ -14,6 +20,8 @@ pytest_plugins = [
     "tests.support.servers",
 ]
 
+SLOW_FIXTURES = {"browser", "live_server", "installation", "new_installation", "redis_server", "real_seasons"}
+
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
 )
@@ -21,6 +29,9 @@ hypothesis.settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption(
+        "--all", action="store_true", help="also run the slow tests: browser, processes, fuzzing, statistics"
+    )
     parser.addoption("--no-skips", action="store_true", help="fail every test that would be skipped")
 
 
@@ -43,6 +54,24 @@ def _refuse_skip(config, report):
 def pytest_itemcollected(item):
     if "real_seasons" in item.fixturenames:
         item.add_marker("real_seasons")
+    if SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("slow")
+    if "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db"):
+        item.add_marker("database")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--all"):
+        return
+    named = {(config.invocation_params.dir / each.partition("::")[0]).resolve() for each in config.args}
+    left_out = {item for item in items if item.get_closest_marker("slow") and item.path not in named}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
+
+
+def pytest_xdist_auto_num_workers(config):
+    """A run of chosen paths stays in one process, which starts sooner and can be debugged."""
+    return 0 if config.args_source is pytest.Config.ArgsSource.ARGS else None
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ _CHECKOUT = Path(__file__).resolve().parents[3]
 
 
 class Command(PitwallCommand):
-    help = "Runs the tests. Any arguments are pytest's."
+    help = "Runs the quick tests, or with --all every test. Other arguments are pytest's."
 
     def run_from_argv(self, argv: list[str]) -> None:
         if not (_CHECKOUT / "tests" / "settings.py").exists() or not find_spec("pytest"):

@@ -17,6 +17,8 @@ from league.services.tokens import issue_token
 from rules.championship.facts import Opening
 from rules.championship.terms import Session
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = 12  # for each operation
 
 

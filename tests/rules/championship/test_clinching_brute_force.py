@@ -13,6 +13,8 @@ from rules.championship.standings import standings
 from rules.championship.terms import Role, Status
 from tests.rules.championship.futures import HOUSE_RULES, every_ending, every_race, random_season, with_every_pole
 
+pytestmark = pytest.mark.slow
+
 GUEST, NEWCOMER = 7, 9
 SEASONS = 12
 

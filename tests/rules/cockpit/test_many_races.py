@@ -4,11 +4,15 @@ import os
 from collections import Counter
 from math import sqrt
 
+import pytest
+
 from rules.championship.terms import Game, Skill, Status
 from rules.cockpit.car import Kind
 from rules.cockpit.engine import F1_ENGINE
 from rules.cockpit.race import CockpitRace
 from tests.rules.cockpit.rig import raced, setup
+
+pytestmark = pytest.mark.slow
 
 RACES = int(os.environ.get("PITWALL_RACES", "45"))
 BOARDS = list(F1_ENGINE.tracks().values())

@@ -2,11 +2,14 @@
 
 import contextlib
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from races.imports.reading.findings import UnreadableError
 from tests.races.imports.files import SAMPLE_NAMES, read, results, sample
+
+pytestmark = pytest.mark.slow
 
 CELLS = st.sampled_from(
     [
