@@ -1,4 +1,5 @@
 from django.contrib.auth.models import User
+from django.utils.translation import gettext
 from rest_framework import authentication, exceptions
 
 from league.models import ApiToken
@@ -11,5 +12,5 @@ class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
         token = find_token(key)
         if token is None:
-            raise exceptions.AuthenticationFailed("This token is unknown, or has been revoked.")
+            raise exceptions.AuthenticationFailed(gettext("This token is unknown, or has been revoked."))
         return token.user, token

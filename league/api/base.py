@@ -8,6 +8,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response, set_response_etag
+from django.utils.translation import gettext
 from rest_framework import exceptions, generics, permissions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -92,7 +93,7 @@ class LeagueView(ApiView):
             raise exceptions.NotAuthenticated
         check_access(self.league, self.access, needed)
         if not safe and isinstance(request.auth, ApiToken) and request.auth.read_only:
-            raise exceptions.PermissionDenied("This token can only read.")
+            raise exceptions.PermissionDenied(gettext("This token can only read."))
         found = find_within(self.league, dict(kwargs))
         if isinstance(found, Race):
             self.race, found = found, found.round

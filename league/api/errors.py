@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404
+from django.utils.translation import gettext
 from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 
@@ -52,7 +53,7 @@ def _translated(error: Exception) -> Exception:
     if isinstance(error, PermissionDenied):
         return exceptions.PermissionDenied(*error.args)
     if isinstance(error, RecursionError | RequestDataTooBig):
-        return exceptions.ParseError("The request is too large, or nested too deeply.")
+        return exceptions.ParseError(gettext("The request is too large, or nested too deeply."))
     return error
 
 

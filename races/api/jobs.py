@@ -13,6 +13,8 @@ from rest_framework.response import Response
 from league.api.base import LeagueView, listing
 from league.api.routes import LEAGUE
 from league.models import Access
+from league.wording import api_words
+from races.jobs.results import worded
 from races.jobs.selectors import progress_of, visible_jobs
 from races.jobs.services import cancel_as
 from races.models import Job, JobState
@@ -26,8 +28,10 @@ class JobSerializer(serializers.Serializer[Any]):
     finished = serializers.BooleanField(source="is_finished")
     percent = serializers.SerializerMethodField()
     note = serializers.SerializerMethodField(help_text="What it is doing.")
-    result = serializers.DictField(help_text="Has a `summary` once the job is done. The rest depends on the kind.")
-    error = serializers.CharField()
+    result = serializers.SerializerMethodField(
+        help_text="Has a `summary` once the job is done. The rest depends on the kind."
+    )
+    error = serializers.SerializerMethodField()
     created_at = serializers.DateTimeField()
     finished_at = serializers.DateTimeField(allow_null=True)
 
@@ -39,7 +43,13 @@ class JobSerializer(serializers.Serializer[Any]):
         return progress_of(job).percent
 
     def get_note(self, job: Job) -> str:
-        return progress_of(job).note
+        return api_words(progress_of(job).note or "")
+
+    def get_result(self, job: Job) -> dict[str, Any]:
+        return dict(worded(job.result, api_words))
+
+    def get_error(self, job: Job) -> str:
+        return api_words(job.error or "")
 
 
 class JobFilter(django_filters.FilterSet):  # type: ignore[misc]

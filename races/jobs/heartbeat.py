@@ -6,7 +6,7 @@ writer at a time, but also only one machine, so there it goes through small file
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Protocol
@@ -16,12 +16,13 @@ from django.db import connection
 from django.utils import timezone
 
 from races.models import Job
+from rules.messages import Message, from_json, to_json
 
 
 @dataclass(frozen=True)
 class Progress:
     percent: int = 0
-    note: str = ""
+    note: Message | None = None
 
 
 class Heartbeat(Protocol):
@@ -44,7 +45,7 @@ class _RowHeartbeat:
         self._row = Job.objects.filter(pk=job.pk, claim=job.claim)
 
     def beat(self, progress: Progress) -> None:
-        self._row.update(heard_at=timezone.now(), **asdict(progress))
+        self._row.update(heard_at=timezone.now(), percent=progress.percent, note=progress.note)
 
     def progress(self) -> Progress:
         return Progress(self._job.percent, self._job.note)
@@ -71,12 +72,13 @@ class _FileHeartbeat:
 
     def beat(self, progress: Progress) -> None:
         draft = self._beat.with_suffix(".draft")
-        draft.write_text(json.dumps(asdict(progress)))
+        draft.write_text(json.dumps({"percent": progress.percent, "note": progress.note and to_json(progress.note)}))
         draft.replace(self._beat)
 
     def progress(self) -> Progress:
         with suppress(OSError, ValueError):  # no beat yet, or one that a power cut left empty
-            return Progress(**json.loads(self._beat.read_text()))
+            beat = json.loads(self._beat.read_text())
+            return Progress(beat["percent"], from_json(beat["note"]) if beat["note"] else None)
         return Progress(self._job.percent, self._job.note)
 
     def heard_at(self) -> datetime:

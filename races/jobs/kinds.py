@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
 
 class Queue(StrEnum):
     JOBS = "jobs"
@@ -11,7 +14,7 @@ class Queue(StrEnum):
 
 @dataclass(frozen=True)
 class Kind:
-    title: str
+    title: str | Promise
     handler: str  # the dotted path of a function of one Run, imported only where it is run
     queue: Queue = Queue.JOBS
     template: str = ""  # shows the finished job's result, under its summary
@@ -21,13 +24,15 @@ class Kind:
 
 KINDS: dict[str, Kind] = {
     # one kind a line
-    "import": Kind("Import", "races.imports.job.run_import", template="races/imports/_link.html"),
+    "import": Kind(_("Import"), "races.imports.job.run_import", template="races/imports/_link.html"),
     "import-preview": Kind(
-        "Import preview", "races.imports.job.run_import", template="races/imports/_link.html", keep_days=2
+        _("Import preview"), "races.imports.job.run_import", template="races/imports/_link.html", keep_days=2
     ),
-    "simulation": Kind("Simulation", "races.simulation.job.run_simulation", template="races/simulation/_done.html"),
-    "exhibition": Kind("Exhibition race", "races.simulation.job.run_exhibition"),
-    "lab": Kind("Rule lab", "races.lab.job.run_experiment", Queue.LAB, "races/lab/_effects.html", True, keep_days=365),
-    "lab-chunk": Kind("Rule lab races", "races.lab.job.run_chunk", Queue.LAB),
-    "forecast": Kind("Title chances", "races.title.forecasting.run_forecast", keep_days=1),
+    "simulation": Kind(_("Simulation"), "races.simulation.job.run_simulation", template="races/simulation/_done.html"),
+    "exhibition": Kind(_("Exhibition race"), "races.simulation.job.run_exhibition"),
+    "lab": Kind(
+        _("Rule lab"), "races.lab.job.run_experiment", Queue.LAB, "races/lab/_effects.html", True, keep_days=365
+    ),
+    "lab-chunk": Kind(_("Rule lab races"), "races.lab.job.run_chunk", Queue.LAB),
+    "forecast": Kind(_("Title chances"), "races.title.forecasting.run_forecast", keep_days=1),
 }

@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from races.jobs.heartbeat import Progress, heartbeat_of
+from races.jobs.results import storable
 from races.models import Job, JobState
+from rules.messages import Message, verbatim
 
 _SECONDS_BETWEEN_CANCEL_CHECKS = 0.1
 
@@ -41,8 +42,9 @@ class Run:
         self._on_progress = on_progress
         self._next_cancel_check = 0.0
 
-    def progress(self, done: int, total: int, note: str = "") -> None:
+    def progress(self, done: int, total: int, note: Message | str | None = None) -> None:
         """Cheap, and seen at once even from inside a transaction. A cancelled job stops here."""
+        note = verbatim(note) if isinstance(note, str) else note
         before, self.latest = self.latest, Progress(min(100, 100 * done // max(total, 1)), note)
         if self._on_progress and self.latest != before:
             self._on_progress(self.latest)
@@ -52,16 +54,21 @@ class Run:
 
     def checkpoint(self, result: Mapping[str, Any]) -> None:
         """Call it last in the transaction of one step. A later attempt finds `result` in `job.result`."""
-        self._record(result=dict(result), **asdict(self.latest))
+        self._record(result=storable(result), percent=self.latest.percent, note=self.latest.note)
 
     def finish(self, result: Mapping[str, Any]) -> None:
         """Call it last in the transaction of the job's writes: they and the job's end commit together, or not at all.
 
-        The job's page shows the result's `summary`, and links to its `url`.
+        The job's page shows the result's `summary`, a message, and links to its `url`.
         """
         with transaction.atomic():
             self._record(
-                result=dict(result), state=JobState.DONE, claim=None, percent=100, note="", finished_at=timezone.now()
+                result=storable(result),
+                state=JobState.DONE,
+                claim=None,
+                percent=100,
+                note=None,
+                finished_at=timezone.now(),
             )
             self.job.parts.all().delete()
 

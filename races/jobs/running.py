@@ -23,6 +23,7 @@ from races.jobs.run import Cancelled, ClaimLost, Run, WaitingForParts
 from races.jobs.services import end
 from races.models import Job, JobState
 from rules.errors import RuleError
+from rules.messages import Message, Plural, verbatim
 
 MAX_ATTEMPTS = 3
 
@@ -39,7 +40,7 @@ def run_job(job_id: int) -> None:
     try:
         _attempt(Run(job))
     except RuleError as refusal:
-        end(_held(job), JobState.FAILED, str(refusal))
+        end(_held(job), JobState.FAILED, refusal.message)
     except SystemExit:  # the worker was told to stop, which is no fault of the job's
         _queue_again(job, attempts=job.attempts - 1)
         raise
@@ -71,10 +72,10 @@ def run_now(
         end(Job.objects.filter(pk=job.pk, finished_at=None), JobState.CANCELLED)
         raise
     except Exception as error:
-        end(_held(job), JobState.FAILED, str(error))
+        end(_held(job), JobState.FAILED, error.message if isinstance(error, RuleError) else verbatim(str(error)))
         raise
     if job.state != JobState.DONE:
-        raise RuleError(job.error or "The job was cancelled.")
+        raise RuleError(job.error or Message("job.cancelled", "The job was cancelled."))
     return job
 
 
@@ -83,7 +84,12 @@ def retry_or_fail(job: Job) -> None:
     if heartbeat_of(job).cancel_requested():
         end(_held(job), JobState.CANCELLED)
     elif job.attempts >= MAX_ATTEMPTS:
-        message = f"The job crashed {MAX_ATTEMPTS} times and was given up. The worker's log may say why."
+        message = Plural(
+            "job.given_up",
+            "The job crashed {count} time and was given up. The worker's log may say why.",
+            "The job crashed {count} times and was given up. The worker's log may say why.",
+            count=MAX_ATTEMPTS,
+        )
         end(_held(job), JobState.FAILED, message)
     else:
         _queue_again(job, job.attempts)

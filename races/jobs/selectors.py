@@ -7,6 +7,7 @@ from league.models import Access, League
 from races.jobs.heartbeat import Progress, heartbeat_of
 from races.jobs.kinds import KINDS
 from races.models import Job, JobState
+from rules.messages import Plural
 
 
 def progress_of(job: Job) -> Progress:
@@ -14,7 +15,14 @@ def progress_of(job: Job) -> Progress:
         return heartbeat_of(job).progress()
     if job.state == JobState.WAITING:
         parts = job.parts.aggregate(all=Count("pk"), done=Count("pk", filter=Q(state=JobState.DONE)))
-        return Progress(100 * parts["done"] // max(parts["all"], 1), f"{parts['done']} of {parts['all']} parts done")
+        note = Plural(
+            "job.parts_done",
+            "{done} of {count} part done",
+            "{done} of {count} parts done",
+            count=parts["all"],
+            done=parts["done"],
+        )
+        return Progress(100 * parts["done"] // max(parts["all"], 1), note)
     return Progress(job.percent, job.note)
 
 

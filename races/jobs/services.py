@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from league.models import Access, League
 from races.jobs.delivery import deliver
@@ -16,6 +17,7 @@ from races.jobs.kinds import KINDS
 from races.jobs.selectors import can_cancel
 from races.models import UNFINISHED, Job, JobState
 from rules.errors import RuleError
+from rules.messages import Message, Plural
 
 MAX_JOBS_PER_QUEUE = 10
 
@@ -45,7 +47,12 @@ def enqueue(
     same_queue = [name for name, other in KINDS.items() if other.queue == KINDS[kind].queue]
     if user and unfinished.filter(kind__in=same_queue).exclude(user=None).count() >= MAX_JOBS_PER_QUEUE:
         raise TooManyJobsError(
-            f"This league already has {MAX_JOBS_PER_QUEUE} jobs waiting. Let one finish, or cancel one, and try again."
+            Plural(
+                "job.too_many",
+                "This league already has {count} job waiting. Let it finish, or cancel it, and try again.",
+                "This league already has {count} jobs waiting. Let one finish, or cancel one, and try again.",
+                count=MAX_JOBS_PER_QUEUE,
+            )
         )
     job = Job.objects.create(kind=kind, league=league, payload=dict(payload), user=user, upload=upload, key=key)
     deliver([job])
@@ -54,7 +61,7 @@ def enqueue(
 
 def cancel_as(job: Job, user: User | AnonymousUser, access: Access) -> None:
     if not can_cancel(job, user, access):
-        raise PermissionDenied("Only an organiser, or whoever started a job, can cancel it.")
+        raise PermissionDenied(gettext("Only an organiser, or whoever started a job, can cancel it."))
     cancel(job)
 
 
@@ -74,7 +81,7 @@ def cancel(job: Job) -> None:
 
 
 @transaction.atomic
-def end(jobs: QuerySet[Job], state: JobState, error: str = "") -> None:
+def end(jobs: QuerySet[Job], state: JobState, error: Message | None = None) -> None:
     """Ends these jobs short of done, and withdraws their parts."""
     ids = list(jobs.values_list("pk", flat=True))
     if jobs.update(state=state, error=error, claim=None, finished_at=timezone.now()):

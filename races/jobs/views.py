@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -46,7 +47,7 @@ def cancel_job(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     job = _find(request, league, pk)
     cancel_as(job, request.user, access_in(request, league))
     if job.state == JobState.RUNNING:
-        messages.info(request, "Asked the job to stop.")
+        messages.info(request, gettext("Asked the job to stop."))
     return redirect(job)
 
 

@@ -11,6 +11,7 @@ from rules.engine.sample import sample_field
 from rules.engine.weekend import Setup
 from rules.formule_de.figures import MAX_CARS
 from rules.formule_de.lab import Counts, Trio, effects, run_seed
+from rules.messages import Plural
 
 SEEDS_IN_A_CHUNK = 20
 
@@ -23,9 +24,16 @@ def run_experiment(run: Run) -> None:
     trios = [Trio(*(Counts(*race) for race in trio)) for chunk in chunks for trio in chunk["trios"]]
     run.finish(
         {
-            "summary": f"{rule.label} at {question['circuit']}: {races:,} races without it, and the same with it.",
+            "summary": Plural(
+                "lab.summary",
+                "{rule} at {circuit}: {count} race without it, and the same with it.",
+                "{rule} at {circuit}: {count} races without it, and the same with it.",
+                count=races,
+                rule=rule.message,
+                circuit=question["circuit"],
+            ),
             "effects": [asdict(effect) for effect in effects(trios, rule)],
-            "other_rules": [OptionalRule(other).label for other in question["in_force"]],
+            "other_rules": [OptionalRule(other).message for other in question["in_force"]],
         }
     )
 

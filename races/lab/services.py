@@ -12,6 +12,7 @@ from races.tracks.selectors import find_track
 from rules.championship.house_rules import GridMethod
 from rules.championship.terms import Game, OptionalRule
 from rules.errors import IllegalError
+from rules.messages import Message
 
 FEWEST_RACES, USUAL_RACES, MOST_RACES = 20, 300, 2000
 
@@ -19,11 +20,23 @@ FEWEST_RACES, USUAL_RACES, MOST_RACES = 20, 300, 2000
 def start_experiment(season: Season, circuit: str, rule: OptionalRule, races: int, *, actor: User | None) -> Job:
     """The job carries the circuit and the season's rules as they are now, so a later edit cannot change its answer."""
     if season.game != Game.FORMULE_DE:
-        raise IllegalError(f"{season.get_game_display()} has no optional rules to try.")
+        raise IllegalError(
+            Message("lab.no_optional_rules", "{game} has no optional rules to try.", game=Game(season.game).message)
+        )
     if not FEWEST_RACES <= races <= MOST_RACES:
-        raise IllegalError(f"An experiment has {FEWEST_RACES} to {MOST_RACES:,} races.", "races")
+        raise IllegalError(
+            Message(
+                "lab.races_out_of_range",
+                "An experiment has {fewest} to {most} races.",
+                fewest=FEWEST_RACES,
+                most=MOST_RACES,
+            ),
+            "races",
+        )
     if (track := find_track(season, circuit)) is None:
-        raise IllegalError(f"There is no circuit called {circuit}.", "circuit")
+        raise IllegalError(
+            Message("lab.no_such_circuit", "There is no circuit called {circuit}.", circuit=circuit), "circuit"
+        )
     accidents = season.rules.accident_rules
     question = {
         "season": season.pk,

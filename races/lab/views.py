@@ -17,7 +17,7 @@ from rules.championship.terms import Game
 @needs(Access.PLAYER)
 def rule_lab(request: HttpRequest, season: Season) -> HttpResponse:
     if season.game != Game.FORMULE_DE:
-        raise Http404("This game has no optional rules.")
+        raise Http404
     form = ExperimentForm(posted(request), tracks_of(season), request.GET.get("rule", ""))
     if form.is_valid():
         with refusals_on(form):

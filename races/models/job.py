@@ -2,17 +2,20 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from league.models import League
+from league.models.message_field import MessageField
+from rules.messages import Message, from_json
 
 
 class JobState(models.TextChoices):
-    QUEUED = "queued"
-    RUNNING = "running"
-    WAITING = "waiting"  # for its parts, which are jobs too
-    DONE = "done"
-    FAILED = "failed"
-    CANCELLED = "cancelled"
+    QUEUED = "queued", _("Queued")
+    RUNNING = "running", _("Running")
+    WAITING = "waiting", _("Waiting")  # for its parts, which are jobs too
+    DONE = "done", _("Done")
+    FAILED = "failed", _("Failed")
+    CANCELLED = "cancelled", _("Cancelled")
 
 
 UNFINISHED = (JobState.QUEUED, JobState.RUNNING, JobState.WAITING)
@@ -31,13 +34,13 @@ class Job(models.Model):
 
     state = models.CharField(max_length=12, choices=JobState, default=JobState.QUEUED)
     result = models.JSONField(default=dict, blank=True)
-    error = models.TextField(blank=True)
+    error = MessageField(null=True, blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     claim = models.UUIDField(null=True, blank=True, help_text="Only the run that holds it may record anything.")
 
     # While the job runs, read these four through races.jobs.heartbeat.
     percent = models.PositiveSmallIntegerField(default=0)
-    note = models.TextField(blank=True)
+    note = MessageField(null=True, blank=True)
     heard_at = models.DateTimeField(default=timezone.now)
     cancel_requested = models.BooleanField(default=False)
 
@@ -53,6 +56,11 @@ class Job(models.Model):
     def get_absolute_url(self) -> str:
         assert self.league, "only a command starts a job without a league, and it has no page"
         return reverse("job", args=(self.league.slug, self.pk))
+
+    @property
+    def summary(self) -> Message | None:
+        """What the job did, in a sentence, once its handler has said."""
+        return from_json(self.result["summary"]) if self.result.get("summary") else None
 
     @property
     def is_finished(self) -> bool:

@@ -14,6 +14,7 @@ from rules.formule_de.bots.driver import bots_for
 from rules.formule_de.bots.garage import Offer, offer_for
 from rules.formule_de.handling import Compound, Fittings
 from rules.formule_de.race import FormuleRace
+from rules.messages import Message
 
 _Z95 = 1.96
 
@@ -47,7 +48,7 @@ class Estimate:
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    label: str
+    label: Message
     unit: str
     without: Estimate
     voted_in: Estimate
@@ -105,22 +106,33 @@ def _race(setup: Setup, rule: OptionalRule, seed: int, *, split: bool) -> Counts
 def effects(trios: Sequence[Trio], rule: OptionalRule) -> list[Effect]:
     without, voted_in, split = zip(*trios, strict=True)
     found = [
-        _effect("Moves per lap", "", without, voted_in, lambda race: (race.moves, race.laps)),
-        _effect("Retirements per race", "", without, voted_in, lambda race: (race.retirements, 1)),
+        _effect(Message("lab.moves", "Moves per lap"), "", without, voted_in, lambda race: (race.moves, race.laps)),
         _effect(
-            "Serious accidents per 100 races", "", without, voted_in, lambda race: (race.serious_accidents, 1), 100
+            Message("lab.retirements", "Retirements per race"),
+            "",
+            without,
+            voted_in,
+            lambda race: (race.retirements, 1),
+        ),
+        _effect(
+            Message("lab.accidents", "Serious accidents per 100 races"),
+            "",
+            without,
+            voted_in,
+            lambda race: (race.serious_accidents, 1),
+            100,
         ),
     ]
     if rule in _OPTIONS:
-        label = "Win rate of a car that takes the option"
+        label = Message("lab.win_rate", "Win rate of a car that takes the option")
         found.append(_effect(label, "%", without, split, lambda race: (race.wins_by_half, race.half), 100))
-        label = "Cars that choose it"
+        label = Message("lab.takers", "Cars that choose it")
         found.append(_effect(label, "%", without, voted_in, lambda race: (race.takers, race.starters), 100))
     return found
 
 
 def _effect(
-    label: str,
+    label: Message,
     unit: str,
     without: Sequence[Counts],
     voted_in: Sequence[Counts],

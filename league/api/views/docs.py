@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework import exceptions, views
@@ -20,4 +21,6 @@ class Unknown(views.APIView):
     authentication_classes = ()
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        raise exceptions.NotFound("The API has no such address. Each ends in a slash; /api/v1/docs/ lists them.")
+        raise exceptions.NotFound(
+            gettext("The API has no such address. Each ends in a slash; /api/v1/docs/ lists them.")
+        )

@@ -90,4 +90,4 @@ class Command(PitwallCommand):
             raise CommandError(f"{name} cannot be read: {error.strerror}.") from error
 
     def _show_progress(self, progress: Progress) -> None:
-        self.stderr.write(f"\r\x1b[K{progress.percent:3}% {progress.note}", str, ending="")
+        self.stderr.write(f"\r\x1b[K{progress.percent:3}% {progress.note or ''}", str, ending="")

@@ -26,7 +26,7 @@ class Command(SeasonCommand):
             self.stdout.write(f"Round {race['round']}{table}, {race['track']}: {ending}")
             if race["warning"]:
                 self.stderr.write(race["warning"])
-        self.stdout.write(job.result["summary"])
+        self.stdout.write(str(job.summary))
 
     def _report(self, progress: Progress) -> None:
-        self.stderr.write(f"{progress.percent:3}% {progress.note}", style_func=str)
+        self.stderr.write(f"{progress.percent:3}% {progress.note or ''}", style_func=str)

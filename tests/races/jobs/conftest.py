@@ -4,6 +4,7 @@ import pytest
 
 from league.models import Player
 from races.jobs.kinds import KINDS, Kind, Queue
+from rules.messages import Message
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def write_something(run):
 
 
 def finish_at_once(run):
-    run.finish({"summary": "All done."})
+    run.finish({"summary": Message("trial.done", "All done.")})
 
 
 def fresh(job):

@@ -13,8 +13,13 @@ from races.jobs.services import MAX_JOBS_PER_QUEUE
 from races.jobs.sweep import forget_old_jobs, sweep
 from races.models import Job, JobState
 from rules.errors import RuleError
+from rules.messages import Message
 from tests.races.jobs.conftest import finish_at_once, fresh, write_something
+from tests.support.messages import refused, says
 from tests.support.servers import wait_for
+
+NO_DRIVER = Message("trial.no_driver", "Row {row} has no driver.", row=3)
+NOTE = Message("trial.round", "Round {number}", number=8)
 
 
 def write_and_finish(run):
@@ -26,7 +31,7 @@ def write_and_finish(run):
 def refuse(run):
     with transaction.atomic():
         write_something(run)
-        raise RuleError("Row 3 has no driver.")
+        raise RuleError(NO_DRIVER)
 
 
 def test_a_job_gets_its_payload_and_upload_and_keeps_its_result(league, kind, run_jobs):
@@ -45,7 +50,7 @@ def test_a_job_delivered_twice_runs_once(league, kind):
 def test_a_refusal_fails_the_job_with_its_message_and_writes_nothing(league, kind, run_jobs):
     job = enqueue(kind(refuse), league, {})
     run_jobs()
-    assert (fresh(job).state, job.error, job.attempts) == ("failed", "Row 3 has no driver.", 1)
+    assert (fresh(job).state, job.error, job.attempts) == ("failed", NO_DRIVER, 1)
     assert not Player.objects.exists()
 
 
@@ -56,8 +61,8 @@ def test_a_job_that_keeps_raising_is_given_up_without_showing_its_insides(league
     job = enqueue(kind(crash), league, {})
     run_jobs()
     assert (fresh(job).state, job.attempts) == ("failed", MAX_ATTEMPTS)
-    assert "crashed 3 times" in job.error
-    assert "secret" not in job.error
+    assert says(job.error, "job.given_up", count=3)
+    assert "secret" not in str(job.error)
 
 
 def test_a_second_attempt_carries_on_from_the_checkpoint(league, kind, run_jobs):
@@ -115,12 +120,12 @@ def test_progress_and_cancellation_get_past_an_open_write_transaction(transactio
     def endless(run):
         with transaction.atomic():
             write_something(run)
-            wait_for(lambda: run.progress(1, 4, "Reading"))
+            wait_for(lambda: run.progress(1, 4, NOTE))
 
     job = enqueue(kind(endless), league, {})
     worker = threading.Thread(target=lambda: (run_job(job.pk), connection.close()))
     worker.start()
-    wait_for(lambda: progress_of(fresh(job)) == Progress(25, "Reading"))
+    wait_for(lambda: progress_of(fresh(job)) == Progress(25, NOTE))
     cancel(job)
     worker.join()
     assert (fresh(job).state, Player.objects.count()) == ("cancelled", 0)
@@ -138,7 +143,7 @@ def test_queued_jobs_with_one_key_are_one_job(league, kind, run_jobs):
 def test_a_league_has_a_limited_share_of_each_queue(league, kind, admin_user):
     name = kind(finish_at_once)
     jobs = [enqueue(name, league, {}, user=admin_user) for _ in range(MAX_JOBS_PER_QUEUE)]
-    with pytest.raises(TooManyJobsError, match="already has 10 jobs"):
+    with refused("job.too_many", TooManyJobsError):
         enqueue(name, league, {}, user=admin_user)
 
     assert enqueue(name, league, {}, key="automatic")
@@ -149,19 +154,19 @@ def test_a_league_has_a_limited_share_of_each_queue(league, kind, admin_user):
 
 
 def test_a_command_gets_the_handlers_own_refusal(league, kind):
-    with pytest.raises(RuleError, match="Row 3"):
+    with refused("trial.no_driver"):
         run_now(kind(refuse), league, {})
     assert Job.objects.get().state == "failed"
 
 
 def test_a_command_hears_of_progress(league, kind):
     def halfway(run):
-        run.progress(8, 16, "Round 8")
+        run.progress(8, 16, NOTE)
         run.finish({})
 
     heard = []
     run_now(kind(halfway), league, {}, on_progress=heard.append)
-    assert heard == [Progress(50, "Round 8")]
+    assert heard == [Progress(50, NOTE)]
 
 
 def test_ctrl_c_cancels_a_commands_job_so_that_no_worker_takes_it_up(league, kind):
@@ -187,7 +192,7 @@ class TestJobsInParts:
     def squares(self, kind):
         def square(run):
             if run.job.payload["n"] < 0:
-                raise RuleError("No negative numbers.")
+                raise RuleError(NO_DRIVER)
             run.finish({"square": run.job.payload["n"] ** 2})
 
         def squares(run):
@@ -205,7 +210,8 @@ class TestJobsInParts:
     def test_results_come_in_order_whichever_part_ends_first(self, squares, league, run_jobs):
         job, parts = self.start(squares, league, [1, 2, 3, 4])
         run_job(parts[-1].pk)
-        assert progress_of(fresh(job)) == Progress(25, "1 of 4 parts done")
+        assert progress_of(fresh(job)).percent == 25
+        assert says(progress_of(job).note, "job.parts_done", done=1, count=4)
         run_jobs()
         assert fresh(job).result == {"squares": [1, 4, 9, 16]}
         assert list(Job.objects.all()) == [job]
@@ -213,7 +219,7 @@ class TestJobsInParts:
     def test_a_failed_part_fails_the_whole(self, squares, league, run_jobs):
         job, _ = self.start(squares, league, [1, -1, 3])
         run_jobs()
-        assert (fresh(job).state, job.error, job.parts.count()) == ("failed", "No negative numbers.", 0)
+        assert (fresh(job).state, job.error, job.parts.count()) == ("failed", NO_DRIVER, 0)
 
     def test_cancelling_withdraws_the_parts(self, squares, league):
         job, _ = self.start(squares, league, [1, 2])

@@ -5,6 +5,7 @@ from league.models import Access
 from races.jobs import enqueue
 from races.jobs.running import run_job
 from rules.errors import RuleError
+from rules.messages import verbatim
 from tests.races.jobs.conftest import finish_at_once, fresh
 from tests.support.browser import assert_accessible
 from tests.support.club import Club
@@ -46,7 +47,7 @@ def test_a_job_is_not_found_through_another_league(client, club, kind):
 
 def test_an_error_is_shown_line_by_line_as_text(client, club, kind, run_jobs):
     def refuse(run):
-        raise RuleError("Line 2: <b>Ada</b>\nLine 3: no driver")
+        raise RuleError(verbatim("Line 2: <b>Ada</b>\nLine 3: no driver"))
 
     job = enqueue(kind(refuse), club.league, {})
     run_jobs()

@@ -15,6 +15,7 @@ from rules.errors import IllegalError
 from tests.support.accounts import browser_of
 from tests.support.browser import assert_accessible
 from tests.support.club import Club
+from tests.support.messages import refused
 from tests.support.servers import wait_for
 
 URL = "/leagues/club/2026/lab/"
@@ -56,7 +57,7 @@ def test_a_request_past_the_cap_or_off_the_menu_is_refused(organiser, wrong):
 
 
 def test_the_service_keeps_the_cap_too(club):
-    with pytest.raises(IllegalError, match="20 to 2,000"):
+    with refused("lab.races_out_of_range", IllegalError):
         start_experiment(club.season, "Monza", OptionalRule.HIGH_WING, MOST_RACES + 1, actor=None)
 
 

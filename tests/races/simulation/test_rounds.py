@@ -103,7 +103,7 @@ def test_a_season_with_no_calendar_runs_to_its_most_races_on_the_bundled_tracks(
     club = racing_club(game=Game.COCKPIT_F3, rounds=0)
     club.set(max_races=2)
     assert [race["track"] for race in simulate_now(club.season).result["races"]] == ["Lagoa Serena", "Serra do Vento"]
-    assert simulate_now(club.season).result["summary"] == "Every round already has a result."
+    assert str(simulate_now(club.season).summary) == "Every round already has a result."
 
 
 def test_a_race_known_only_by_a_name_is_warned_of_too(club):
