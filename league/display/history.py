@@ -56,6 +56,11 @@ class RowEdit(NamedTuple):
         model: type[Fact] = apps.get_model(self.label)
         return columns(model)
 
+    @property
+    def is_shown(self) -> bool:
+        model: type[Fact] = apps.get_model(self.label)
+        return model.shown_in_history
+
 
 class DescribedEdit(NamedTuple):
     verb: str
@@ -73,7 +78,7 @@ def net_effect(rows: Sequence[Sequence[Any]]) -> list[RowEdit]:
             before = None if first.before is None else (before or {}) | first.before
             after = None if after is None else (first.after or {}) | after
         steps[key] = RowEdit(label, pk, before, after)
-    return [step for step in steps.values() if step.before != step.after]
+    return [step for step in steps.values() if step.before != step.after and step.is_shown]
 
 
 class Describer:

@@ -15,6 +15,7 @@ class Fact(models.Model):
     undoable: ClassVar[bool] = True
     # Undoing the change that made such a row leaves it in place if something later has come to rest on it.
     outlives_undo: ClassVar[bool] = False
+    shown_in_history: ClassVar[bool] = True
 
     objects: ClassVar[models.Manager[Self]] = models.Manager()
 

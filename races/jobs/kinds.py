@@ -1,6 +1,6 @@
 """The kinds of job, and the queue on which each waits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from django.utils.functional import Promise
@@ -20,14 +20,19 @@ class Kind:
     template: str = ""  # shows the finished job's result, under its summary
     for_members: bool = False  # any member may watch it, not only organisers and whoever started it
     keep_days: int | None = 30  # None keeps the finished job for ever
+    subject: str = ""  # the dotted path of a function of the payload, whose message tells this job from others
 
 
+_IMPORT = Kind(
+    _("Import"),
+    "races.imports.job.run_import",
+    template="races/imports/_link.html",
+    subject="races.imports.request.subject_of",
+)
 KINDS: dict[str, Kind] = {
     # one kind a line
-    "import": Kind(_("Import"), "races.imports.job.run_import", template="races/imports/_link.html"),
-    "import-preview": Kind(
-        _("Import preview"), "races.imports.job.run_import", template="races/imports/_link.html", keep_days=2
-    ),
+    "import": _IMPORT,
+    "import-preview": replace(_IMPORT, title=_("Import preview"), keep_days=2),
     "simulation": Kind(_("Simulation"), "races.simulation.job.run_simulation", template="races/simulation/_done.html"),
     "exhibition": Kind(_("Exhibition race"), "races.simulation.job.run_exhibition"),
     "lab": Kind(

@@ -20,7 +20,7 @@ _JOBS_A_PAGE = 30
 @needs(Access.PLAYER)
 @require_safe
 def job_list(request: HttpRequest, league: League) -> HttpResponse:
-    jobs = visible_jobs(league, request.user, access_in(request, league)).defer("payload", "result")
+    jobs = visible_jobs(league, request.user, access_in(request, league)).defer("result")
     page = Paginator(jobs, _JOBS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "races/jobs/list.html", {"league": league, "page": page})
 

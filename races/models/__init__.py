@@ -1,7 +1,7 @@
 """What is stored about jobs and what they produce."""
 
 from races.models.forecast import Forecast
-from races.models.import_memory import ImportMemory
+from races.models.import_memory import ImportMemory, RoundBaseline, SeasonBaseline
 from races.models.job import UNFINISHED, Job, JobState
 from races.models.recordings import Exhibition, Recording, SimulatedRace
 
@@ -13,5 +13,7 @@ __all__ = [
     "Job",
     "JobState",
     "Recording",
+    "RoundBaseline",
+    "SeasonBaseline",
     "SimulatedRace",
 ]

@@ -1,10 +1,12 @@
 from django import template
 from django.http import HttpRequest
+from django.utils.module_loading import import_string
 
 from league.access import access_in
 from races.jobs import selectors
 from races.jobs.kinds import KINDS, Kind
 from races.models import Job
+from rules.messages import Message
 
 register = template.Library()
 register.filter("progress", selectors.progress_of)
@@ -13,6 +15,12 @@ register.filter("progress", selectors.progress_of)
 @register.filter
 def kind(job: Job) -> Kind:
     return KINDS[job.kind]
+
+
+@register.filter
+def subject(job: Job) -> Message | None:
+    path = KINDS[job.kind].subject
+    return import_string(path)(job.payload) if path else None
 
 
 @register.filter

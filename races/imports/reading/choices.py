@@ -5,17 +5,21 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
-from races.imports.reading.words import MEANINGS, Role
+from league.sheets.roles import ColumnRole
+from races.imports.reading.mapping import LineRole
+from races.imports.reading.words import MEANINGS
 from rules.championship.terms import Term
 from rules.errors import MalformedError
+from rules.messages import Listed, Message
 
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "none": "\x1f"}
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " ", "none": "\x1f"}
 EVERY_SHEET = "*"
 
 
 class Cells(Term):
     PLACES = "places", "Finishing places"
     POINTS = "points", "Points"
+    RUNNING = "running", "Running totals"
 
 
 class DateOrder(Term):
@@ -25,7 +29,10 @@ class DateOrder(Term):
 
 @dataclass(frozen=True, slots=True)
 class Choices:
-    """Every field is optional. The keys of `columns` are headers or column letters."""
+    """Every field is optional. The keys of `columns` are headers or column letters, and those of `lines` numbers.
+
+    `answers` settle the questions of the merge, by their keys. With `overwrite`, the file wins the rest of them.
+    """
 
     round: int | None = None
     sheet: str = ""
@@ -34,25 +41,34 @@ class Choices:
     cells: str = ""
     dates: str = ""
     columns: dict[str, str] = field(default_factory=dict)
+    lines: dict[str, str] = field(default_factory=dict)
     statuses: dict[str, str] = field(default_factory=dict)
     drivers: dict[str, str] = field(default_factory=dict)
     teams: dict[str, str] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
+    answers: dict[str, str] = field(default_factory=dict)
+    overwrite: bool = False
 
     def __post_init__(self) -> None:
         if self.round is not None and (type(self.round) is not int or self.round < 1):
-            raise MalformedError(f"A round is a whole number from 1, not {self.round}.", "round")
+            message = Message("choices.round", "A round is a whole number from 1, not {given}.", given=str(self.round))
+            raise MalformedError(message, "round")
+        if not isinstance(self.overwrite, bool):
+            raise MalformedError(Message("choices.overwrite", "The choice overwrite is true or false."), "overwrite")
         for name in ("sheet", "encoding", "separator", "cells", "dates"):
             if not _is_text(getattr(self, name)):
-                raise MalformedError(f"The choice {name} is text.", name)
-        for name in ("columns", "statuses", "drivers", "teams", "settings"):
+                raise MalformedError(Message("choices.text", "The choice {name} is text.", name=name), name)
+        for name in ("columns", "lines", "statuses", "drivers", "teams", "settings", "answers"):
             pairs = getattr(self, name)
             if not isinstance(pairs, dict) or not all(map(_is_text, (*pairs, *pairs.values()))):
-                raise MalformedError(f"The choice {name} maps text to text.", name)
+                raise MalformedError(Message("choices.pairs", "The choice {name} maps text to text.", name=name), name)
         _check("separator", [self.separator], list(SEPARATORS))
         _check("cells", [self.cells], list(Cells))
         _check("dates", [self.dates], list(DateOrder))
-        _check("columns", list(self.columns.values()), list(Role), required=True)
+        _check("columns", list(self.columns.values()), list(ColumnRole), required=True)
+        _check("lines", list(self.lines.values()), list(LineRole), required=True)
+        if not all(re.fullmatch("[0-9]{1,9}", line) for line in self.lines):
+            raise MalformedError(Message("choices.line", "A line is given by its number."), "lines")
         _check("statuses", list(self.statuses.values()), list(MEANINGS), required=True)
 
     @classmethod
@@ -79,4 +95,11 @@ def _is_text(value: object) -> bool:
 def _check(name: str, given: list[str], allowed: list[str], *, required: bool = False) -> None:
     for value in given:
         if value not in allowed and (value or required):
-            raise MalformedError(f'"{value}" is not known for {name}. Use one of: {", ".join(allowed)}.', name)
+            message = Message(
+                "choices.unknown",
+                "“{value}” is not known for {name}. Use one of: {allowed}.",
+                value=value,
+                name=name,
+                allowed=Listed(map(str, allowed), ","),
+            )
+            raise MalformedError(message, name)
