@@ -17,17 +17,18 @@ from league.models import Driver, League, Season
 from league.services import calendar, leagues, roster, seasons, votes
 from league.services.changes import change
 from league.services.samples import enter_sample_field
-from races.simulation.rounds import Rehearsal, simulate_round
+from races.simulation.rounds import PlayedTables, simulate_round
 from races.simulation.weekends import Played
 from rules.championship.terms import Cause, Game, OptionalRule, Session, Skill, Status
 from rules.engine.saved import dumps, loads
 from rules.engine.weekend import AccidentRoll, Classified, Outcome
 from rules.games import engine_for
+from rules.messages import Message
 
 FORMULE_DE_LEAGUE, COCKPIT_LEAGUE = "demo", "demo-cockpit"
 RECORDINGS = files("races") / "demo_races"
 
-Racing = Callable[[Season, int], tuple[int, Rehearsal]]  # the seed of a round, and its race
+Racing = Callable[[Season, int], tuple[int, PlayedTables]]  # the seed of a round, and its race
 _BETWEEN_ROUNDS = datetime.timedelta(weeks=2)
 _YEAR = datetime.timedelta(weeks=52)
 _PLAYERS = ("Aunt Axle", "Baron Bollard", "Captain Camber", "Doctor Downforce", "Professor Paddock")
@@ -70,7 +71,7 @@ def _cockpit(league: League, racing: Racing) -> None:
 
 def _enter_field(season: Season) -> None:
     """A player runs each team."""
-    with change(season, None, "Entered the field"):
+    with change(season, None, Message("history.demo_field", "Entered the field")):
         enter_sample_field(season, actor=None)
         for team, name in zip(season.league.teams.order_by("pk"), _PLAYERS, strict=False):
             player = roster.add_player(season.league, name, actor=None)
@@ -82,7 +83,7 @@ def _run(season: Season, racing: Racing, rounds: int, played: int, years_ago: in
     """Dated so that the last round played was a week before today, in its year."""
     circuits = list(engine_for(Game(season.game)).tracks())
     last_played = timezone.localdate() - _BETWEEN_ROUNDS / 2 - years_ago * _YEAR
-    with change(season, None, "Laid out the calendar"):
+    with change(season, None, Message("history.demo_calendar", "Laid out the calendar")):
         for index in range(rounds):
             date = last_played + (index + 1 - played) * _BETWEEN_ROUNDS
             circuit = circuits[(first_circuit + index) % len(circuits)]
@@ -97,7 +98,7 @@ def recording_name(season: Season, number: int) -> str:
     return f"{season.league.slug}.{season.slug}.{number}.json"
 
 
-def _recorded(season: Season, number: int) -> tuple[int, Rehearsal]:
+def _recorded(season: Season, number: int) -> tuple[int, PlayedTables]:
     recording = json.loads((RECORDINGS / recording_name(season, number)).read_text(encoding="utf-8"))
     saved = loads(json.dumps(recording["saved"]))
     return recording["seed"], {1: Played(saved.setup, _outcome(recording["outcome"]), dumps(saved))}

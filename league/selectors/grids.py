@@ -1,6 +1,6 @@
 """A race's starting grid, as far as its times and dice have settled it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Final, Literal
 
@@ -11,6 +11,7 @@ from rules.championship.grids import D6, VOID_LAP, Time, drawn_slots, lap_time, 
 from rules.championship.house_rules import GridMethod
 from rules.championship.terms import Game, Session
 from rules.cockpit.qualifying import DICE, Lap, better, tie_break
+from rules.messages import Listed, Message, Parameter, Plural
 
 VOID: Final = "void"
 CRASHED: Final = "crashed"  # void too, and calls for an accident roll
@@ -22,7 +23,7 @@ Timed = int | Literal["void", "crashed"] | Sequence[Lap] | None
 class GridLine:
     car: SheetDriver
     slot: int | None  # None while it hangs on a die
-    reason: str = ""
+    reason: Message | None = None
     must_roll: bool = False
     timed: Timed = None
 
@@ -32,7 +33,6 @@ class Grid:
     lines: list[GridLine]  # pole first; those who may not start are left out
     sides: int  # of the die that this game rolls for the grid
     draws_slots: bool = False  # the die names the slot, as in Cockpit, so some may stay empty
-    by_hand: bool = False
 
     @property
     def waiting(self) -> list[GridLine]:
@@ -65,7 +65,7 @@ def work_out_grid(race: Race, sheet: Sheet | None = None) -> Grid:
         timed = {driver: _timed(data) for driver, data in typed.items()} | dict.fromkeys(crashed, CRASHED)
     by_dice_alone = season.rules.grid is not GridMethod.STANDINGS_REVERSED and not any(timed.values())
     if slots := {driver: data["slot"] for driver, data in typed.items() if "slot" in data}:
-        grid = Grid(_by_hand(cars, slots), sides, by_hand=True)
+        grid = Grid(_by_hand(cars, slots), sides)
     elif sides == D6 >= len(cars) and by_dice_alone and not cars.keys() & sent_to_back(season, sheet.number):
         grid = Grid(_drawn(race, cars), sides, draws_slots=True)
     else:
@@ -111,8 +111,9 @@ def _ranked(
     behind = [*(timed.get(each.id) for each in order[1:]), None]
     lines = []
     for slot, (placed, next_time) in enumerate(zip(order, behind, strict=False), 1):
-        reasons = [_told(timed.get(placed.id), next_time), "sent to the back" * (placed.id in back)]
-        reason = ", ".join(filter(None, [*reasons, _rolled(placed.rolls)]))
+        sent_back = Message("grid.sent_to_back", "sent to the back") if placed.id in back else None
+        reasons = list(filter(None, [*_told(timed.get(placed.id), next_time), sent_back, _rolled(placed.rolls)]))
+        reason = Message("grid.reasons", "{reasons}", reasons=Listed(reasons, ",")) if reasons else None
         lines.append(GridLine(cars[placed.id], slot if placed.settled else None, reason, placed.must_roll))
     return lines
 
@@ -123,18 +124,24 @@ def _time(timed: Timed) -> Time:
     return lap_time(timed) if isinstance(timed, int) else (0, *better(timed).merit)
 
 
-def _told(timed: Timed, behind: Timed) -> str:
-    if timed is None or isinstance(timed, str):
-        return {VOID: "void lap", CRASHED: "accident"}.get(timed or "", "")
-    if isinstance(timed, int):
-        return f"scored {timed}"
-    lap = better(timed)
-    split = tie_break(lap, better(behind)) if isinstance(behind, list) else ""
-    return f"{lap.moves} moves" + (f", {split}" if split and split != DICE else "")
+def _told(timed: Timed, behind: Timed) -> Iterator[Parameter]:
+    if timed == VOID:
+        yield Message("grid.void_lap", "void lap")
+    elif timed == CRASHED:
+        yield Message("grid.accident", "accident")
+    elif isinstance(timed, int):
+        yield Message("grid.scored", "scored {score}", score=timed)
+    elif isinstance(timed, list):
+        lap = better(timed)
+        yield Plural("grid.moves", "{count} move", "{count} moves", count=lap.moves)
+        if isinstance(behind, list) and (split := tie_break(lap, better(behind))) and split != DICE:
+            yield split
 
 
-def _rolled(rolls: Sequence[int]) -> str:
-    return f"rolled {' then '.join(map(str, rolls))}" if rolls else ""
+def _rolled(rolls: Sequence[int]) -> Message | None:
+    if len(rolls) < 2:
+        return Message("grid.rolled", "rolled {roll}", roll=rolls[0]) if rolls else None
+    return Message("grid.rolled_again", "rolled {first} then {last}", first=Listed(rolls[:-1], ","), last=rolls[-1])
 
 
 def _front_first(line: GridLine) -> tuple[bool, int]:

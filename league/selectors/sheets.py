@@ -15,6 +15,7 @@ from rules.championship.limits import check_season_length
 from rules.championship.pits import pit_order
 from rules.championship.terms import OptionalRule, PointKind
 from rules.championship.votes import rules_in_force
+from rules.messages import Message
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class SheetDriver:
     driver_points_spent: int  # in this round
     team_points_given: int
     ban: StartBan | None
-    reason: str  # why not, if the driver may not start
+    reason: Message | None  # why not, if the driver may not start
 
     @property
     def may_start(self) -> bool:
@@ -169,7 +170,7 @@ class _Builder:
             spent[PointKind.DRIVER],
             spent[PointKind.TEAM],
             ban,
-            ban_reason(ban, self.record.season, self.seasons) if ban else "",
+            ban_reason(ban, self.record.season, self.seasons) if ban else None,
         )
 
     def _team(self, team: int) -> SheetTeam:

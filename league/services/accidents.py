@@ -7,11 +7,12 @@ from django.utils import timezone
 from league.errors import ConflictError
 from league.models import Accident, Driver, Race
 from league.services.changes import Actor, change
-from league.services.checks import check_open
+from league.services.checks import check_open, not_entered
 from league.services.dice import SERVER_DICE, throw
 from rules.championship.accidents import AccidentRules, Harm
 from rules.championship.terms import Session
 from rules.errors import IllegalError
+from rules.messages import Message, Parameter
 
 
 def record_accident(
@@ -29,13 +30,13 @@ def record_accident(
 ) -> Accident:
     """Keeps the two `rolls` as given, or has the server roll. A roll already made stands, unless `replace`d."""
     season = race.round.season
-    with change(season, actor, "") as log:
+    with change(season, actor) as log:
         check_open(race)
         rules = season.rules.accident_rules
         if rules is None:
-            raise IllegalError("Accident rolls are not used in this season.")
+            raise IllegalError(Message("accident.rolls_off", "Accident rolls are not used in this season."))
         if not season.entries.filter(driver=driver).exists():
-            raise IllegalError(f"{driver} is not entered in {season}.", "driver")
+            raise IllegalError(not_entered(driver), "driver")
         first, second = rolls or _roll(rules, dice)
         harm = rules.harm(first, second)
         values = {
@@ -50,26 +51,63 @@ def record_accident(
         }
         made = race.accidents.filter(driver=driver, session=session).first()
         if made and not replace:
-            raise ConflictError(f"{driver} has already rolled for this accident: {made.first_roll}.", "first_roll")
-        what = f"{session.value} accident roll for {driver} in {str(race).lower()}: {harm.label.lower()}"
-        log.summary = log.summary or f"{'Replaced the' if made else 'Made a'} {what}"
+            raise ConflictError(
+                Message(
+                    "accident.already_rolled",
+                    "{driver} has already rolled for this accident: {roll}.",
+                    driver=driver.name,
+                    roll=made.first_roll,
+                ),
+                "first_roll",
+            )
+        log.summary = log.summary or _summary(race, driver, session, harm, replaced=made is not None)
         if made:
             return log.update(made, **values)
         return log.create(Accident(race=race, driver=driver, session=session, **values))
 
 
 def set_fate(accident: Accident, fate: Accident.Fate, *, actor: Actor) -> None:
-    with change(accident.race.round.season, actor, f"{accident.driver} {fate.value}") as log:
+    with change(accident.race.round.season, actor, _fate_summary(accident.driver, fate)) as log:
         accident.refresh_from_db(fields=["harm"])
         if accident.harm != Harm.CAREER_OVER:
-            raise IllegalError(f"This accident did not end {accident.driver}'s career.", "fate")
+            raise IllegalError(
+                Message(
+                    "accident.career_not_over",
+                    "This accident did not end {driver}'s career.",
+                    driver=accident.driver.name,
+                ),
+                "fate",
+            )
         log.update(accident, fate=fate)
 
 
 def remove_accident(accident: Accident, *, actor: Actor) -> None:
     race = accident.race
-    with change(race.round.season, actor, f"Removed {accident.driver}'s accident in {str(race).lower()}") as log:
+    summary = Message(
+        "history.accident_removed",
+        "Removed {driver}'s accident in {race}",
+        driver=accident.driver.name,
+        race=race.message,
+    )
+    with change(race.round.season, actor, summary) as log:
         log.delete(accident)
+
+
+def _summary(race: Race, driver: Driver, session: Session, harm: Harm, *, replaced: bool) -> Message:
+    told: dict[str, Parameter] = {"driver": driver.name, "race": race.message, "harm": harm.message}
+    if replaced:
+        return Message("history.accident_replaced", "Replaced {driver}'s accident roll in {race}: {harm}", **told)
+    if session is Session.QUALIFYING:
+        return Message(
+            "history.qualifying_accident", "Made a qualifying accident roll for {driver} in {race}: {harm}", **told
+        )
+    return Message("history.accident", "Made a race accident roll for {driver} in {race}: {harm}", **told)
+
+
+def _fate_summary(driver: Driver, fate: Accident.Fate) -> Message:
+    if fate == Accident.Fate.DIED:
+        return Message("history.driver_died", "{driver} died", driver=driver.name)
+    return Message("history.driver_retired", "{driver} retired", driver=driver.name)
 
 
 def _roll(rules: AccidentRules, dice: Random) -> tuple[int, int | None]:

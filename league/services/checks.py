@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from league.models import Driver, Race, Round, Season, Team
 from league.selectors.facts import table_record
-from league.selectors.sheets import race_sheet
+from league.selectors.sheets import SheetDriver, race_sheet
 from rules.championship.facts import Car
 from rules.championship.limits import Fault, ResultError, check_season_length, race_faults
 from rules.errors import IllegalError, RuleError
+from rules.messages import Message
 
 
 def car_faults(cars: Sequence[Car], season: Season) -> list[Fault]:
@@ -25,17 +26,33 @@ def check_season(season: Season) -> None:
     cancelled = sum(each.cancelled for each in rounds)
     last = season.rules.last_round(cancelled)
     if beyond := [number for number in season.rules.multipliers if number > last]:
-        raise IllegalError(f"Round {beyond[0]} has a multiplier, but the season ends by round {last}.", "multipliers")
+        raise IllegalError(
+            Message(
+                "season.multiplier_beyond_end",
+                "Round {round} has a multiplier, but the season ends by round {last}.",
+                round=beyond[0],
+                last=last,
+            ),
+            "multipliers",
+        )
     for round_ in rounds:
         try:
             if not round_.cancelled:
                 check_season_length(round_.number, cancelled, season.rules)
         except RuleError as error:
-            raise IllegalError(str(error), "max_races") from None
+            raise IllegalError(error.message, "max_races") from None
         for race in round_.races:
             if faults := car_faults(race.cars, season):
                 field = "cars_per_team" if faults[0].field == "team" else None
-                raise IllegalError(f"Round {round_.number}: {ResultError(faults)}", field)
+                raise IllegalError(
+                    Message(
+                        "season.round_at_fault",
+                        "Round {round}: {faults}",
+                        round=round_.number,
+                        faults=ResultError(faults).message,
+                    ),
+                    field,
+                )
 
 
 def check_open(race: Race) -> None:
@@ -43,7 +60,33 @@ def check_open(race: Race) -> None:
     race.refresh_from_db(fields=["source", "stopped", "restarts"])
     race.round.refresh_from_db(fields=["state", "run_after", "run_turn"])
     if race.round.state == Round.State.CANCELLED:
-        raise IllegalError(f"{race.round} is cancelled. Put it back on the calendar first.")
+        raise IllegalError(
+            Message(
+                "race.round_cancelled",
+                "Round {round} is cancelled. Put it back on the calendar first.",
+                round=race.round.number,
+            )
+        )
+
+
+def not_entered(driver: Driver) -> Message:
+    return Message("race.driver_not_entered", "{driver} is not entered in this season.", driver=driver.name)
+
+
+def not_in_race(driver: Driver) -> Message:
+    return Message("race.driver_not_in_it", "{driver} is not in this race.", driver=driver.name)
+
+
+def may_not_start(car: SheetDriver) -> Message:
+    return Message(
+        "race.may_not_start", "{driver} may not start. {reason}.", driver=car.driver.name, reason=car.reason or ""
+    )
+
+
+def car_is_out(car: SheetDriver) -> Message:
+    return Message(
+        "race.car_withdrawn", "{driver}'s car is out. {reason}.", driver=car.driver.name, reason=car.reason or ""
+    )
 
 
 def banned_faults(race: Race, cars: Iterable[Car]) -> list[Fault]:
@@ -54,8 +97,7 @@ def banned_faults(race: Race, cars: Iterable[Car]) -> list[Fault]:
     for car in cars:
         absentee = banned.get(car.stands_in_for or 0)
         if car.driver in banned:
-            who = banned[car.driver]
-            faults.append(Fault(car.driver, "driver", f"{who.driver} may not start. {who.reason}."))
+            faults.append(Fault(car.driver, "driver", may_not_start(banned[car.driver])))
         elif absentee and absentee.ban and absentee.ban.car_withdrawn:
-            faults.append(Fault(car.driver, "stands_in_for", f"{absentee.driver}'s car is out. {absentee.reason}."))
+            faults.append(Fault(car.driver, "stands_in_for", car_is_out(absentee)))
     return faults

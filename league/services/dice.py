@@ -11,6 +11,7 @@ from league.selectors.sheets import sheet_of
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_open
 from rules.championship.accidents import D20, check_die
+from rules.messages import Message
 
 SERVER_DICE = SystemRandom()
 
@@ -31,18 +32,22 @@ def note_roll(log: ChangeLog, race: Race, who: Driver | Team, value: int, *, typ
 
 def type_pit_rolls(race: Race, rolls: Mapping[Team, int], *, actor: Actor) -> None:
     """Takes one die from the table for each of some teams that must roll."""
-    with change(race.round.season, actor, f"Typed pit rolls for {str(race).lower()}") as log:
+    summary = Message("history.pit_rolls_typed", "Typed pit rolls for {race}", race=race.message)
+    with change(race.round.season, actor, summary) as log:
         check_open(race)
         waiting = _must_roll(race)
         for team, value in rolls.items():
             if team not in waiting:
-                raise ConflictError(f"{team} has no pit roll to make.", f"roll_{team.pk}")
+                raise ConflictError(
+                    Message("pits.no_roll_due", "{team} has no pit roll to make.", team=team.name), f"roll_{team.pk}"
+                )
             note_roll(log, race, team, value, typed=True)
 
 
 def roll_pits(race: Race, *, actor: Actor, dice: Random = SERVER_DICE) -> None:
     """Rolls until every pit is settled."""
-    with change(race.round.season, actor, f"Rolled for pits in {str(race).lower()}") as log:
+    summary = Message("history.pits_rolled", "Rolled for pits in {race}", race=race.message)
+    with change(race.round.season, actor, summary) as log:
         check_open(race)
         while waiting := _must_roll(race):
             for team in waiting:
@@ -50,7 +55,8 @@ def roll_pits(race: Race, *, actor: Actor, dice: Random = SERVER_DICE) -> None:
 
 
 def clear_pit_rolls(race: Race, *, actor: Actor) -> None:
-    with change(race.round.season, actor, f"Took back the pit rolls of {str(race).lower()}") as log:
+    summary = Message("history.pit_rolls_cleared", "Took back the pit rolls of {race}", race=race.message)
+    with change(race.round.season, actor, summary) as log:
         log.delete_all(race.rolls.exclude(team=None))
 
 

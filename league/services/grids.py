@@ -9,14 +9,16 @@ from league.errors import ConflictError
 from league.models import Driver, Race, Seat
 from league.selectors.grids import CRASHED, VOID, Timed, grid_of, work_out_grid
 from league.services.changes import Actor, ChangeLog, change
+from league.services.checks import not_in_race
 from league.services.dice import SERVER_DICE, note_roll, throw
 from league.services.seats import check_to_run, fix_line_up
 from rules.championship.accidents import check_die
 from rules.championship.house_rules import GridMethod
+from rules.championship.limits import shared_grid_slot
 from rules.championship.terms import Game
 from rules.cockpit.qualifying import better
 from rules.errors import IllegalError
-from rules.numbers import ordinal
+from rules.messages import Message, SettingName
 
 MAX_SCORE = 999
 MAX_SLOT = 999
@@ -24,10 +26,18 @@ MAX_SLOT = 999
 
 def record_times(race: Race, times: Mapping[Driver, Timed], *, actor: Actor) -> None:
     """Sets these drivers' time trials, and leaves the others'. A bad one's field is `time_<driver id>`."""
-    with _working_on_grid(race, actor, "Entered qualifying for") as log:
+    summary = Message("history.qualifying_entered", "Entered qualifying for {race}", race=race.message)
+    with _working_on_grid(race, actor, summary) as log:
         season = race.round.season
         if season.rules.grid is not GridMethod.TIME_TRIAL:
-            raise IllegalError(f"This season's grid is set by {season.rules.grid.label.lower()}, not by time trials.")
+            raise IllegalError(
+                Message(
+                    "grid.no_time_trials",
+                    "This season has no time trials: {setting} is “{method}”.",
+                    setting=SettingName("grid"),
+                    method=season.rules.grid.message,
+                )
+            )
         _forget_slots(log, race)
         for driver, timed in times.items():
             field = f"time_{driver.pk}"
@@ -36,19 +46,24 @@ def record_times(race: Race, times: Mapping[Driver, Timed], *, actor: Actor) -> 
 
 def type_grid_rolls(race: Race, rolls: Mapping[Driver, int], *, actor: Actor) -> None:
     """Takes one die each, in the order thrown, for some who must roll. A bad one's field is `roll_<driver id>`."""
-    with _working_on_grid(race, actor, "Typed grid rolls for") as log:
+    summary = Message("history.grid_rolls_typed", "Typed grid rolls for {race}", race=race.message)
+    with _working_on_grid(race, actor, summary) as log:
         grid = grid_of(race)
         waiting = [line.car.driver for line in grid.waiting]
         for driver, value in rolls.items():
             if driver not in waiting:
-                raise ConflictError(f"{driver} has no grid roll to make.", f"roll_{driver.pk}")
+                raise ConflictError(
+                    Message("grid.no_roll_due", "{driver} has no grid roll to make.", driver=driver.name),
+                    f"roll_{driver.pk}",
+                )
             check_die(value, f"roll_{driver.pk}", grid.sides)
             note_roll(log, race, driver, value, typed=True)
 
 
 def roll_grid(race: Race, *, actor: Actor, dice: Random = SERVER_DICE) -> None:
     """Settles the grid by the season's method, with every die that it still needs."""
-    with _working_on_grid(race, actor, "Settled the grid of") as log:
+    summary = Message("history.grid_settled", "Settled the grid of {race}", race=race.message)
+    with _working_on_grid(race, actor, summary) as log:
         while (grid := grid_of(race)).waiting:
             # In a draw for slots, each driver rolls until placed before the next one starts.
             for line in grid.waiting[:1] if grid.draws_slots else grid.waiting:
@@ -57,7 +72,8 @@ def roll_grid(race: Race, *, actor: Actor, dice: Random = SERVER_DICE) -> None:
 
 def set_grid(race: Race, slots: Mapping[Driver, int], *, actor: Actor) -> None:
     """A grid settled at the table. Anyone left out starts behind. A bad slot's field is `slot_<driver id>`."""
-    with _working_on_grid(race, actor, "Set the grid of") as log:
+    summary = Message("history.grid_set", "Set the grid of {race}", race=race.message)
+    with _working_on_grid(race, actor, summary) as log:
         check_slots(slots)
         _forget_slots(log, race)
         for driver, slot in slots.items():
@@ -67,7 +83,8 @@ def set_grid(race: Race, slots: Mapping[Driver, int], *, actor: Actor) -> None:
 
 def clear_grid(race: Race, *, actor: Actor) -> None:
     """Takes back the times, the dice and the slots. Accident rolls stay."""
-    with change(race.round.season, actor, f"Cleared the grid of {str(race).lower()}") as log:
+    summary = Message("history.grid_cleared", "Cleared the grid of {race}", race=race.message)
+    with change(race.round.season, actor, summary) as log:
         check_to_run(race)
         log.delete_all(race.rolls.exclude(driver=None))
         for seat in race.seats.all():
@@ -78,9 +95,12 @@ def check_slots(slots: Mapping[Driver, int]) -> None:
     taken: set[int] = set()
     for driver, slot in slots.items():
         if not 1 <= slot <= MAX_SLOT:
-            raise IllegalError(f"A grid slot is 1 to {MAX_SLOT}, not {slot}.", f"slot_{driver.pk}")
+            raise IllegalError(
+                Message("grid.slot_out_of_range", "A grid slot is 1 to {most}, not {slot}.", most=MAX_SLOT, slot=slot),
+                f"slot_{driver.pk}",
+            )
         if slot in taken:
-            raise IllegalError(f"Two cars are {ordinal(slot)} on the grid.", f"slot_{driver.pk}")
+            raise IllegalError(shared_grid_slot(slot), f"slot_{driver.pk}")
         taken.add(slot)
 
 
@@ -92,8 +112,8 @@ def follow_line_up(log: ChangeLog, race: Race) -> None:
 
 
 @contextmanager
-def _working_on_grid(race: Race, actor: Actor, did: str) -> Iterator[ChangeLog]:
-    with change(race.round.season, actor, f"{did} {str(race).lower()}") as log:
+def _working_on_grid(race: Race, actor: Actor, summary: Message) -> Iterator[ChangeLog]:
+    with change(race.round.season, actor, summary) as log:
         check_to_run(race)
         fix_line_up(race.round, actor=actor)
         yield log
@@ -118,7 +138,7 @@ def _forget_slots(log: ChangeLog, race: Race) -> None:
 def _seat(race: Race, driver: Driver, field: str) -> Seat:
     seat = race.seats.filter(driver=driver).first()
     if seat is None:
-        raise IllegalError(f"{driver} is not in this race.", field)
+        raise IllegalError(not_in_race(driver), field)
     return seat
 
 
@@ -129,13 +149,22 @@ def _stored(timed: Timed, game: Game, field: str) -> dict[str, object]:
         return {"void": timed}
     if isinstance(timed, int) and game is Game.FORMULE_DE:
         if not 1 <= timed <= MAX_SCORE:
-            raise IllegalError(f"A time trial's score is 1 to {MAX_SCORE}, not {timed}.", field)
+            raise IllegalError(
+                Message(
+                    "grid.score_out_of_range",
+                    "A time trial's score is 1 to {most}, not {score}.",
+                    most=MAX_SCORE,
+                    score=timed,
+                ),
+                field,
+            )
         return {"score": timed}
-    if isinstance(timed, int | str) or game is Game.FORMULE_DE:
-        wanted = "a score" if game is Game.FORMULE_DE else "the recorder's counts"
-        raise IllegalError(f"Qualifying in {game.label} takes {wanted}.", field)
+    if game is Game.FORMULE_DE:
+        raise IllegalError(Message("grid.takes_score", "Qualifying in Formule Dé takes a score."), field)
+    if isinstance(timed, int | str):
+        raise IllegalError(Message("grid.takes_counts", "Qualifying in Cockpit takes the recorder's counts."), field)
     try:
         better(timed)
     except IllegalError as error:
-        raise IllegalError(str(error), field) from None
+        raise IllegalError(error.message, field) from None
     return {"laps": [asdict(lap) for lap in timed]}

@@ -12,7 +12,7 @@ from league.models import Attendance, Driver, Race, Roll, Round, Seat, Team
 from league.selectors.sheets import SheetDriver, race_sheet
 from league.services.calendar import table_of
 from league.services.changes import Actor, ChangeLog, change
-from league.services.checks import check_open
+from league.services.checks import car_is_out, check_open, may_not_start, not_entered
 from league.services.dice import SERVER_DICE
 from league.services.entries import enter
 from league.services.grids import follow_line_up
@@ -21,6 +21,7 @@ from rules.championship import seating
 from rules.championship.house_rules import Seating
 from rules.championship.terms import Role
 from rules.errors import IllegalError
+from rules.messages import Message, SettingName
 
 
 def set_attendance(round_: Round, answers: Mapping[Driver, bool], *, actor: Actor) -> None:
@@ -28,10 +29,14 @@ def set_attendance(round_: Round, answers: Mapping[Driver, bool], *, actor: Acto
 
     A line-up that is already fixed follows: a no gives up the seat, and a yes takes a free car, or waits for one.
     """
-    with change(round_.season, actor, ""):
+    with change(round_.season, actor):
         for driver, coming in answers.items():
             if not coming and _is_under_way(round_, driver):
-                message = f"{driver} has a grid slot or has spent a point. An organiser can change the line-up."
+                message = Message(
+                    "line_up.under_way",
+                    "{driver} has a grid slot or has spent a point. An organiser can change the line-up.",
+                    driver=driver.name,
+                )
                 raise ConflictError(message, f"driver_{driver.pk}")
         _take_answers(round_, answers, actor)
 
@@ -50,21 +55,26 @@ def set_line_up(round_: Round, answers: Mapping[Driver, bool], *, actor: Actor) 
 def add_guest(round_: Round, driver: Driver, *, actor: Actor) -> None:
     """Gives a car to a driver who scores nothing, and who is entered as a guest if need be."""
     season = round_.season
-    with change(season, actor, f"{driver} is a guest in round {round_.number}"):
+    with change(season, actor, guest_summary(round_, driver.name)):
         entry = season.entries.filter(driver=driver).first()
         if entry is None:
             enter(season, driver, None, actor=actor, role=Role.GUEST)
         elif entry.role != Role.GUEST:
-            raise IllegalError(f"{driver} is in this season's field, and so is no guest.", "driver")
+            raise IllegalError(
+                Message(
+                    "line_up.no_guest", "{driver} is in this season's field, and so is no guest.", driver=driver.name
+                ),
+                "driver",
+            )
         set_line_up(round_, {driver: True}, actor=actor)
 
 
 def stand_in(round_: Round, absentee: Driver, driver: Driver, *, actor: Actor) -> Seat:
     """`driver` takes the car of one who is away or injured, and is entered as an alternate if need be."""
     season = round_.season
-    with _working_on_line_up(round_, actor, f"{driver} stands in for {absentee} in round {round_.number}") as log:
+    with _working_on_line_up(round_, actor, stand_in_summary(round_, absentee, driver.name)) as log:
         if driver == absentee:
-            raise IllegalError("A driver cannot be their own stand-in.", "driver")
+            raise IllegalError(Message("line_up.own_stand_in", "A driver cannot be their own stand-in."), "driver")
         if not season.entries.filter(driver=driver).exists():
             enter(season, driver, None, actor=actor, role=Role.ALTERNATE)
         fix_line_up(round_, actor=actor)
@@ -87,9 +97,16 @@ def stand_in(round_: Round, absentee: Driver, driver: Driver, *, actor: Actor) -
 def seat_round(round_: Round, *, actor: Actor, draw: Random = SERVER_DICE, method: Seating | None = None) -> list[Race]:
     """Seats all who are coming at tables of even size, by the season's method unless given another."""
     season = round_.season
-    with _working_on_line_up(round_, actor, f"Seated the tables of round {round_.number}") as log:
+    summary = Message("history.seated", "Seated the tables of round {round}", round=round_.number)
+    with _working_on_line_up(round_, actor, summary) as log:
         if round_.results.exists():
-            raise ConflictError(f"A table of round {round_.number} has its result, so the round cannot be seated anew.")
+            raise ConflictError(
+                Message(
+                    "seating.has_result",
+                    "A table of round {round} has its result, so the round cannot be seated anew.",
+                    round=round_.number,
+                )
+            )
         fix_line_up(round_, actor=actor)
         first = table_of(round_, actor=actor)
         log.create_all([Seat(race=first, round=round_, driver=c.driver, team=c.team) for c in _waiting(round_)])
@@ -97,7 +114,7 @@ def seat_round(round_: Round, *, actor: Actor, draw: Random = SERVER_DICE, metho
         banned = [car.driver for table in sheet.tables for car in table.drivers if not car.may_start]
         seats = {seat.driver_id: seat for seat in round_.seats.exclude(driver__in=banned)}
         if not seats:
-            raise IllegalError("Nobody is coming, so there is nobody to seat.")
+            raise IllegalError(Message("seating.nobody", "Nobody is coming, so there is nobody to seat."))
         facts = replace(sheet.record.facts, rules=replace(season.rules, seating=method or season.rules.seating))
         tables = seating.seat(facts, round_.number, {pk: seat.team_id for pk, seat in seats.items()}, draw)
         races = [table_of(round_, number, actor=actor) for number in range(1, len(tables) + 1)]
@@ -115,7 +132,14 @@ def seat_round(round_: Round, *, actor: Actor, draw: Random = SERVER_DICE, metho
 def move_to_table(race: Race, driver: Driver, *, actor: Actor) -> None:
     """Seats a latecomer, or moves a driver from another table."""
     round_ = race.round
-    with _working_on_line_up(round_, actor, f"Seated {driver} at table {race.table} of round {round_.number}") as log:
+    summary = Message(
+        "history.moved_to_table",
+        "Seated {driver} at table {table} of round {round}",
+        driver=driver.name,
+        table=race.table,
+        round=round_.number,
+    )
+    with _working_on_line_up(round_, actor, summary) as log:
         check_to_run(race)
         fix_line_up(round_, actor=actor)
         car = _car(_cars(round_), driver, "driver", to_start=True)
@@ -152,12 +176,16 @@ def _is_under_way(round_: Round, driver: Driver) -> bool:
 
 
 @contextmanager
-def _working_on_line_up(round_: Round, actor: Actor, summary: str) -> Iterator[ChangeLog]:
+def _working_on_line_up(round_: Round, actor: Actor, summary: Message) -> Iterator[ChangeLog]:
     """Afterwards, each table that gained or lost a car has its grid worked out again, or goes if it is empty."""
     with change(round_.season, actor, summary) as log:
         check_open(round_.races.get(table=1))
         if not round_.races.filter(source="").exists():
-            raise ConflictError(f"{round_} has been run. Correct its result instead.")
+            raise ConflictError(
+                Message(
+                    "line_up.round_run", "Round {round} has been run. Correct its result instead.", round=round_.number
+                )
+            )
         before = set(round_.seats.values_list("race", "driver"))
         yield log
         touched = {race for race, _ in before ^ set(round_.seats.values_list("race", "driver"))}
@@ -168,11 +196,29 @@ def _working_on_line_up(round_: Round, actor: Actor, summary: str) -> Iterator[C
                 follow_line_up(log, race)
 
 
-def _said(round_: Round, answers: Mapping[Driver, bool]) -> str:
+def _said(round_: Round, answers: Mapping[Driver, bool]) -> Message:
     if len(answers) != 1:
-        return f"Set who is coming to round {round_.number}"
+        return Message("history.line_up", "Set who is coming to round {round}", round=round_.number)
     [(driver, coming)] = answers.items()
-    return f"{driver} is {'coming' if coming else 'not coming'} to round {round_.number}"
+    if coming:
+        return Message("history.coming", "{driver} is coming to round {round}", driver=driver.name, round=round_.number)
+    return Message(
+        "history.not_coming", "{driver} is not coming to round {round}", driver=driver.name, round=round_.number
+    )
+
+
+def guest_summary(round_: Round, guest: str) -> Message:
+    return Message("history.guest", "{driver} is a guest in round {round}", driver=guest, round=round_.number)
+
+
+def stand_in_summary(round_: Round, absentee: Driver, driver: str) -> Message:
+    return Message(
+        "history.stand_in",
+        "{driver} stands in for {absentee} in round {round}",
+        driver=driver,
+        absentee=absentee.name,
+        round=round_.number,
+    )
 
 
 def _cars(round_: Round) -> dict[Driver, SheetDriver]:
@@ -181,9 +227,9 @@ def _cars(round_: Round) -> dict[Driver, SheetDriver]:
 
 def _car(cars: Mapping[Driver, SheetDriver], driver: Driver, field: str, *, to_start: bool) -> SheetDriver:
     if driver not in cars:
-        raise IllegalError(f"{driver} is not entered in this season.", field)
+        raise IllegalError(not_entered(driver), field)
     if to_start and not cars[driver].may_start:
-        raise IllegalError(f"{driver} may not start. {cars[driver].reason}.", field)
+        raise IllegalError(may_not_start(cars[driver]), field)
     return cars[driver]
 
 
@@ -209,36 +255,60 @@ def _give_up(log: ChangeLog, seat: Seat, car: SheetDriver, field: str) -> None:
 
 def _check_not_raced(round_: Round, driver: Driver, field: str) -> None:
     if round_.results.filter(driver=driver).exists():
-        raise ConflictError(f"{driver} has already raced in round {round_.number}.", field)
+        raise ConflictError(
+            Message(
+                "line_up.already_raced",
+                "{driver} has already raced in round {round}.",
+                driver=driver.name,
+                round=round_.number,
+            ),
+            field,
+        )
 
 
 def _check_free_to_stand_in(round_: Round, away: SheetDriver) -> None:
     if away.ban and away.ban.car_withdrawn:
-        raise IllegalError(f"{away.driver}'s car is out. {away.reason}.", "absentee")
+        raise IllegalError(car_is_out(away), "absentee")
     if away.stands_in_for:
-        raise IllegalError(f"{away.driver} is only standing in for {away.stands_in_for}.", "absentee")
+        raise IllegalError(
+            Message(
+                "line_up.only_standing_in",
+                "{driver} is only standing in for {absentee}.",
+                driver=away.driver.name,
+                absentee=away.stands_in_for.name,
+            ),
+            "absentee",
+        )
     if reason := _car_is_lent(round_, away.driver):
         raise ConflictError(reason, "absentee")
 
 
-def _no_car(round_: Round, car: SheetDriver) -> str:
+def _no_car(round_: Round, car: SheetDriver) -> Message | None:
     """Why a driver who is at no table cannot have a car. With several tables a team's cars need not meet."""
     if round_.season.rules.table_size or round_.races.count() > 1:
         return _car_is_lent(round_, car.driver)
     return _car_is_lent(round_, car.driver) or _team_is_full(round_.races.get(), car.team)
 
 
-def _car_is_lent(round_: Round, driver: Driver) -> str:
+def _car_is_lent(round_: Round, driver: Driver) -> Message | None:
     seat = round_.seats.filter(stands_in_for=driver).first()
-    return f"{seat.driver} already stands in for {driver}." if seat else ""
+    return seat and Message(
+        "line_up.car_lent", "{driver} already stands in for {absentee}.", driver=seat.driver.name, absentee=driver.name
+    )
 
 
-def _team_is_full(race: Race, team: Team | None) -> str:
+def _team_is_full(race: Race, team: Team | None) -> Message | None:
     rules = race.round.season.rules
     still_to_seat = rules.table_size and race.round.races.count() == 1
     if team is None or still_to_seat or race.seats.filter(team=team).count() < rules.cars_per_team:
-        return ""
-    return f"{team} has no car left: a team may race at most {rules.cars_per_team} (the cars_per_team setting)."
+        return None
+    return Message(
+        "line_up.no_car_left",
+        "{team} has no car left: {setting} is {most}.",
+        team=team.name,
+        setting=SettingName("cars_per_team"),
+        most=rules.cars_per_team,
+    )
 
 
 def _emptiest_table(round_: Round) -> Race:

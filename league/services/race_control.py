@@ -7,13 +7,15 @@ from league.models import Accident, Driver, Race, Seat
 from league.selectors.accidents import race_effects
 from league.services import accidents
 from league.services.changes import Actor, change
+from league.services.checks import not_in_race
 from league.services.grids import follow_line_up
 from league.services.results import Finish, record_result
 from league.services.seats import check_to_run, fix_line_up
 from rules.championship.accidents import RaceEffect
-from rules.championship.limits import Fault, ResultError
+from rules.championship.limits import Fault, ResultError, shared_grid_slot
 from rules.championship.terms import NON_STARTERS, Session, Status
 from rules.errors import IllegalError
+from rules.messages import Message
 
 
 def roll_accident(
@@ -28,7 +30,7 @@ def roll_accident(
     fate: Accident.Fate | None = None,
 ) -> Accident:
     """As `record_accident`. A replaced roll that still ends the career keeps its fate, unless given another."""
-    with _with_consequences(race, actor, ""):
+    with _with_consequences(race, actor, None):
         chosen = race.accidents.filter(driver=driver, session=session).values_list("fate", flat=True).first()
         fate = Accident.Fate(fate or chosen or Accident.Fate.RETIRED)
         return accidents.record_accident(
@@ -38,19 +40,26 @@ def roll_accident(
 
 def set_first_lap(accident: Accident, first_lap: bool, *, actor: Actor) -> None:
     race = accident.race
-    summary = f"{accident.driver}'s accident in {str(race).lower()} was {'on' if first_lap else 'after'} lap 1"
-    with _with_consequences(race, actor, summary), change(race.round.season, actor, "") as log:
+    driver = accident.driver.name
+    summary = Message(
+        "history.after_lap_one", "{driver}'s accident in {race} was after lap 1", driver=driver, race=race.message
+    )
+    if first_lap:
+        summary = Message(
+            "history.on_lap_one", "{driver}'s accident in {race} was on lap 1", driver=driver, race=race.message
+        )
+    with _with_consequences(race, actor, summary), change(race.round.season, actor) as log:
         log.update(accident, first_lap=first_lap and accident.session == Session.RACE)
 
 
 def take_back_accident(accident: Accident, *, actor: Actor) -> None:
-    with _with_consequences(accident.race, actor, ""):
+    with _with_consequences(accident.race, actor, None):
         accidents.remove_accident(accident, actor=actor)
 
 
 def restart(race: Race, cars: Sequence[Finish], *, actor: Actor) -> None:
     """Keeps the new grid. A car's place is its order on the track, and one that has retired stays out."""
-    with change(race.round.season, actor, f"Restarted {str(race).lower()}") as log:
+    with change(race.round.season, actor, Message("history.restarted", "Restarted {race}", race=race.message)) as log:
         check_to_run(race)
         fix_line_up(race.round, actor=actor)
         seats = {seat.driver_id: seat for seat in race.seats.all()}
@@ -58,7 +67,7 @@ def restart(race: Race, cars: Sequence[Finish], *, actor: Actor) -> None:
         if faults := list(_restart_faults(race, starters, seats)):
             raise ResultError(faults)
         if not any(car.place for car in starters):
-            raise IllegalError("No car is left to restart.")
+            raise IllegalError(Message("restart.nobody_left", "No car is left to restart."))
         out = sorted((car for car in starters if not car.place), key=lambda car: car.out_order or len(cars))
         turns = {car.driver: turn for turn, car in enumerate(out, 1)}
         for car in starters:
@@ -77,7 +86,7 @@ def save_result(
     restarts: int | None = None,
 ) -> bool:
     """A typed result. Unless told, it is marked as stopped or restarted where its accidents say so."""
-    with change(race.round.season, actor, "") as log:
+    with change(race.round.season, actor) as log:
         changed = record_result(race, finishes, actor=actor, version=version)
         found = race_effects(race)
         log.update(
@@ -89,7 +98,7 @@ def save_result(
 
 
 @contextmanager
-def _with_consequences(race: Race, actor: Actor, summary: str) -> Iterator[None]:
+def _with_consequences(race: Race, actor: Actor, summary: Message | None) -> Iterator[None]:
     with change(race.round.season, actor, summary) as log:
         before = race_effects(race)
         yield
@@ -109,10 +118,18 @@ def _restart_faults(race: Race, cars: Sequence[Finish], seats: dict[int, Seat]) 
     for car in cars:
         pk = car.driver.pk
         if pk not in seats:
-            yield Fault(pk, "driver", f"{car.driver} is not in this race.")
+            yield Fault(pk, "driver", not_in_race(car.driver))
         elif car.place and (pk in crashed or car.status is not Status.FINISHED):
-            yield Fault(pk, "place", f"{car.driver} is out, and does not restart.")
+            yield Fault(
+                pk,
+                "place",
+                Message("restart.car_is_out", "{driver} is out, and does not restart.", driver=car.driver.name),
+            )
         elif car.place and places.count(car.place) > 1:
-            yield Fault(pk, "place", f"Two cars are in slot {car.place}.")
+            yield Fault(pk, "place", shared_grid_slot(car.place))
         elif not car.place and car.status is Status.FINISHED:
-            yield Fault(pk, "place", f"{car.driver} is still running, but has no slot.")
+            yield Fault(
+                pk,
+                "place",
+                Message("restart.no_slot", "{driver} is still running, but has no slot.", driver=car.driver.name),
+            )

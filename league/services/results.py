@@ -16,6 +16,7 @@ from rules.championship.facts import Car
 from rules.championship.limits import Fault, ResultError
 from rules.championship.terms import Cause, Status
 from rules.errors import IllegalError
+from rules.messages import Message, Plural
 
 NO_RESULT = ""  # the version of a race that has none
 
@@ -66,14 +67,16 @@ def record_result(
     A simulated result never replaces another. A `ResultError` lists every fault, by driver.
     """
     season = race.round.season
-    with change(season, actor, "") as log:
+    with change(season, actor) as log:
         check_open(race)
         _check_version(race, NO_RESULT if source == Race.Source.SIMULATED else version)
         if not finishes:
-            raise IllegalError("A result needs at least one car.")
+            raise IllegalError(Message("result.empty", "A result needs at least one car."))
         if season.closed and not race.has_result and source != Race.Source.IMPORTED:
-            raise IllegalError(f"{season} is closed. Reopen it to add a result.")
-        log.summary = log.summary or f"{_verb(race, source)} {str(race).lower()}"
+            raise IllegalError(
+                Message("result.season_closed", "{season} is closed. Reopen it to add a result.", season=season.name)
+            )
+        log.summary = log.summary or _summary(race, source)
         enter_newcomers(log, season, [(f.driver, f.team, f.stands_in_for is not None) for f in finishes])
         stored = {result.driver_id: result for result in race.results.all()}
         results = [_result(race, finish, stored.get(finish.driver.pk)) for finish in finishes]
@@ -90,7 +93,8 @@ def record_result(
 
 def clear_result(race: Race, *, actor: Actor, version: str | None = None) -> None:
     """The race is as if not yet run. Its spends and rolls stay, to be taken back one by one."""
-    with change(race.round.season, actor, f"Cleared the result of {str(race).lower()}") as log:
+    summary = Message("history.result_cleared", "Cleared the result of {race}", race=race.message)
+    with change(race.round.season, actor, summary) as log:
         _check_version(race, version)
         log.delete_all(race.results.all())
         log.update(race, source="", stopped=False, restarts=0)
@@ -100,15 +104,15 @@ def penalise(
     race: Race, driver: Driver, *, actor: Actor, places: int = 0, disqualified: bool = False, reason: str = ""
 ) -> None:
     """Sets the driver's penalty in this race. With no places and no disqualification, it lifts it."""
-    what = "Disqualified {}" if disqualified else f"Dropped {{}} {places} place{'s' * (places != 1)}"
-    summary = (what if places or disqualified else "Lifted the penalty of {}").format(driver)
-    with change(race.round.season, actor, f"{summary} in {str(race).lower()}") as log:
+    with change(race.round.season, actor, _penalty_summary(race, driver, places, disqualified)) as log:
         check_open(race)
         finishes = {finish.driver.pk: finish for finish in finishes_of(race)}
         if driver.pk not in finishes:
-            raise IllegalError(f"{driver} has no result in this race.", "driver")
+            raise IllegalError(
+                Message("penalty.no_result", "{driver} has no result in this race.", driver=driver.name), "driver"
+            )
         if (places or disqualified) and not tidy(reason):
-            raise IllegalError("Give the reason for the penalty.", "reason")
+            raise IllegalError(Message("penalty.no_reason", "Give the reason for the penalty."), "reason")
         reason = reason if places or disqualified else ""
         penalty = replace(finishes[driver.pk], places_dropped=places, disqualified=disqualified, penalty_reason=reason)
         finishes[driver.pk] = penalty
@@ -117,15 +121,41 @@ def penalise(
         log.update(race, source=source)  # a penalty does not change where the result came from
 
 
-def _verb(race: Race, source: Race.Source) -> str:
-    if source == Race.Source.TYPED:
-        return "Corrected the result of" if race.has_result else "Entered the result of"
-    return source.label
+def _summary(race: Race, source: Race.Source) -> Message:
+    if source == Race.Source.IMPORTED:
+        return Message("history.result_imported", "Imported {race}", race=race.message)
+    if source == Race.Source.SIMULATED:
+        return Message("history.result_simulated", "Simulated {race}", race=race.message)
+    if race.has_result:
+        return Message("history.result_corrected", "Corrected the result of {race}", race=race.message)
+    return Message("history.result_entered", "Entered the result of {race}", race=race.message)
+
+
+def _penalty_summary(race: Race, driver: Driver, places: int, disqualified: bool) -> Message:
+    who, where = driver.name, race.message
+    if disqualified:
+        return Message("history.disqualified", "Disqualified {driver} in {race}", driver=who, race=where)
+    if places:
+        return Plural(
+            "history.dropped",
+            "Dropped {driver} {count} place in {race}",
+            "Dropped {driver} {count} places in {race}",
+            count=places,
+            driver=who,
+            race=where,
+        )
+    return Message("history.penalty_lifted", "Lifted the penalty of {driver} in {race}", driver=who, race=where)
 
 
 def _check_version(race: Race, version: str | None) -> None:
     if version is not None and version != result_version(race):
-        raise ConflictError(f"The result of {str(race).lower()} has been saved or changed since you last saw it.")
+        raise ConflictError(
+            Message(
+                "result.overtaken",
+                "The result of {race} has been saved or changed since you last saw it.",
+                race=race.message,
+            )
+        )
 
 
 def _result(race: Race, finish: Finish, stored: Result | None) -> Result:
@@ -155,7 +185,16 @@ def _check_cars(race: Race, results: Sequence[Result], stored: dict[int, Result]
     faults = car_faults(cars, race.round.season)
     elsewhere = dict(race.round.results.exclude(race=race).values_list("driver", "race__table"))
     faults += [
-        Fault(each.driver_id, "driver", f"{each.driver} raced at table {elsewhere[each.driver_id]} in this round.")
+        Fault(
+            each.driver_id,
+            "driver",
+            Message(
+                "result.raced_elsewhere",
+                "{driver} raced at table {table} in this round.",
+                driver=each.driver.name,
+                table=elsewhere[each.driver_id],
+            ),
+        )
         for each in results
         if each.driver_id in elsewhere
     ]

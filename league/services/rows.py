@@ -9,9 +9,11 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.text import capfirst
 
 from league.models import Fact
 from rules.errors import MalformedError
+from rules.messages import Message, verbatim
 
 RowValues = dict[str, Any]
 T = TypeVar("T")
@@ -74,9 +76,17 @@ def validate(fact: Fact, names: Iterable[str]) -> None:
         try:
             fact.__dict__[name] = field.clean(value, fact)
         except ValidationError as error:
-            raise MalformedError(f"{str(field.verbose_name).capitalize()}: {' '.join(error.messages)}", name) from None
+            raise MalformedError(
+                Message(
+                    "field.invalid",
+                    "{field}: {reason}",
+                    field=capfirst(str(field.verbose_name)),
+                    reason=verbatim(" ".join(error.messages)),
+                ),
+                name,
+            ) from None
         if isinstance(value, str) and "\0" in value:
-            raise MalformedError("Text cannot hold a null character.", name)
+            raise MalformedError(Message("field.null_character", "Text cannot hold a null character."), name)
 
 
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:

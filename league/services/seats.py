@@ -6,11 +6,13 @@ from league.selectors.sheets import race_sheet
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_open
 from rules.errors import IllegalError
+from rules.messages import Message
 
 
 def fix_line_up(round_: Round, *, actor: Actor) -> None:
     """Seats those who are expected and may start, unless the round has its seats or a result already."""
-    with change(round_.season, actor, f"Fixed the line-up of round {round_.number}") as log:
+    summary = Message("history.line_up_fixed", "Fixed the line-up of round {round}", round=round_.number)
+    with change(round_.season, actor, summary) as log:
         if round_.seats.exists() or round_.results.exists():
             return
         table = race_sheet(round_.season, round_.number).table(1)
@@ -22,9 +24,15 @@ def fix_line_up(round_: Round, *, actor: Actor) -> None:
 def check_to_run(race: Race) -> None:
     check_open(race)
     if race.has_result:
-        raise ConflictError(f"{race} has its result. Correct the result instead.")
+        raise ConflictError(
+            Message("race.finished", "{race} has its result. Correct the result instead.", race=race.heading)
+        )
     if race.round.season.closed:
-        raise IllegalError(f"{race.round.season} is closed. Reopen it to run this race.")
+        raise IllegalError(
+            Message(
+                "race.season_closed", "{season} is closed. Reopen it to run this race.", season=race.round.season.name
+            )
+        )
 
 
 def unseat(log: ChangeLog, seat: Seat) -> None:

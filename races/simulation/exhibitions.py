@@ -7,10 +7,11 @@ from league.models import Season
 from league.selectors.sheets import race_sheet
 from races.models import Exhibition
 from races.simulation.weekends import Played, Weekend, entrants, setup_for
-from races.tracks.selectors import find_track, track_noun
+from races.tracks.selectors import find_track
 from rules.championship.terms import Game
 from rules.errors import IllegalError
 from rules.games import engine_for
+from rules.messages import Message
 
 EXHIBITIONS_KEPT = 50
 
@@ -18,12 +19,17 @@ EXHIBITIONS_KEPT = 50
 def exhibition_weekend(season: Season, track_name: str) -> Weekend:
     """The first cars on the next race's sheet, as many as the game has room for."""
     if (track := find_track(season, track_name)) is None:
-        raise IllegalError(f"There is no {track_noun(season)} called {track_name}.", "track")
+        raise IllegalError(
+            Message("exhibition.no_such_track", "There is no circuit or board called {track}.", track=track_name),
+            "track",
+        )
     sheet = race_sheet(season)
     table = sheet.tables[0]
     cars = [car for car in table.drivers if car.may_start][: engine_for(Game(season.game)).max_cars]
     if not cars:
-        raise IllegalError(f"Nobody is entered in {season}. Add drivers first.")
+        raise IllegalError(
+            Message("exhibition.nobody", "Nobody is entered in {season}. Add drivers first.", season=season.name)
+        )
     field = tuple(replace(car, driver_points=0, team_points=0) for car in entrants(sheet, table, cars, Counter(), {}))
     return Weekend(track, cars, setup_for(sheet, track, field, None))
 

@@ -8,6 +8,7 @@ from league.services.changes import ChangeLog
 from league.services.roster import is_unused
 from races.models import SimulatedRace
 from rules.errors import IllegalError
+from rules.messages import Message
 
 
 def clear_leftovers(log: ChangeLog, race: Race) -> None:
@@ -50,8 +51,12 @@ def _take_back(log: ChangeLog, accident: Accident, made: Container[tuple[str, in
                 log.delete(entry)
         if not is_unused(heir):
             raise IllegalError(
-                f"{accident.driver}'s career ended in the race that was cleared, and {heir} has taken part since. "
-                "Undo the clearing, or enter the result."
+                Message(
+                    "accident.successor_has_raced",
+                    "{successor}, who succeeded {driver}, has taken part since.",
+                    driver=accident.driver.name,
+                    successor=heir.name,
+                )
             )
         log.delete(heir)
     log.delete(accident)

@@ -20,11 +20,12 @@ from rules.championship.league_state import BanReason
 from rules.championship.terms import Game, Role, Session, Status
 from rules.errors import IllegalError
 from rules.games import engine_for
+from rules.messages import Message, SettingName
 
 
 def prepare_round(season: Season, number: int, seed: int, *, actor: Actor) -> dict[Race, Weekend]:
     """A weekend for each table that has no result. Whatever has been settled already stays as it is."""
-    with change(season, actor, "") as log:
+    with change(season, actor) as log:
         round_ = season.rounds.filter(number=number).first() or add_round(season, number, actor=actor, planned=False)
         if round_.state == Round.State.CANCELLED or not round_.races.filter(source="").exists():
             return {}
@@ -43,12 +44,16 @@ def _to_run(round_: Round) -> list[Race]:
 
 
 def _clear_leftovers(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
-    with change(round_.season, actor, "") as log:
+    with change(round_.season, actor) as log:
         for race in _to_run(round_):
             clear_leftovers(log, race)
             if accident := race.accidents.filter(session=Session.RACE).first():
                 raise IllegalError(
-                    f"{accident.driver} has an accident roll from the race. Enter the result, or remove the roll."
+                    Message(
+                        "simulation.under_way",
+                        "{driver} has an accident roll from the race. Enter the result, or remove the roll.",
+                        driver=accident.driver.name,
+                    )
                 )
 
 
@@ -87,16 +92,30 @@ def _check_field(race: Race, table: TableSheet) -> None:
     season, starters = race.round.season, [car for car in table.drivers if car.may_start]
     game, cars = Game(season.game), len(starters)
     if not cars:
-        raise IllegalError(f"Nobody is there to start{f' at table {race.table}' if race.table > 1 else ''}.")
+        raise IllegalError(Message("simulation.nobody", "Nobody is there to start {race}.", race=race.message))
     if cars > (most := engine_for(game).max_cars):
         raise IllegalError(
-            f"{game.label} has room for {most} cars, and {cars} are due to start. "
-            f"Set table_size to {most} or less, to race at several tables."
+            Message(
+                "simulation.too_many_cars",
+                "{game} has room for {most} cars, and {cars} are due to start. "
+                "Set {setting} to {most} or less, to race at several tables.",
+                game=game.message,
+                most=most,
+                cars=cars,
+                setting=SettingName("table_size"),
+            )
         )
     # Whatever would make the result unfit to record is refused before the bots race.
     field = [Car(car.driver.pk, car.team.pk if car.team else None, Status.RETIRED) for car in starters]
     if faults := car_faults(field, season):
-        raise IllegalError(f"{faults[0].message} Leave a driver out of the line-up, or lower table_size.")
+        raise IllegalError(
+            Message(
+                "simulation.unfit_field",
+                "{fault} Leave a driver out of the line-up, or lower {setting}.",
+                fault=faults[0].message,
+                setting=SettingName("table_size"),
+            )
+        )
 
 
 def _engine_sets_grid(race: Race) -> bool:

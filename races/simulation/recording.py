@@ -21,7 +21,7 @@ _HEIRS = ("Jr", "III", "IV", "V")
 
 def record(race: Race, weekend: Weekend, played: Played, seed: int, *, actor: Actor) -> SimulatedRace:
     outcome, cars = played.outcome, weekend.cars
-    with change(race.round.season, actor, "") as log:
+    with change(race.round.season, actor) as log:
         finishes = [_finish(cars[each.car], each) for each in outcome.cars]
         source = Race.Source.SIMULATED
         record_result(race, finishes, actor=actor, source=source, stopped=outcome.stopped, restarts=outcome.restarts)

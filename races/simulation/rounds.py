@@ -1,18 +1,18 @@
 """Simulating one round, as one change that can be undone."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from league.models import Race, Season
 from league.names import name_key
 from league.services.changes import Actor, change
+from league.services.dry_run import dry_run
 from races.simulation.preparing import prepare_round
 from races.simulation.recording import record
 from races.simulation.weekends import Played, Weekend, dice_for, play
-from races.tracks.selectors import track_noun
+from rules.messages import Message
 
-Rehearsal = Mapping[int, Played]  # by table
+PlayedTables = Mapping[int, Played]  # by table number
 
 
 class RaceReport(NamedTuple):
@@ -21,28 +21,22 @@ class RaceReport(NamedTuple):
     track: str
     winner: str  # empty if nobody finished
     replay: str
-    warning: str
+    warning: Message | str  # empty if there is none
 
 
-class _RehearsedError(Exception):
-    """Rolls back what a rehearsal wrote."""
-
-
-def rehearse_round(season: Season, number: int, seed: int) -> Rehearsal:
-    """Plays the round and keeps nothing. Solving a track takes seconds, which must not be spent holding the lock."""
-    weekends: dict[Race, Weekend] = {}
-    with suppress(_RehearsedError), change(season, None, ""):
-        weekends = prepare_round(season, number, seed, actor=None)
-        raise _RehearsedError
+def play_round(season: Season, number: int, seed: int) -> PlayedTables:
+    """The round's races, played but not recorded. Solving a track takes seconds, too long to hold the lock."""
+    with dry_run(season) as copy:
+        weekends = prepare_round(copy, number, seed, actor=None)
     return {race.table: _play(race, weekend, seed) for race, weekend in weekends.items()}
 
 
-def simulate_round(season: Season, number: int, seed: int, rehearsal: Rehearsal, *, actor: Actor) -> list[RaceReport]:
-    """Records each table that has no result. A rehearsed race is played again only if the league has moved on."""
+def simulate_round(season: Season, number: int, seed: int, tables: PlayedTables, *, actor: Actor) -> list[RaceReport]:
+    """Records each table that has no result. One of `tables` is played again only if the league has moved on."""
     reports = []
-    with change(season, actor, f"Simulated round {number}"):
+    with change(season, actor, Message("history.round_simulated", "Simulated round {round}", round=number)):
         for race, weekend in prepare_round(season, number, seed, actor=actor).items():
-            played = rehearsal.get(race.table)
+            played = tables.get(race.table)
             if played is None or played.setup != weekend.setup:
                 played = _play(race, weekend, seed)
             replay = record(race, weekend, played, seed, actor=actor).get_absolute_url()
@@ -55,8 +49,13 @@ def _play(race: Race, weekend: Weekend, seed: int) -> Played:
     return play(weekend.setup, dice_for(seed, race.round.number, race.table, "race"))
 
 
-def _warning(race: Race, track: str) -> str:
+def _warning(race: Race, track: str) -> Message | str:
     named = race.round.circuit or race.round.name
     if not named or name_key(named) == name_key(track):
         return ""
-    return f"There is no {track_noun(race.round.season)} called {named}, so {track} took its place."
+    return Message(
+        "simulation.track_replaced",
+        "There is no circuit or board called {named}, so {track} took its place.",
+        named=named,
+        track=track,
+    )

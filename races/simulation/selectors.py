@@ -1,12 +1,16 @@
 """Which rounds can be simulated."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from league.models import Round, Season
 from league.selectors.seasons import last_played, rounds_to_run, slot
 from races.models import UNFINISHED, Job
+from races.replays.selectors import simulated_races
 from rules.championship.limits import check_season_length
 from rules.errors import IllegalError
+from rules.messages import Message, from_json
 
 
 def rounds_left(season: Season) -> list[int]:
@@ -23,7 +27,11 @@ def rounds_left(season: Season) -> list[int]:
 def rounds_to_simulate(season: Season, number: int | None) -> list[int]:
     """Round `number` alone, refused unless it is due, or with None all that are left."""
     if season.closed:
-        raise IllegalError(f"{season} is closed. Reopen it to simulate a round.")
+        raise IllegalError(
+            Message(
+                "simulation.season_closed", "{season} is closed. Reopen it to simulate a round.", season=season.name
+            )
+        )
     left = rounds_left(season)
     if number is None:
         return left
@@ -39,13 +47,37 @@ def jobs_under_way(season: Season) -> QuerySet[Job]:
     return season.league.jobs.filter(kind="simulation", state__in=UNFINISHED, payload__season=season.pk)
 
 
-def _why_not(season: Season, number: int, round_: Round | None) -> str:
+def races_of(job: Job) -> list[dict[str, Any]]:
+    """A finished simulation's races. One that has since been undone or corrected has no `replay`."""
+    season = Season.objects.filter(league=job.league, pk=job.payload["season"]).first()
+    standing = simulated_races(season).filter(seed=job.payload["seed"]) if season else []
+    replays = {each.get_absolute_url() for each in standing}
+    return [
+        race
+        | {
+            "replay": race["replay"] in replays and race["replay"],
+            "warning": race["warning"] and from_json(race["warning"]),
+        }
+        for race in job.result["races"]
+    ]
+
+
+def _why_not(season: Season, number: int, round_: Round | None) -> Message:
     if round_ is None:
         check_season_length(number, _cancelled(season), season.rules)
-        return f"Round {number} is not on the calendar of {season}."
+        return Message(
+            "simulation.not_on_calendar",
+            "Round {round} is not on the calendar of {season}.",
+            round=number,
+            season=season.name,
+        )
     if round_.state == Round.State.CANCELLED:
-        return f"{round_} is cancelled."
-    return f"{round_} already has a result, and a simulation never replaces one."
+        return Message("simulation.round_cancelled", "Round {round} is cancelled.", round=number)
+    return Message(
+        "simulation.has_result",
+        "Round {round} already has a result, and a simulation never replaces one.",
+        round=number,
+    )
 
 
 def _check_due(season: Season, number: int, left: list[int]) -> None:
@@ -55,7 +87,12 @@ def _check_due(season: Season, number: int, left: list[int]) -> None:
     for earlier in left:
         if (slot(last) if last else 0) <= earlier < number and earlier not in postponed:
             raise IllegalError(
-                f"Round {earlier} comes first: rounds run in order, since pits, points and injuries carry on.", "round"
+                Message(
+                    "simulation.out_of_order",
+                    "Round {round} comes first: rounds run in order, since pits, points and injuries carry on.",
+                    round=earlier,
+                ),
+                "round",
             )
 
 

@@ -10,6 +10,7 @@ from races.models import Job
 from races.simulation.exhibitions import exhibition_weekend
 from races.simulation.selectors import rounds_to_simulate
 from rules.errors import MalformedError
+from rules.messages import Message
 
 MAX_SEED = 2**63 - 1
 _FRESH_SEEDS = 1_000_000  # short enough to note down
@@ -44,5 +45,7 @@ def _payload(season: Season, number: int | None, seed: int | None) -> dict[str, 
 
 def _seed(seed: int | None) -> int:
     if seed is not None and not 0 <= seed <= MAX_SEED:
-        raise MalformedError(f"A seed is a whole number from 0 to {MAX_SEED}.", "seed")
+        raise MalformedError(
+            Message("simulation.bad_seed", "A seed is a whole number from 0 to {most}.", most=str(MAX_SEED)), "seed"
+        )
     return secrets.randbelow(_FRESH_SEEDS) if seed is None else seed

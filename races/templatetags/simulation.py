@@ -2,7 +2,9 @@
 
 from django import template
 
+from races.simulation.selectors import races_of
 from races.tracks.selectors import figures_of
 
 register = template.Library()
 register.simple_tag(figures_of)
+register.simple_tag(races_of)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.championship.terms import Cause, Term
 from rules.errors import IllegalError
+from rules.messages import Message
 
 D20 = 20
 RESTART_LAPS = 2
@@ -25,7 +26,9 @@ class RaceEffect(Term):
 
 def check_die(roll: int, field: str | None = None, sides: int = D20) -> None:
     if not 1 <= roll <= sides:
-        raise IllegalError(f"A d{sides} shows 1 to {sides}, not {roll}.", field)
+        raise IllegalError(
+            Message("die.out_of_range", "A d{sides} shows 1 to {sides}, not {roll}.", sides=sides, roll=roll), field
+        )
 
 
 def calls_for_roll(cause: Cause | None) -> bool:
@@ -63,9 +66,23 @@ class AccidentRules:
         check_die(first_roll, "first_roll")
         if not self.is_serious(first_roll):
             if second_roll is not None:
-                raise IllegalError(f"A first roll of {first_roll} is not serious: no second roll.", "second_roll")
+                raise IllegalError(
+                    Message(
+                        "accident.no_second_roll",
+                        "A first roll of {roll} is not serious: no second roll.",
+                        roll=first_roll,
+                    ),
+                    "second_roll",
+                )
             return Harm.UNHURT
         if second_roll is None:
-            raise IllegalError(f"A first roll of {first_roll} is serious: roll a second time.", "second_roll")
+            raise IllegalError(
+                Message(
+                    "accident.needs_second_roll",
+                    "A first roll of {roll} is serious: roll a second time.",
+                    roll=first_roll,
+                ),
+                "second_roll",
+            )
         check_die(second_roll, "second_roll")
         return Harm.CAREER_OVER if second_roll <= self.career_over_on else Harm.INJURED

@@ -8,7 +8,7 @@ from rules.championship.facts import Car
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import PointKind, Status
 from rules.errors import IllegalError
-from rules.numbers import ordinal
+from rules.messages import Message, Ordinal, Plural, SettingName, sentences
 
 Namer = Callable[[int], str]
 
@@ -18,24 +18,30 @@ class Fault(NamedTuple):
 
     driver: int
     field: str
-    message: str
+    message: Message
 
 
 class ResultError(IllegalError):
     """A result that cannot stand, with everything that is wrong with it."""
 
     def __init__(self, faults: Sequence[Fault]) -> None:
-        super().__init__(" ".join(dict.fromkeys(fault.message for fault in faults)))
+        super().__init__(sentences(fault.message for fault in faults))
         self.faults = faults
 
 
 def check_season_length(number: int, cancelled: int, rules: RuleSet) -> None:
     if number < 1:
-        raise IllegalError("Rounds are numbered from 1.", "number")
+        raise IllegalError(Message("round.numbered_from_one", "Rounds are numbered from 1."), "number")
     if number > rules.last_round(cancelled):
         raise IllegalError(
-            f"There can be no round {number}: this season has at most {rules.max_races} races. "
-            "Raise its max_races setting to add more.",
+            Plural(
+                "round.beyond_season",
+                "There can be no round {round}: this season has at most {count} race. Raise {setting} to add more.",
+                "There can be no round {round}: this season has at most {count} races. Raise {setting} to add more.",
+                count=rules.max_races,
+                round=number,
+                setting=SettingName("max_races"),
+            ),
             "number",
         )
 
@@ -43,44 +49,78 @@ def check_season_length(number: int, cancelled: int, rules: RuleSet) -> None:
 def check_spend(kind: PointKind, already_spent: int, rules: RuleSet) -> None:
     """`already_spent` counts this kind of point on this car in this race."""
     if kind is PointKind.DRIVER:
-        in_use, most, who = rules.driver_points, rules.driver_points_per_race, "A driver may spend"
-    else:
-        in_use, most, who = rules.team_points, rules.team_points_per_car, "A car may be given"
-    if not in_use:
-        raise IllegalError(f"{kind.label}s are not used in this season.")
-    if already_spent >= most:
-        raise IllegalError(f"{who} at most {most} {kind.label}{'s' * (most > 1)} in a race.")
+        if not rules.driver_points:
+            raise IllegalError(Message("spend.driver_points_off", "Driver Points are not used in this season."))
+        if already_spent >= rules.driver_points_per_race:
+            raise IllegalError(
+                Plural(
+                    "spend.driver_limit",
+                    "A driver may spend at most {count} Driver Point in a race.",
+                    "A driver may spend at most {count} Driver Points in a race.",
+                    count=rules.driver_points_per_race,
+                )
+            )
+    elif not rules.team_points:
+        raise IllegalError(Message("spend.team_points_off", "Team Points are not used in this season."))
+    elif already_spent >= rules.team_points_per_car:
+        raise IllegalError(
+            Plural(
+                "spend.car_limit",
+                "A car may be given at most {count} Team Point in a race.",
+                "A car may be given at most {count} Team Points in a race.",
+                count=rules.team_points_per_car,
+            )
+        )
+
+
+def shared_grid_slot(slot: int) -> Message:
+    return Message("grid.slot_shared", "Two cars are {slot} on the grid.", slot=Ordinal(slot))
 
 
 def race_faults(cars: Sequence[Car], rules: RuleSet, driver_name: Namer, team_name: Namer) -> Iterator[Fault]:
     for car in _repeats(cars, lambda car: car.driver):
-        yield Fault(car.driver, "driver", f"{driver_name(car.driver)} is in this race twice.")
+        said = Message("result.driver_twice", "{driver} is in this race twice.", driver=driver_name(car.driver))
+        yield Fault(car.driver, "driver", said)
     for car in _repeats(cars, lambda car: car.place):
-        yield Fault(car.driver, "place", f"Two cars are in {ordinal(car.place or 0)} place.")
+        said = Message("result.place_shared", "Two cars are in {place} place.", place=Ordinal(car.place or 0))
+        yield Fault(car.driver, "place", said)
     for car in _repeats(cars, lambda car: car.grid):
-        yield Fault(car.driver, "grid", f"Two cars are {ordinal(car.grid or 0)} on the grid.")
+        yield Fault(car.driver, "grid", shared_grid_slot(car.grid or 0))
     starters = [car for car in cars if car.started]
     for car in _repeats(starters, lambda car: car.team, rules.cars_per_team):
-        limit = f"a team may race at most {rules.cars_per_team} (the cars_per_team setting)"
-        yield Fault(car.driver, "team", f"{team_name(car.team or 0)} has too many cars: {limit}.")
+        said = Message(
+            "result.too_many_cars",
+            "{team} has too many cars: {setting} is {most}.",
+            team=team_name(car.team or 0),
+            setting=SettingName("cars_per_team"),
+            most=rules.cars_per_team,
+        )
+        yield Fault(car.driver, "team", said)
     for car in _repeats(starters, lambda car: car.stands_in_for):
-        yield Fault(car.driver, "stands_in_for", f"Two drivers stand in for {driver_name(car.stands_in_for or 0)}.")
+        absentee = driver_name(car.stands_in_for or 0)
+        said = Message("result.two_stand_ins", "Two drivers stand in for {driver}.", driver=absentee)
+        yield Fault(car.driver, "stands_in_for", said)
     racing = {car.driver for car in starters}
     for car in cars:
         yield from _car_faults(car, racing, driver_name)
 
 
 def _car_faults(car: Car, racing: set[int], name: Namer) -> Iterator[Fault]:
-    """A name can cost a query, so it is asked for only where there is a fault."""
-    who = car.driver
-    if car.stands_in_for is not None and (car.stands_in_for in racing or car.stands_in_for == who):
-        yield Fault(who, "stands_in_for", f"{name(car.stands_in_for)} is racing and needs no stand-in.")
+    """The faults of one car. A name can cost a query, so it is asked for only where there is a fault."""
+    who, absentee = car.driver, car.stands_in_for
+    if absentee is not None and (absentee in racing or absentee == who):
+        said = Message("result.absentee_races", "{driver} is racing and needs no stand-in.", driver=name(absentee))
+        yield Fault(who, "stands_in_for", said)
     if car.status is Status.FINISHED and car.place is None:
-        yield Fault(who, "place", f"{name(who)} finished, but has no place.")
+        yield Fault(who, "place", Message("result.no_place", "{driver} finished, but has no place.", driver=name(who)))
     if car.place is not None and car.status not in (Status.FINISHED, Status.DISQUALIFIED):
-        yield Fault(who, "place", f"{name(who)} did not finish, and so has no place.")
+        said = Message("result.placed_but_out", "{driver} did not finish, and so has no place.", driver=name(who))
+        yield Fault(who, "place", said)
     if car.places_dropped and car.status is not Status.FINISHED:
-        yield Fault(who, "places_dropped", f"{name(who)} did not finish, and so has no place to drop from.")
+        said = Message(
+            "result.no_place_to_drop", "{driver} did not finish, and so has no place to drop from.", driver=name(who)
+        )
+        yield Fault(who, "places_dropped", said)
 
 
 def _repeats(cars: Iterable[Car], value: Callable[[Car], int | None], allowed: int = 1) -> Iterator[Car]:

@@ -9,6 +9,7 @@ from rules.championship.facts import SeasonFacts
 from rules.championship.house_rules import Seating
 from rules.championship.standings import standings_of
 from rules.errors import IllegalError
+from rules.messages import Plural
 
 
 def table_sizes(drivers: int, most: int | None) -> list[int]:
@@ -49,5 +50,12 @@ def _fill(waiting: list[int], size: int, teams: Mapping[int, int | None], limit:
                 table.add(driver)
                 seated[team] += 1
     if len(table) < size:
-        raise IllegalError(f"These drivers cannot be seated with at most {limit} cars of a team at a table.")
+        raise IllegalError(
+            Plural(
+                "seating.impossible",
+                "These drivers cannot be seated with at most {count} car of a team at a table.",
+                "These drivers cannot be seated with at most {count} cars of a team at a table.",
+                count=limit,
+            )
+        )
     return [driver for driver in waiting if driver in table]

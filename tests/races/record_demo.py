@@ -36,19 +36,19 @@ def main():
     django.setup()
     from league.management.base import prepare_database
     from races import demo
-    from races.simulation.rounds import rehearse_round
+    from races.simulation.rounds import play_round
     from races.simulation.weekends import dice_for, play
 
     def racing(season, number):
         harms = STORY.get((season.slug, number), []) if season.league.slug == demo.FORMULE_DE_LEAGUE else []
-        setup = rehearse_round(season, number, 0)[1].setup
+        setup = play_round(season, number, 0)[1].setup
         for seed in count(100 * season.pk):
             # The cheap try has the setup of seed 0, which differs only where pits are rolled for.
             if fits(play(setup, dice_for(seed, number, 1, "race")), harms):
-                rehearsal = rehearse_round(season, number, seed)
-                if fits(rehearsal[1], harms):
-                    write(folder / demo.recording_name(season, number), seed, rehearsal[1])
-                    return seed, rehearsal
+                tables = play_round(season, number, seed)
+                if fits(tables[1], harms):
+                    write(folder / demo.recording_name(season, number), seed, tables[1])
+                    return seed, tables
         return None
 
     folder = Path(str(demo.RECORDINGS))

@@ -12,6 +12,8 @@ from league.api.serializers.fields import (
     one_roll_each,
     pk_of,
 )
+from league.selectors.grids import GridLine
+from league.wording import api_words
 from rules.championship.house_rules import Seating
 
 
@@ -67,8 +69,11 @@ class _GridLineSerializer(serializers.Serializer[Any]):
     slot = serializers.IntegerField(allow_null=True, help_text="Null while it hangs on a die.")
     driver = name_of("car.driver")
     driver_id = pk_of("car.driver")
-    reason = serializers.CharField()
+    reason = serializers.SerializerMethodField()
     must_roll = serializers.BooleanField()
+
+    def get_reason(self, line: GridLine) -> str:
+        return api_words(line.reason or "")
 
 
 class GridSerializer(serializers.Serializer[Any]):

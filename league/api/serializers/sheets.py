@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers.fields import TermField, name_of, pk_of
+from league.api.serializers.fields import TermField, Words, name_of, pk_of
 from league.selectors.sheets import Sheet
 from rules.championship.terms import OptionalRule
 
@@ -29,7 +29,7 @@ class SheetDriverSerializer(serializers.Serializer[Any]):
     driver_points_spent = serializers.IntegerField()
     team_points_given = serializers.IntegerField()
     may_start = serializers.BooleanField()
-    reason = serializers.CharField()
+    reason = Words()
 
 
 class SheetTeamSerializer(serializers.Serializer[Any]):
@@ -46,7 +46,7 @@ class SheetSerializer(serializers.Serializer[Any]):
     drivers = SheetDriverSerializer(many=True)
     teams = SheetTeamSerializer(many=True)
     rules_in_force = serializers.ListField(child=TermField(OptionalRule))
-    conflicts = serializers.ListField(child=serializers.CharField())
+    conflicts = serializers.ListField(child=Words())
 
     def to_representation(self, sheet: Sheet) -> dict[str, Any]:
         seated = [(table.table, each) for table in sheet.tables for each in table.drivers]
@@ -57,7 +57,8 @@ class SheetSerializer(serializers.Serializer[Any]):
             "round": sheet.number,
             "pits": [vars(pit) | {"table": table.table} for table in sheet.tables for pit in table.pits],
             "drivers": [
-                vars(each) | {"table": table, "may_start": each.may_start} for table, each in (*seated, *others)
+                vars(each) | {"table": table, "may_start": each.may_start, "reason": each.reason or ""}
+                for table, each in (*seated, *others)
             ],
             "teams": [vars(team) | {"table": table.table} for table in sheet.tables for team in table.teams],
             "rules_in_force": sheet.rules_in_force,

@@ -69,7 +69,7 @@ class Grid(BeforeTheRace):
     def post(self, request: Request, **route: str) -> Response:
         """Takes times, dice from the table, or the slots themselves."""
         body, race, actor = self.read(GridChangeSerializer), self.race, self.actor
-        with change(self.season, actor, ""):
+        with change(self.season, actor):
             if "times" in body:
                 grids.record_times(race, {each["driver"]: _timed(each) for each in body["times"]}, actor=actor)
             for name, service in (("rolls", grids.type_grid_rolls), ("slots", grids.set_grid)):

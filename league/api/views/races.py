@@ -121,13 +121,13 @@ class OneTable(_Race):
         Stand-ins come from the line-up unless sent, and so does the grid if no car has a `grid`.
         """
         body = self.read()
-        with change(self.season, self.actor, ""):
+        with change(self.season, self.actor):
             race_control.save_result(self.race, _finishes(self.race, body.pop("cars")), actor=self.actor, **body)
         return self.show_race()
 
     def delete(self, request: Request, **route: str) -> Response:
         """Clears the result. A table other than the first goes altogether."""
-        with change(self.season, self.actor, ""):
+        with change(self.season, self.actor):
             results.clear_result(self.race, actor=self.actor)
             if self.race.table > 1:
                 calendar.remove_table(self.race, actor=self.actor)

@@ -13,6 +13,7 @@ from league.selectors.accidents import ROLLING_CAUSES
 from league.selectors.grids import grid_of
 from league.selectors.sheets import Sheet
 from league.services.results import Finish, finishes_of
+from league.wording import words
 from rules.championship.limits import Fault
 from rules.championship.terms import Cause, Game, Session, Status
 from rules.numbers import ordinal
@@ -73,7 +74,7 @@ class ResultForm(forms.Form):
     def show(self, faults: Iterable[Fault]) -> None:
         for fault in faults:
             name = f"{fault.field}_{fault.driver}"
-            self.add_error(name if name in self.fields else f"status_{fault.driver}", fault.message)
+            self.add_error(name if name in self.fields else f"status_{fault.driver}", words(fault.message))
 
     def clean(self) -> None:
         """A gap in the places is a slip, unless the result came with one or some places are unknown."""

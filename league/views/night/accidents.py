@@ -28,7 +28,7 @@ def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpRes
     stored = race.accidents.filter(driver=driver, session=session)
     if rules is None or session not in tuple(Session) or not (stored.exists() or _races(race, driver)):
         raise Http404("There is no such accident.")
-    seen, made = ShownVersion(request, season, "This accident", partial(fingerprint, stored)), stored.first()
+    seen, made = ShownVersion(request, season, partial(fingerprint, stored)), stored.first()
     successor = Driver.objects.filter(replaces=driver).first()
     if request.POST.get("do") in ("remove", "on-lap-1", "after-lap-1"):
         return _press(request, seen, race, driver, session)

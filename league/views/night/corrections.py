@@ -22,7 +22,7 @@ from rules.championship.points import exact
 @needs(Access.ORGANISER)
 def corrections(request: HttpRequest, race: Race) -> HttpResponse:
     season, actor = race.round.season, actor_of(request)
-    seen = ShownVersion(request, season, "The result", partial(result_version, race))
+    seen = ShownVersion(request, season, partial(result_version, race))
     drivers = {str(each.driver_id): each.driver for each in race.results.select_related("driver")}
     if sent(request, "clear"):
         if seen.press(partial(results.clear_result, race, actor=actor)):
@@ -50,7 +50,7 @@ def corrections(request: HttpRequest, race: Race) -> HttpResponse:
 def adjustments(request: HttpRequest, round_: Round) -> HttpResponse:
     season, actor = round_.season, actor_of(request)
     made = season.adjustments.select_related("driver", "team", "round").order_by("pk")
-    seen = ShownVersion(request, season, "The adjustments", partial(fingerprint, season.adjustments.all()))
+    seen = ShownVersion(request, season, partial(fingerprint, season.adjustments.all()))
     if "lift" in request.POST:
         lifted = seen.press(partial(_lift, request, made))
         return back_to(request, round_, "adjustments", saying="The adjustment is lifted." * lifted)

@@ -16,6 +16,7 @@ from league.models import Race, Round, Season
 from league.selectors.accidents import rolls_due
 from league.services.changes import change
 from league.views.shared import actor_of, show
+from rules.messages import Message
 
 
 def page(request: HttpRequest, template: str, scope: Round | Race, **context: object) -> HttpResponse:
@@ -51,17 +52,19 @@ class ShownVersion:
 
     request: HttpRequest
     season: Season
-    what: str
     version: Callable[[], str]
 
     @contextmanager
     def unchanged(self) -> Iterator[None]:
         """Opens a change, unless another organiser or a first tap has got there before."""
-        with change(self.season, actor_of(self.request), ""):
+        with change(self.season, actor_of(self.request)):
             if self.request.POST.get("seen", "") != self.version():
                 raise ConflictError(
-                    f"{self.what} changed after this page was loaded, so this was not saved. "
-                    "The page now shows how things stand."
+                    Message(
+                        "page.overtaken",
+                        "This changed after the page was loaded, so nothing was saved. "
+                        "The page now shows how things stand.",
+                    )
                 )
             yield
 

@@ -23,7 +23,7 @@ from rules.formule_de.figures import figures_for
 def pits(request: HttpRequest, race: Race) -> HttpResponse:
     season, actor = race.round.season, actor_of(request)
     in_use(season.rules.pit_order)
-    seen = ShownVersion(request, season, "The pit rolls", partial(pits_version, race))
+    seen = ShownVersion(request, season, partial(pits_version, race))
     if request.POST.get("do") in ("roll", "clear"):
         seen.press(lambda: (dice.roll_pits if sent(request, "roll") else dice.clear_pit_rolls)(race, actor=actor))
         return back_to(request, race, "race-pits")
@@ -38,7 +38,7 @@ def pits(request: HttpRequest, race: Race) -> HttpResponse:
 @needs(Access.ORGANISER)
 def grid(request: HttpRequest, race: Race) -> HttpResponse:
     season, actor = race.round.season, actor_of(request)
-    seen = ShownVersion(request, season, "The grid", partial(grid_version, race))
+    seen = ShownVersion(request, season, partial(grid_version, race))
     if request.POST.get("do") in ("roll", "clear"):
         seen.press(lambda: (grids.roll_grid if sent(request, "roll") else grids.clear_grid)(race, actor=actor))
         return back_to(request, race, "race-grid")

@@ -45,12 +45,12 @@ def line_up(request: HttpRequest, round_: Round) -> HttpResponse:
     if stand_in.is_valid():
         with refusals_on(stand_in):
             absentee = stand_in.cleaned_data["absentee"]
-            with change(season, actor, f"{_named(stand_in)} stands in for {absentee} in round {round_.number}"):
+            with change(season, actor, line_ups.stand_in_summary(round_, absentee, _named(stand_in))):
                 seat = line_ups.stand_in(round_, absentee, _newcomer(request, round_, stand_in), actor=actor)
             return back_to(request, round_, "line-up", saying=f"{seat.driver} stands in for {absentee}.")
     if guest.is_valid():
         with refusals_on(guest):
-            with change(season, actor, f"{_named(guest)} is a guest in round {round_.number}"):
+            with change(season, actor, line_ups.guest_summary(round_, _named(guest))):
                 line_ups.add_guest(round_, _newcomer(request, round_, guest), actor=actor)
             return back_to(request, round_, "line-up", saying=f"{_named(guest)} races as a guest.")
     rows = [(car, box, roles.get(car.driver.pk), answers.get(car.driver.pk)) for car, box in form.rows()]
@@ -62,7 +62,7 @@ def line_up(request: HttpRequest, round_: Round) -> HttpResponse:
 def seating(request: HttpRequest, round_: Round) -> HttpResponse:
     in_use(has_tables(round_))
     season, actor = round_.season, actor_of(request)
-    seen = ShownVersion(request, season, "The seating", partial(seating_version, round_))
+    seen = ShownVersion(request, season, partial(seating_version, round_))
     if (action := request.POST.get("do")) in tuple(Seating):
         if seen.press(partial(line_ups.seat_round, round_, actor=actor, method=Seating(action))):
             return back_to(request, round_, "seating", saying=f"Seated at {counted(round_.races.count(), 'table')}.")

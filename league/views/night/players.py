@@ -87,7 +87,7 @@ def _own(sheet: Sheet, car: SheetDriver, answers: dict[int, bool], form: SpendFo
 
 def _spend_own(request: HttpRequest, round_: Round, driver: Driver, form: SpendForm) -> str:
     """Only while the race is still to finish. Afterwards it is a correction, and the organiser's to make."""
-    with refusals_on(form), change(round_.season, actor_of(request), ""):
+    with refusals_on(form), change(round_.season, actor_of(request)):
         seat = round_.seats.filter(driver=driver).first()
         race = round_.races.get(pk=seat.race_id) if seat else round_.races.get(table=1)
         check_to_run(race)

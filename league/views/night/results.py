@@ -77,7 +77,7 @@ def restart(request: HttpRequest, race: Race) -> HttpResponse:
         messages.warning(request, "The new grid is already set." if race.restarts else "No restart is due.")
         return back_to(request, race, "race-result")
     seen, saving = (
-        ShownVersion(request, season, "The restart", partial(restart_version, race)),
+        ShownVersion(request, season, partial(restart_version, race)),
         request.method == "POST",
     )
     marked_out = {name: text for name, text in drafts.draft_of(race, user).items() if not name.startswith("place_")}

@@ -4,6 +4,7 @@ from typing import Any
 from league.management.season import SeasonCommand, find_season
 from races.jobs import Progress
 from races.simulation.services import simulate_now
+from rules.messages import from_json
 
 
 class Command(SeasonCommand):
@@ -25,7 +26,7 @@ class Command(SeasonCommand):
             ending = f"won by {race['winner']}" if race["winner"] else "nobody finished"
             self.stdout.write(f"Round {race['round']}{table}, {race['track']}: {ending}")
             if race["warning"]:
-                self.stderr.write(race["warning"])
+                self.stderr.write(str(from_json(race["warning"])))
         self.stdout.write(str(job.summary))
 
     def _report(self, progress: Progress) -> None:

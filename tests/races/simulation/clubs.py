@@ -4,7 +4,7 @@ from itertools import count
 
 from league.models import Result
 from league.services import calendar
-from races.simulation.rounds import rehearse_round
+from races.simulation.rounds import play_round
 from races.simulation.services import simulate_now
 from rules.championship.terms import Game
 from tests.support.club import FIELD, Club
@@ -31,6 +31,6 @@ def grid(club, number):
 
 def simulate_until(club, number, wanted):
     """Records the round with the first seed whose outcome is as wanted."""
-    seed = next(seed for seed in count() if wanted(rehearse_round(club.season, number, seed)[1].outcome) or seed > 300)
+    seed = next(seed for seed in count() if wanted(play_round(club.season, number, seed)[1].outcome) or seed > 300)
     assert seed <= 300
     simulate_now(club.season, number, seed=seed)

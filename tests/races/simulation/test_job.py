@@ -38,15 +38,15 @@ def test_a_double_tap_queues_one_job(db):
 
 
 def test_a_cancelled_job_keeps_the_rounds_that_it_finished(db, monkeypatch):
-    club, rehearse = racing_club(), job.rehearse_round
+    club, play = racing_club(), job.play_round
     started = start_simulation(club.season, actor=None)
 
     def cancel_during_round_3(season, number, seed):
         if number == 3:
             cancel(started)
-        return rehearse(season, number, seed)
+        return play(season, number, seed)
 
-    monkeypatch.setattr(job, "rehearse_round", cancel_during_round_3)
+    monkeypatch.setattr(job, "play_round", cancel_during_round_3)
     run_job(started.pk)
     assert (state(started), history(club), len(started.result["races"])) == (JobState.CANCELLED, once_each(2), 2)
 

@@ -8,7 +8,7 @@ from league.services.dice import roll_pits
 from league.services.results import Finish, clear_result, record_result
 from league.services.undo import undo
 from races.models import SimulatedRace
-from races.simulation.rounds import rehearse_round, simulate_round
+from races.simulation.rounds import play_round, simulate_round
 from races.simulation.services import simulate_now
 from races.tracks.services import set_overrides
 from rules.championship.facts import Opening
@@ -65,16 +65,16 @@ def test_a_result_that_is_there_is_never_replaced(club):
 
 
 def test_a_result_typed_while_the_bots_were_racing_stands(club):
-    rehearsal = rehearse_round(club.season, 1, 1)
+    tables = play_round(club.season, 1, 1)
     club.run(1, "Ada Bo")
-    assert simulate_round(club.season, 1, 1, rehearsal, actor=None) == []
+    assert simulate_round(club.season, 1, 1, tables, actor=None) == []
     assert len(results(club)) == 2
 
 
 def test_a_race_is_played_again_if_the_field_changed_meanwhile(club):
-    rehearsal = rehearse_round(club.season, 1, 1)
+    tables = play_round(club.season, 1, 1)
     entries.withdraw(club.season, club["Hal"], actor=None)
-    simulate_round(club.season, 1, 1, rehearsal, actor=None)
+    simulate_round(club.season, 1, 1, tables, actor=None)
     assert len(results(club)) == len(setup_of(club, 1).entrants) == 7
 
 
@@ -161,7 +161,7 @@ def test_a_point_typed_after_the_bots_own_becomes_the_first(club):
 
 def simulate_with_accident(club, session, *rolls):
     """Bots crash too seldom in qualifying to wait for it."""
-    played = rehearse_round(club.season, 1, 1)[1]
+    played = play_round(club.season, 1, 1)[1]
     outcome = replace(played.outcome, accidents=(AccidentRoll(0, session, *rolls, first_lap=False),))
     simulate_round(club.season, 1, 1, {1: replace(played, outcome=outcome)}, actor=None)
 
@@ -202,7 +202,7 @@ def test_a_team_with_too_many_cars_at_one_table_is_refused_before_the_race(club)
     club.set(table_size=10)
     entries.enter(club.season, roster.add_driver(club.league, "Ivy", actor=None), club["Red"], actor=None)
     with pytest.raises(RuleError, match=r"Red has too many cars.*Leave a driver out"):
-        rehearse_round(club.season, 1, 1)
+        play_round(club.season, 1, 1)
 
 
 def test_pit_rolls_already_made_are_kept_and_set_the_pits(club):
