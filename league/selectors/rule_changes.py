@@ -15,6 +15,7 @@ from rules.championship.sentences import describe
 from rules.championship.settings import GROUPS, Setting
 from rules.championship.standings import Standing
 from rules.championship.terms import Game
+from rules.messages import Message
 from rules.numbers import format_points
 
 
@@ -43,7 +44,7 @@ class Outlook:
     raced: bool
     drivers: dict[Driver | Team, Figures]
     teams: dict[Driver | Team, Figures]
-    conflicts: list[str]
+    conflicts: list[Message]
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Comparison:
     sentences: list[str]
     raced: bool
     tables: dict[str, list[Move]]  # only the tables that change
-    conflicts: list[str]
+    conflicts: list[Message]
 
 
 def outlook(season: Season) -> Outlook:

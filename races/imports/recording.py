@@ -137,7 +137,7 @@ class Recorder:
                 for fault, row in self._rows_at_fault(refusal, rows):
                     role, name = _ROLE_OF_FAULT.get(fault.field, (None, "text"))
                     column = self.reading.label(role) if role else row.column
-                    self.findings.refuse(fault.message, row.line, column, str(getattr(row, name)))
+                    self.findings.refuse(str(fault.message), row.line, column, str(getattr(row, name)))
             except RuleError as refusal:
                 self._refuse_round(race, refusal)
         if len(self.log.rows) == written:

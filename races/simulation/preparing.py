@@ -25,7 +25,7 @@ from rules.messages import Message, SettingName
 
 def prepare_round(season: Season, number: int, seed: int, *, actor: Actor) -> dict[Race, Weekend]:
     """A weekend for each table that has no result. Whatever has been settled already stays as it is."""
-    with change(season, actor) as log:
+    with change(season, actor, simulation_summary(number)) as log:
         round_ = season.rounds.filter(number=number).first() or add_round(season, number, actor=actor, planned=False)
         if round_.state == Round.State.CANCELLED or not round_.races.filter(source="").exists():
             return {}
@@ -37,6 +37,10 @@ def prepare_round(season: Season, number: int, seed: int, *, actor: Actor) -> di
                 sheet = race_sheet(season, number)
         offered: Counter[Team] = Counter()
         return {race: _weekend(race, sheet, offered) for race in _to_run(round_)}
+
+
+def simulation_summary(number: int) -> Message:
+    return Message("history.round_simulated", "Simulated round {round}", round=number)
 
 
 def _to_run(round_: Round) -> list[Race]:

@@ -7,7 +7,7 @@ from league.models import Race, Season
 from league.names import name_key
 from league.services.changes import Actor, change
 from league.services.dry_run import dry_run
-from races.simulation.preparing import prepare_round
+from races.simulation.preparing import prepare_round, simulation_summary
 from races.simulation.recording import record
 from races.simulation.weekends import Played, Weekend, dice_for, play
 from rules.messages import Message
@@ -34,7 +34,7 @@ def play_round(season: Season, number: int, seed: int) -> PlayedTables:
 def simulate_round(season: Season, number: int, seed: int, tables: PlayedTables, *, actor: Actor) -> list[RaceReport]:
     """Records each table that has no result. One of `tables` is played again only if the league has moved on."""
     reports = []
-    with change(season, actor, Message("history.round_simulated", "Simulated round {round}", round=number)):
+    with change(season, actor, simulation_summary(number)):
         for race, weekend in prepare_round(season, number, seed, actor=actor).items():
             played = tables.get(race.table)
             if played is None or played.setup != weekend.setup:

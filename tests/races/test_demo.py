@@ -8,6 +8,7 @@ from races.demo import RECORDINGS, create_demo
 from races.models import SimulatedRace
 from rules.engine.saved import loads, restore
 from rules.games import engine_for
+from tests.support.messages import says
 
 
 def recordings():
@@ -29,7 +30,7 @@ def test_the_demo_is_a_league_in_its_third_season_with_a_story_and_a_cockpit_lea
     assert Accident.objects.filter(harm="injured").count() == 2
     assert Accident.objects.get(harm="career_over").driver.successor.results.exists()
     sheet = race_sheet(seasons[-1])
-    assert (sum("njured" in car.reason for car in sheet.everyone), sheet.conflicts) == (1, [])
+    assert (sum(says(car.reason, "ban.injured") for car in sheet.everyone), sheet.conflicts) == (1, [])
     assert League.objects.get(slug="demo-cockpit").seasons.get().game == "cockpit-f1"
 
     assert set(Race.objects.values_list("source", flat=True)) == {"simulated", ""}

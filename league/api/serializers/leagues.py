@@ -47,4 +47,4 @@ class ChangeSerializer(serializers.Serializer[Any]):
 class ConflictSerializer(serializers.Serializer[Any]):
     season = serializers.CharField(source="season.slug")
     round = serializers.IntegerField()
-    text = serializers.CharField()
+    text = Words()

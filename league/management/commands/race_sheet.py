@@ -20,7 +20,7 @@ class Command(SeasonCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         sheet = race_sheet(find_season(options), options["round"])
         for conflict in sheet.conflicts:
-            self.stderr.write(conflict.text)
+            self.stderr.write(str(conflict.text))
         if options["format"] == "json":
             self.stdout.write(json.dumps(SheetSerializer(sheet).data, ensure_ascii=False, indent=2))
             return
@@ -35,8 +35,12 @@ def _tables(sheet: Sheet) -> Iterator[ExportTable]:
     for table in sheet.tables:
         where = f", table {table.table}" if len(sheet.tables) > 1 else ""
         yield ExportTable(f"Pits{where}", ("pit", "team", "why"), [[p.pit, p.team.name, p.reason] for p in table.pits])
-        cars: list[list[Cell]] = [[d.driver.name, name(d.team), d.driver_points, d.reason] for d in table.drivers]
+        cars: list[list[Cell]] = [
+            [d.driver.name, name(d.team), d.driver_points, str(d.reason or "")] for d in table.drivers
+        ]
         yield ExportTable(f"Drivers{where}", ("driver", "team", "Driver Points", "may not start"), cars)
         yield ExportTable(f"Teams{where}", ("team", "Team Points"), [[t.team.name, t.team_points] for t in table.teams])
-    yield ExportTable("Sitting out", ("driver", "why"), [[each.driver.name, each.reason] for each in sheet.sitting_out])
+    yield ExportTable(
+        "Sitting out", ("driver", "why"), [[each.driver.name, str(each.reason)] for each in sheet.sitting_out]
+    )
     yield ExportTable("Optional rules in force", ("rule",), [[rule.label] for rule in sheet.rules_in_force])

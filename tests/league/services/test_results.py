@@ -13,6 +13,7 @@ from rules.championship.limits import ResultError
 from rules.championship.terms import Game, PointKind, Session
 from rules.errors import IllegalError, RuleError
 from tests.support.club import Club
+from tests.support.messages import says
 
 
 def injure(club, number, name):
@@ -118,8 +119,8 @@ def test_a_correction_that_contradicts_later_facts_keeps_them(club):
     club.run(1, "Bo", "Ada")
     injure(club, 1, "Ada")
     banned, unfunded = (each.text for each in conflicts(club.league))
-    assert banned.startswith("Ada started round 2 but was banned")
-    assert unfunded.startswith("Ada spent a Driver Point in round 2 without having one")
+    assert says(banned, "conflict.started_while_banned", driver="Ada", round=2)
+    assert says(unfunded, "conflict.driver_point_unfunded", driver="Ada", round=2)
     club.run(2, "Bo Ada")
     assert (club.points()["Ada"], club.car("Ada", 3).driver_points) == (6, 0)
 

@@ -193,7 +193,7 @@ def test_a_cleared_race_is_not_run_again_once_the_heir_of_its_victim_has_raced(c
     heir = Driver.objects.exclude(replaces=None).get()
     record_result(club.race(2), [Finish(heir, heir.entries.get().team, place=1)], actor=None)
     clear_result(club.race(1), actor=None)
-    with pytest.raises(RuleError, match="Jr has taken part since"):
+    with pytest.raises(RuleError, match="has taken part since"):
         simulate_now(club.season, 1)
     assert (Accident.objects.count(), club.season.entries.count()) == (1, 9)
 
@@ -334,7 +334,7 @@ def test_an_heirs_entry_in_another_season_is_not_taken_back_with_a_cleared_resul
     heir = Driver.objects.exclude(replaces=None).get()
     entries.enter(seasons.create_season(club.league, "Next", actor=None), heir, club["Red"], actor=None)
     clear_result(club.race(1), actor=None)
-    with pytest.raises(RuleError, match="Jr has taken part since"):
+    with pytest.raises(RuleError, match="has taken part since"):
         simulate_now(club.season, 1)
     assert heir.entries.count() == 2
 

@@ -2,6 +2,7 @@ import pytest
 
 from league.models import Accident, Round
 from league.services import calendar, undo
+from tests.support.messages import says
 from tests.support.night import Tab, each, order
 
 
@@ -103,7 +104,7 @@ def test_a_replaced_roll_shows_in_the_history_and_everything_follows(club, offic
     crash.post("roll", first_roll=1, second_roll=7)
     save_result(club, official, "Bo Cy Di")
     crash.post("roll", first_roll=12)
-    assert str(club.last_change.summary).startswith("Replaced the race accident roll for Ada")
+    assert says(club.last_change.summary, "history.accident_replaced", driver="Ada")
     assert club.car("Ada", 2).may_start
     assert not club.race(1).stopped
     undo.undo(club.last_change, actor=None)
