@@ -9,6 +9,7 @@ from rules.championship.terms import Game, Session
 from rules.cockpit.qualifying import Lap
 from rules.errors import IllegalError
 from tests.support.club import Club
+from tests.support.messages import says
 
 FIELD = {"Red": ["Ada", "Bo"], "Blue": ["Cy", "Di"]}
 
@@ -46,7 +47,7 @@ def test_tied_scores_roll_until_they_are_split(club):
     assert (kept(club), waiting(club)) == ({}, ["Ada", "Bo"])
     enter(grids.type_grid_rolls, club, Ada=12, Bo=3)
     assert kept(club) == {"Cy": 1, "Bo": 2, "Ada": 3, "Di": 4}
-    assert grid_of(club.race(1)).lines[1].reason == "scored 22, rolled 7 then 3"
+    assert says(grid_of(club.race(1)).lines[1].reason, "grid.rolled_again", last=3)
 
 
 def test_a_corrected_score_swaps_two_slots_and_can_be_undone(club):
@@ -126,7 +127,7 @@ def test_cockpit_ranks_the_better_session_then_the_tie_breaks_then_the_higher_d6
         enter(grids.type_grid_rolls, cockpit, Cy=7)
     enter(grids.type_grid_rolls, cockpit, Cy=2, Di=5)
     assert kept(cockpit) == {"Bo": 1, "Ada": 2, "Di": 3, "Cy": 4}
-    assert grid_of(cockpit.race(1)).lines[0].reason == "26 moves, less gravel"
+    assert says(grid_of(cockpit.race(1)).lines[0].reason, "grid.moves", count=26)
 
 
 def test_cockpits_die_names_the_slot_with_re_rolls_and_empty_slots(cockpit):

@@ -9,6 +9,7 @@ from league.services.results import Finish, clear_result, record_result
 from league.services.undo import undo
 from races.models import SimulatedRace
 from races.simulation.rounds import play_round, simulate_round
+from races.simulation.selectors import races_of
 from races.simulation.services import simulate_now
 from races.tracks.services import set_overrides
 from rules.championship.facts import Opening
@@ -18,6 +19,7 @@ from rules.engine.weekend import AccidentRoll
 from rules.errors import RuleError
 from tests.races.simulation.clubs import grid, racing_club, results, simulate_until
 from tests.support.club import Club
+from tests.support.messages import says
 
 
 @pytest.fixture
@@ -108,12 +110,14 @@ def test_a_season_with_no_calendar_runs_to_its_most_races_on_the_bundled_tracks(
 
 def test_a_race_known_only_by_a_name_is_warned_of_too(club):
     calendar.update_round(club.round(1), name="Atlantis Grand Prix", circuit="", actor=None)
-    assert "called Atlantis Grand Prix" in simulate_now(club.season, 1).result["races"][0]["warning"]
+    [race] = races_of(simulate_now(club.season, 1))
+    assert says(race["warning"], "simulation.track_replaced", named="Atlantis Grand Prix")
 
 
 def test_an_unknown_circuit_is_replaced_with_a_warning(club):
     calendar.update_round(club.round(1), circuit="Atlantis", actor=None)
-    assert "no circuit called Atlantis" in simulate_now(club.season, 1).result["races"][0]["warning"]
+    [race] = races_of(simulate_now(club.season, 1))
+    assert says(race["warning"], "simulation.track_replaced", named="Atlantis")
 
 
 def test_undo_takes_back_the_whole_round(club):

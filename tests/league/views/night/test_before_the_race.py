@@ -136,7 +136,7 @@ def test_a_crowd_is_seated_once_before_any_result(club, official):
     club.set(table_size=2)
     assert "Seat them first" in Tab(official, club.race(1), "race-result")
     before = club.league.changes.count()
-    assert "The seating changed" in Tab(official, club.round(1), "seating").tap_twice("draw")
+    assert "changed after the page was loaded" in Tab(official, club.round(1), "seating").tap_twice("draw")
     assert (club.round(1).races.count(), club.league.changes.count()) == (2, before + 1)
 
 

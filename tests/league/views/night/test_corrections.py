@@ -32,7 +32,7 @@ def test_a_penalty_needs_a_size_and_a_reason(club, tab, penalty, field):
 
 def test_a_result_is_cleared_only_as_it_was_seen(club, tab):
     club.run(1, "Bo Ada Cy Di")
-    assert "The result changed" in tab.post("clear")
+    assert "changed after the page was loaded" in tab.post("clear")
     assert club.race(1).has_result
     tab.post("clear")
     assert club.points() == {}
