@@ -110,8 +110,9 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
 
 # The cache
 
+PITWALL_CACHE = env.bool("PITWALL_CACHE", True)
 CACHES: dict[str, dict[str, object]]
-if not env.bool("PITWALL_CACHE", True):
+if not PITWALL_CACHE:
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 elif REDIS_URL:
     CACHES = {

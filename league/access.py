@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.contrib.auth.views import redirect_to_login
@@ -12,10 +13,11 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from league.models import Access, League, Membership, Race, Round, Season
-from league.prepared import M, prepared_models
 
 View = Callable[..., HttpResponseBase]
-_LEVEL, _LEAGUES = "_league_access", "_leagues"
+# What has been looked up for each request, forgotten along with it.
+_access_held: WeakKeyDictionary[HttpRequest, dict[int, Access]] = WeakKeyDictionary()
+_leagues_found: WeakKeyDictionary[HttpRequest, dict[str, League]] = WeakKeyDictionary()
 
 
 def access_of(user: User | AnonymousUser, league: League) -> Access:
@@ -29,7 +31,7 @@ def access_of(user: User | AnonymousUser, league: League) -> Access:
 
 def access_in(request: HttpRequest, league: League) -> Access:
     """`access_of` the request's user, looked up once."""
-    known: dict[int, Access] = request.__dict__.setdefault(_LEVEL, {})
+    known = _access_held.setdefault(request, {})
     if league.pk not in known:
         known[league.pk] = access_of(request.user, league)
     return known[league.pk]
@@ -59,12 +61,12 @@ def check_access(league: League, held: Access, needed: Access) -> None:
 
 def find_league(slug: str) -> League:
     """Check access to it before anything else."""
-    return _the_one(_leagues(slug))
+    return get_object_or_404(League, slug=slug)
 
 
 def league_in(request: HttpRequest, slug: str) -> League:
     """`find_league`, looked up once: the page cache asks before the view does."""
-    known: dict[str, League] = request.__dict__.setdefault(_LEAGUES, {})
+    known = _leagues_found.setdefault(request, {})
     if slug not in known:
         known[slug] = find_league(slug)
     return known[slug]
@@ -74,8 +76,7 @@ def find_within(league: League, kwargs: dict[str, Any]) -> League | Season | Rou
     """The innermost thing that a route names. Takes `season`, `number` and `table` out of `kwargs`."""
     if "season" not in kwargs:
         return league
-    season = _the_one(_seasons(league.pk, kwargs.pop("season")))
-    season.league = league
+    season = get_object_or_404(league.seasons, slug=kwargs.pop("season"))
     if "number" not in kwargs:
         return season
     round_ = get_object_or_404(season.rounds, number=kwargs.pop("number"))
@@ -104,19 +105,3 @@ def needs(needed: Access) -> Callable[[View], View]:
         return guarded
 
     return guard
-
-
-@prepared_models(League)
-def _leagues(slug: str) -> QuerySet[League]:
-    return League.objects.filter(slug=slug)
-
-
-@prepared_models(Season)
-def _seasons(league: int, slug: str) -> QuerySet[Season]:
-    return Season.objects.filter(league=league, slug=slug)
-
-
-def _the_one(found: list[M]) -> M:
-    if not found:
-        raise Http404
-    return found[0]

@@ -11,6 +11,8 @@ import hypothesis
 import pytest
 from django.core.cache import cache
 
+from league import memo
+
 pytest_plugins = [
     "tests.support.accounts",
     "tests.support.browser",
@@ -77,6 +79,7 @@ def pytest_xdist_auto_num_workers(config):
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+    memo.forget_all()
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from league.display.tables import signed
 from league.models import Driver, Season, Team
 from league.selectors.careers import Careers
+from league.selectors.facts import state_of
 from rules.championship.accounts import Account, AccountEntry
-from rules.championship.league_state import LeagueState
 from rules.championship.terms import PointKind
 
 
@@ -37,7 +37,7 @@ def statements(careers: Careers, holders: Sequence[Driver | Team]) -> list[State
     """None if the league's latest season does without that kind of point."""
     if not careers.seasons:
         return []
-    state = LeagueState([table.record.facts for table in careers.seasons.values()])
+    state = state_of([table.record for table in careers.seasons.values()])
     rules, found = state.season.rules, []
     for who in holders:
         if isinstance(who, Driver) and rules.driver_points:

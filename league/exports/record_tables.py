@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from league.exports.table import Cell, ExportTable, name, yes_no
 from league.models import Race, Roll, Season, Spend
-from league.selectors.facts import SeasonRecord, history_to
+from league.selectors.facts import SeasonRecord, history_to, state_of
 from league.selectors.tables import Tables, tables
 from rules.championship.facts import Opening
-from rules.championship.league_state import LeagueState
 from rules.championship.points import exact
 from rules.championship.settings import SETTINGS
 from rules.numbers import as_decimal
@@ -107,7 +106,7 @@ def votes(season: Season) -> ExportTable:
 
 def openings(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> ExportTable:
     """What each driver and team brought to the season, with earlier spends already taken off."""
-    state = LeagueState([record.facts for record in history or history_to(season)], 0)
+    state = state_of(history or history_to(season), 0)
     table = table or tables(season)
     rows = []
     for entry in table.record.facts.entries:

@@ -1,6 +1,7 @@
 """A season, its field and its calendar."""
 
 import datetime
+import uuid
 from functools import lru_cache
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -34,6 +35,7 @@ class Season(Fact):
     position = models.PositiveSmallIntegerField(null=True, blank=True)  # set when an organiser reorders seasons
     closed = models.BooleanField(default=False)
     created_on = models.DateField(default=timezone.localdate)
+    stamp = models.UUIDField(default=uuid.uuid4, editable=False)  # new with each change that touches the season
 
     class Meta:
         constraints = [

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from league.models import Driver, Season, Team
-from league.selectors.facts import SeasonRecord, history_to, roster
+from league.selectors.facts import SeasonRecord, history_to, roster, state_of
 from league.selectors.tables import Tables, tables_of
 from rules.championship.accounts import Account
-from rules.championship.league_state import LeagueState
 from rules.championship.terms import PointKind
 
 
@@ -22,7 +21,7 @@ def balances(season: Season, table: Tables | None = None, history: Sequence[Seas
     """As the season stands, in the order of its tables, for each kind of point that it uses."""
     history = history or history_to(season)
     table = table or tables_of(history[-1], roster(season.league))
-    state, rules = LeagueState([record.facts for record in history]), season.rules
+    state, rules = state_of(history), season.rules
     drivers = [each.driver for each in table.drivers] if rules.driver_points else []
     teams = [each.team for each in table.teams] if rules.team_points else []
     return [

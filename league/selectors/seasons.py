@@ -3,16 +3,27 @@
 import datetime
 import math
 from collections.abc import Collection, Iterable
+from copy import copy
 
 from django.db.models import Min, Q
 
+from league.memo import memoised
 from league.models import League, Race, Round, Season
+from league.stamps import league_stamp
 
 
 def seasons_in_order(league: League) -> list[Season]:
     """Oldest first: by the organiser's order, else by the first race's date, else by creation."""
+    shared = memoised(("seasons", league.pk), lambda: league_stamp(league), lambda: _read_in_order(league), len)
+    seasons = list(map(copy, shared))
+    for season in seasons:
+        season.league = league
+    return seasons
+
+
+def _read_in_order(league: League) -> list[Season]:
     first_race = Min("rounds__date", filter=~Q(rounds__state=Round.State.CANCELLED))
-    seasons = list(league.seasons.annotate(first_race=first_race).order_by("pk"))
+    seasons = list(Season.objects.filter(league=league).annotate(first_race=first_race).order_by("pk"))
     latest = datetime.date.min
     dates = {}
     for season in seasons:

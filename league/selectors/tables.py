@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from league.models import Driver, Round, Season, Team
 from league.names import alphabetical
-from league.selectors.facts import Roster, SeasonRecord, roster, table_record
-from rules.championship.standings import Standing, standings
+from league.selectors.facts import Roster, SeasonRecord, derived, roster, table_record
+from rules.championship.standings import Standing, Standings, standings
 from rules.errors import MalformedError
 
 
@@ -43,9 +43,14 @@ def check_after(season: Season, after: int | None) -> None:
         raise MalformedError(f"{season} has no round {after}.", "after")
 
 
+def standings_in(record: SeasonRecord, after: int | None = None) -> Standings:
+    """The standings by id, shared between readers."""
+    return derived([record], ("standings", after), lambda: standings(record.facts, after))
+
+
 def tables_of(record: SeasonRecord, names: Roster, after: int | None = None) -> Tables:
     """Those who share a rank are listed by name."""
-    table = standings(record.facts, after)
+    table = standings_in(record, after)
     entered = {entry.driver: entry.team for entry in record.facts.entries}
     drivers = [
         DriverLine(names.drivers[line.id], names.teams.get(shown_team(line, entered, after) or 0), line)

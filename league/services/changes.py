@@ -15,6 +15,7 @@ from league.errors import ConflictError
 from league.models import Change, Fact, League, Season
 from league.services import rows
 from league.signals import league_changed
+from league.stamps import Writes, open_writes
 from rules.errors import IllegalError
 from rules.messages import Message, verbatim
 
@@ -35,6 +36,7 @@ class ChangeLog:
     def __init__(self, league: League, actor: Actor, summary: Message | str | None, season: Season | None) -> None:
         self.league, self.actor, self.summary, self.season = league, actor, summary, season
         self.rows: list[list[Any]] = []
+        self.writes = Writes(league.pk)
         self.undoable = True
         self.undoes: Change | None = None
         self.entry: Change | None = None  # set when the outermost block ends, if anything changed
@@ -93,11 +95,13 @@ class ChangeLog:
 
     def note(self, fact: Fact, before: rows.RowValues | None, after: rows.RowValues | None) -> None:
         self.rows.append([fact._meta.label_lower, fact.pk, before, after])
+        self.writes.add(fact, before)
         self.undoable &= fact.undoable
 
     def _check(self, fact: Fact, names: Iterable[str]) -> None:
         rows.validate(fact, names)
-        for related in fact._state.fields_cache.values():
+        for link in rows.columns(type(fact)).values():
+            related = getattr(fact, link.name) if isinstance(link, models.ForeignKey) and link.is_cached(fact) else None
             if getattr(related, "league_id", self.league.pk) != self.league.pk:
                 raise IllegalError(
                     Message("change.other_league", "{name} belongs to another league.", name=str(related))
@@ -106,6 +110,7 @@ class ChangeLog:
     def _close(self, revision: int) -> None:
         stamp = uuid.uuid4()
         League.objects.filter(pk=self.league.pk).update(revision=revision, stamp=stamp)
+        self.writes.touched_seasons().update(stamp=stamp)
         self.league.revision, self.league.stamp = revision, stamp
         self.entry = Change.objects.create(
             league=self.league,
@@ -135,7 +140,7 @@ def change(scope: League | Season, actor: Actor, summary: Message | str | None =
         raise RuntimeError("A change covers one league.")
     log = outer or ChangeLog(league, actor, summary, season)
     log.summary = log.summary or summary
-    token, written = _open_log.set(log), len(log.rows)
+    token, writes_token, written = _open_log.set(log), open_writes.set(log.writes), len(log.rows)
     try:
         with transaction.atomic():
             if outer is None:
@@ -156,3 +161,4 @@ def change(scope: League | Season, actor: Actor, summary: Message | str | None =
         raise
     finally:
         _open_log.reset(token)
+        open_writes.reset(writes_token)

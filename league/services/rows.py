@@ -22,7 +22,8 @@ _BATCH = 900  # within every database's limit on parameters
 
 @cache
 def columns(model: type[Fact]) -> dict[str, "models.Field[Any, Any]"]:
-    return {field.attname: field for field in model._meta.concrete_fields if not field.primary_key}
+    """The columns that the history keeps. A stamp is left out: an undo must not bring an old one back."""
+    return {f.attname: f for f in model._meta.concrete_fields if not f.primary_key and f.name != "stamp"}
 
 
 class Link(NamedTuple):

@@ -69,14 +69,11 @@ class LeagueState:
             self._run(seasons[-1], seasons[-1].before(before))
 
     def driver_account(self, driver: int) -> Account:
-        if driver not in self.drivers:
-            self.drivers[driver] = Account(self.season.rules.driver_point_cost, self.season.id)
-        return self.drivers[driver]
+        """The driver's account, or an empty one. Asking changes nothing, so readers can share a state."""
+        return self.drivers.get(driver) or Account(self.season.rules.driver_point_cost, self.season.id)
 
     def team_account(self, team: int) -> Account:
-        if team not in self.teams:
-            self.teams[team] = Account(self.season.rules.team_point_cost, self.season.id)
-        return self.teams[team]
+        return self.teams.get(team) or Account(self.season.rules.team_point_cost, self.season.id)
 
     def last_year(self) -> dict[int, int]:
         """Each team's place in the season before this one."""
@@ -113,6 +110,12 @@ class LeagueState:
         table = standings(self._seasons[-2]).teams if len(self._seasons) > 1 else []
         order = {line.id: line.order for line in table} if any(line.starts for line in table) else {}
         return order | {team: each.last_rank for team, each in self.season.team_openings.items() if each.last_rank}
+
+    def _opened_for_driver(self, driver: int) -> Account:
+        return self.drivers.setdefault(driver, self.driver_account(driver))
+
+    def _opened_for_team(self, team: int) -> Account:
+        return self.teams.setdefault(team, self.team_account(team))
 
     def _run(self, season: SeasonFacts, rounds: Iterable[RoundFacts]) -> None:
         self._open(season)
@@ -154,9 +157,9 @@ class LeagueState:
         rules = self.season.rules
         for spend in (spend for race in round_.races for spend in race.spends):
             if spend.kind is PointKind.DRIVER and rules.driver_points:
-                account = self.driver_account(spend.driver)
+                account = self._opened_for_driver(spend.driver)
             elif spend.kind is PointKind.TEAM and rules.team_points and spend.team is not None:
-                account = self.team_account(spend.team)
+                account = self._opened_for_team(spend.team)
             else:
                 continue
             if not account.spend(round_.number):
@@ -165,15 +168,15 @@ class LeagueState:
     def _earn(self, round_: RoundFacts) -> None:
         for score in score_round(self.season, round_):
             if score.points and score.driver is not None and score.driver not in self.careers_over:
-                self.driver_account(score.driver).earn(score.points, round_.number)
+                self._opened_for_driver(score.driver).earn(score.points, round_.number)
             if score.won and score.team is not None:
-                self.team_account(score.team).earn(1, round_.number)
+                self._opened_for_team(score.team).earn(1, round_.number)
 
     def _adjust(self, round_number: int | None) -> None:
         earn_nothing = self.season.guests | self.careers_over.keys()
         for each in self.season.adjustments:
             if each.round == round_number and each.driver is not None and each.driver not in earn_nothing:
-                self.driver_account(each.driver).earn(each.points, round_number, Movement.ADJUSTED)
+                self._opened_for_driver(each.driver).earn(each.points, round_number, Movement.ADJUSTED)
 
     def _count_casualties(self, round_: RoundFacts) -> None:
         if round_.played:
@@ -181,7 +184,7 @@ class LeagueState:
         for accident in _accidents(self.season, round_):
             if accident.harm is Harm.CAREER_OVER:
                 self.careers_over[accident.driver] = StartBan(BanReason.CAREER_OVER, self.season.id, round_.number)
-                self.driver_account(accident.driver).close(round_.number)
+                self._opened_for_driver(accident.driver).close(round_.number)
             elif accident.session is Session.RACE:
                 self.injured[accident.driver] = StartBan(BanReason.INJURED, self.season.id, round_.number)
 
