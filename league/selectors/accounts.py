@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.access import access_of, member_leagues
-from league.models import Access, Founder, League, Link
+from league.models import Access, Founder, League, Link, Player
 
 
 def has_owner() -> bool:
@@ -58,6 +58,27 @@ def open_invitations(league: League) -> list[Link]:
 def find_link(secret: str, *purposes: Link.Purpose) -> Link | None:
     link = open_links().filter(digest=digest_of(secret), purpose__in=purposes).first()
     return link if link and still_stands(link) else None
+
+
+def player_for(link: Link, user: User | AnonymousUser) -> Player | None:
+    """The player that an invitation would tie to this account: its own, unless either of them is tied already."""
+    if link.league is None or link.player_id is None:
+        return None
+    if isinstance(user, User) and link.league.players.filter(user=user).exists():
+        return None
+    return link.league.players.filter(pk=link.player_id, user=None).first()
+
+
+def is_for(link: Link, user: User | AnonymousUser) -> bool:
+    """Whether this account may spend an invitation. Whoever made it, or has no need of it, is only looking."""
+    if not isinstance(user, User):
+        return True
+    if link.league is None:
+        return not may_found(user)
+    held = access_of(user, link.league)
+    if held is Access.OWNER or user.pk == link.issuer_id:
+        return False
+    return held < link.role or player_for(link, user) is not None
 
 
 def still_stands(link: Link) -> bool:

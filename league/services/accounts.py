@@ -11,10 +11,20 @@ from django.utils import timezone
 from league.access import access_of
 from league.errors import ConflictError
 from league.models import Access, Founder, League, Link, Player
-from league.selectors.accounts import digest_of, has_owner, may_invite, may_reset, open_links, still_stands
+from league.selectors.accounts import (
+    digest_of,
+    has_owner,
+    is_for,
+    may_invite,
+    may_reset,
+    open_links,
+    player_for,
+    still_stands,
+)
 from league.services.changes import Actor, change
 from league.services.leagues import link_player, set_role
 from rules.errors import IllegalError
+from rules.messages import Message
 
 INVITATION_DAYS = 7
 RESET_DAYS = 1
@@ -36,11 +46,21 @@ def invite(
     league: League, role: Access, *, actor: User, player: Player | None = None, days: int = INVITATION_DAYS
 ) -> str:
     if not may_invite(access_of(actor, league), role):
-        raise IllegalError("Only an owner can invite an organiser or an owner.", "role")
+        raise IllegalError(
+            Message("invitation.owners_only", "Only an owner can invite an organiser or an owner."), "role"
+        )
     if player and (player.league_id != league.pk or player.user_id):
-        raise IllegalError("Choose one of this league's players who has no login yet.", "player")
+        raise IllegalError(
+            Message("invitation.player_not_free", "Choose one of this league's players who has no login yet."), "player"
+        )
     if open_links().filter(league=league).count() >= MAX_OPEN_INVITATIONS:
-        raise IllegalError(f"A league can have {MAX_OPEN_INVITATIONS} open invitations. Withdraw some first.")
+        raise IllegalError(
+            Message(
+                "invitation.too_many",
+                "A league can have {most} open invitations. Withdraw some first.",
+                most=MAX_OPEN_INVITATIONS,
+            )
+        )
     return _issue(Link.Purpose.INVITATION, days, issuer=actor, league=league, role=role, player=player)
 
 
@@ -50,17 +70,21 @@ def invite_founder(*, actor: User) -> str:
 
 def withdraw_invitation(link: Link, *, actor: User) -> None:
     if link.league and not may_invite(access_of(actor, link.league), Access(link.role)):
-        raise IllegalError("Only an owner can withdraw that invitation.")
+        raise IllegalError(Message("invitation.owner_withdraws", "Only an owner can withdraw that invitation."))
     link.delete()
 
 
 def reset_link(user: User, *, actor: Actor) -> str:
     """It takes the place of any earlier one."""
     if actor == user:
-        raise IllegalError("Change your own password on your account page.")
+        raise IllegalError(Message("reset.own_account", "Change your own password on your account page."))
     if actor and not may_reset(actor, user):
         raise IllegalError(
-            f"The account {user} reaches beyond the leagues that you own. Ask the installation's owner for its link."
+            Message(
+                "reset.beyond_your_leagues",
+                "The account {user} reaches beyond the leagues that you own. Ask the installation's owner for its link.",
+                user=str(user),
+            )
         )
     user.resets.all().delete()
     return _issue(Link.Purpose.RESET, RESET_DAYS, issuer=actor, user=user)
@@ -76,13 +100,17 @@ def set_founder(user: User, allowed: bool) -> None:
 def accept(link: Link, user: User) -> None:
     """Gives `user` what the link offers. A new account is saved here, so that a spent link leaves none behind."""
     with transaction.atomic():
+        if user.pk and not is_for(link, user):
+            raise IllegalError(
+                Message("link.not_for_you", "You do not need this link. It still works for someone else.")
+            )
         _spend(link)
         if link.purpose == Link.Purpose.FIRST_OWNER:
             user.is_superuser = user.is_staff = True
         if user.pk is None:
             _save_new(user)
         if link.league:
-            _join(link.league, user, Access(link.role), link.player)
+            _join(link.league, user, link)
         elif link.purpose == Link.Purpose.FOUNDER:
             set_founder(user, True)
 
@@ -110,20 +138,31 @@ def _spend(link: Link) -> None:
     same = {"purpose": link.purpose} if link.purpose == Link.Purpose.FIRST_OWNER else {"pk": link.pk}
     deleted, _ = open_links().filter(**same).delete()
     if not deleted or not still_stands(link):
-        raise ConflictError("This link has just been used or withdrawn. Ask for a new one.")
+        raise ConflictError(Message("link.spent", "This link has just been used or withdrawn. Ask for a new one."))
 
 
 def _save_new(user: User) -> None:
     try:
         user.save()
     except IntegrityError:
-        raise IllegalError("That username has just been taken.", "username") from None
+        raise IllegalError(
+            Message("account.username_taken", "That username has just been taken."), "username"
+        ) from None
 
 
-def _join(league: League, user: User, role: Access, player: Player | None) -> None:
+def _join(league: League, user: User, link: Link) -> None:
     """An invitation never lowers a role, and never takes a player from another login."""
-    with change(league, user, f"{user} joined as {role.label.lower()}"):
-        set_role(league, user, max(role, access_of(user, league)), actor=user)
-        unclaimed = player and league.players.filter(pk=player.pk, user=None).exists()
-        if unclaimed and not league.players.filter(user=user).exists():
+    with change(league, user) as log:
+        role = max(Access(link.role), access_of(user, league))
+        log.summary = _joined(str(user), role)
+        set_role(league, user, role, actor=user)
+        if player := player_for(link, user):
             link_player(league, user, player, actor=user)
+
+
+def _joined(user: str, role: Access) -> Message:
+    if role is Access.OWNER:
+        return Message("member.joined_as_owner", "{user} joined as owner", user=user)
+    if role is Access.ORGANISER:
+        return Message("member.joined_as_organiser", "{user} joined as organiser", user=user)
+    return Message("member.joined_as_player", "{user} joined as player", user=user)

@@ -8,6 +8,7 @@ from league.services.changes import Actor, change
 from league.services.checks import check_season
 from league.services.roster import add_alias
 from rules.errors import IllegalError
+from rules.messages import Message
 
 N = TypeVar("N", Driver, Team, Player)
 # Where both have one of these in the same place, the duplicate's is dropped.
@@ -25,12 +26,16 @@ _ONE_PER = {
 def merge(duplicate: N, into: N, *, actor: Actor) -> None:
     """All that the duplicate did becomes the other's, and its name lives on as an alias."""
     if duplicate.pk == into.pk or duplicate.league_id != into.league_id:
-        raise IllegalError("Choose two different names from this league.", "into")
-    with change(into.league, actor, f"Merged {duplicate} into {into}") as log:
+        raise IllegalError(Message("merge.same_name", "Choose two different names from this league."), "into")
+    summary = Message("merge.done", "Merged {duplicate} into {into}", duplicate=duplicate.name, into=into.name)
+    with change(into.league, actor, summary) as log:
         duplicate.refresh_from_db()
         into.refresh_from_db()
         if isinstance(duplicate, Driver):
             _check_never_met(duplicate, into)
+        if isinstance(duplicate, Player):
+            _check_one_login(duplicate, into)
+            duplicate.invitations.update(player=into)
         for model, name, _ in rows.dependents(type(duplicate)):
             facts = model.objects.all()
             if place := _ONE_PER.get((model, name)):
@@ -50,8 +55,30 @@ def merge(duplicate: N, into: N, *, actor: Actor) -> None:
 def _check_never_met(duplicate: Driver, into: Driver) -> None:
     both = Result.objects.filter(driver=duplicate, round__in=into.results.values("round"))
     if met := both.select_related("round__season").first():
-        where = f"round {met.round.number} of {met.round.season}"
-        raise IllegalError(f"{duplicate} and {into} both raced in {where}, so they are two drivers.", "into")
+        refusal = Message(
+            "merge.drivers_met",
+            "{duplicate} and {into} both raced in round {round} of {season}, so they are two drivers.",
+            duplicate=duplicate.name,
+            into=into.name,
+            round=met.round.number,
+            season=str(met.round.season),
+        )
+        raise IllegalError(refusal, "into")
+
+
+def _check_one_login(duplicate: Player, into: Player) -> None:
+    """A player has one login, and which of two should lose its drivers is for an owner to say."""
+    if duplicate.user and into.user:
+        refusal = Message(
+            "merge.two_logins",
+            "{duplicate} signs in as {duplicate_login}, and {into} as {into_login}. "
+            "If they are one person, an owner must first untie one login from its player, under Members.",
+            duplicate=duplicate.name,
+            duplicate_login=str(duplicate.user),
+            into=into.name,
+            into_login=str(into.user),
+        )
+        raise IllegalError(refusal, "into")
 
 
 def _links_to_inherit(duplicate: Fact, into: Fact) -> dict[str, object]:

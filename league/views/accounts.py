@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -45,7 +46,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         accounts.set_password(user, form.cleaned_data["new_password1"])
         update_session_auth_hash(request, user)
-        return done(request, "Your password is changed, and your other devices are signed out.", "account")
+        return done(request, _("Your password is changed, and your other devices are signed out."), "account")
     return show(request, "accounts/password", form=form, account=user)
 
 
@@ -55,7 +56,7 @@ def people(request: HttpRequest) -> HttpResponse:
     owner = _installation_owner(request)
     if request.method == "POST":
         path = accounts.invite_founder(actor=owner)
-        return show_link(request, path, accounts.INVITATION_DAYS, "Invitation to start leagues")
+        return show_link(request, path, accounts.INVITATION_DAYS, _("Invitation to start leagues"))
     search = request.GET.get("q", "").replace("\0", "").strip()
     users = User.objects.filter(username__icontains=search).select_related("founder").order_by("username")
     page = Paginator(users, ACCOUNTS_PER_PAGE).get_page(request.GET.get("page"))
@@ -70,15 +71,19 @@ def person(request: HttpRequest, pk: int) -> HttpResponse:
     if "founder" in request.POST:
         allowed = request.POST["founder"] == "yes"
         accounts.set_founder(user, allowed)
-        return done(request, f"{user} may {'now' if allowed else 'no longer'} start leagues.", "people")
+        said = _("%(user)s may now start leagues.") if allowed else _("%(user)s may no longer start leagues.")
+        return done(request, said % {"user": user}, "people")
     with refusals_as_messages(request):
         return show_link(
-            request, accounts.reset_link(user, actor=owner), accounts.RESET_DAYS, f"Password reset for {user}"
+            request,
+            accounts.reset_link(user, actor=owner),
+            accounts.RESET_DAYS,
+            _("Password reset for %(user)s") % {"user": user},
         )
     return go("people")
 
 
 def _installation_owner(request: HttpRequest) -> User:
     if not request.user.is_superuser:
-        raise PermissionDenied("This is for the installation's owner.")
+        raise PermissionDenied(_("This is for the installation's owner."))
     return actor_of(request)

@@ -5,25 +5,27 @@ from urllib.parse import urlsplit
 
 from axes.utils import reset as lift_lockout
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from league.forms.accounts import NewAccountForm, NewPasswordForm
 from league.forms.refusals import posted, refusals_on
-from league.models import League, Link
-from league.selectors.accounts import find_link
+from league.models import Access, League, Link
+from league.selectors.accounts import find_link, is_for, player_for
 from league.services import accounts
 from league.views.shared import actor_of, done, show
 
 
 def show_link(request: HttpRequest, path: str, days: int, heading: str, league: League | None = None) -> HttpResponse:
-    """The only time that a link is seen: nothing that could make it again is kept."""
+    """The page that shows a new link. Only a reload of this page can show it again."""
     url = settings.PITWALL_URL + path if settings.PITWALL_URL else request.build_absolute_uri(path)
     return show(
         request,
@@ -49,7 +51,7 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
         with refusals_on(form):
             accounts.accept(link, user := form.save(commit=False))
             _sign_in(request, user)
-            return done(request, "This installation is yours. Now start a league.", "new-league")
+            return done(request, _("This installation is yours. Now start a league."), "new-league")
     return show(request, "accounts/welcome", form=form)
 
 
@@ -65,10 +67,9 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         with refusals_on(form):
             accounts.accept(link, user)
             _sign_in(request, user)
-            if link.league:
-                return done(request, f"Welcome to {link.league}.", "league", link.league)
-            return done(request, "You may now start leagues.", "new-league")
-    return show(request, "accounts/join", form=form, link=link)
+            return _joined(request, link, user)
+    role, player, is_for_them = Access(link.role), player_for(link, request.user), is_for(link, request.user)
+    return show(request, "accounts/join", form=form, link=link, role=role, player=player, is_for_them=is_for_them)
 
 
 @sensitive_post_parameters()
@@ -83,8 +84,17 @@ def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
             accounts.set_password(link.user, form.cleaned_data["new_password1"], link=link)
             lift_lockout(username=link.user.get_username())
             _sign_in(request, link.user)
-            return done(request, "Your password is changed.", "account")
+            return done(request, _("Your password is changed."), "account")
     return show(request, "accounts/password", form=form, account=link.user)
+
+
+def _joined(request: HttpRequest, link: Link, user: User) -> HttpResponse:
+    if link.league is None:
+        return done(request, _("You may now start leagues."), "new-league")
+    if link.player_id and not link.league.players.filter(user=user).exists():
+        said = _("%(player)s already has a login, so you play as nobody yet. The league's owner can change that.")
+        messages.warning(request, said % {"player": link.player})
+    return done(request, _("Welcome to %(league)s.") % {"league": link.league}, "league", link.league)
 
 
 def _sign_in(request: HttpRequest, user: User) -> None:

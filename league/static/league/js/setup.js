@@ -8,6 +8,6 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", () => {
     document.getElementById(button.dataset.copy).select();
     // navigator.clipboard needs HTTPS, which a club's own network lacks.
-    if (document.execCommand("copy")) button.textContent = "Copied";
+    if (document.execCommand("copy")) button.textContent = button.dataset.copied;
   });
 }

@@ -13,11 +13,11 @@ from django.utils import timezone
 from league.access import access_of
 from league.errors import ConflictError
 from league.models import Access, Link
-from league.services import accounts, leagues, roster
-from rules.errors import IllegalError
+from league.services import accounts, leagues, merging, roster
 from tests.support.accounts import PASSWORD, browser_of, new_account, new_password
 from tests.support.club import Club
-from tests.support.forms import error_beside, press
+from tests.support.forms import error_beside, forms_on, press
+from tests.support.messages import refused, says
 
 MEMBERS = "/leagues/club/-/members/"
 
@@ -48,7 +48,7 @@ def test_two_people_with_one_link_leave_one_account(club, owner):
     accounts.invite(club.league, Access.PLAYER, actor=owner)
     first, second = Link.objects.get(), Link.objects.get()
     accounts.accept(first, User(username="ann"))
-    with pytest.raises(ConflictError):
+    with refused("link.spent", ConflictError):
         accounts.accept(second, User(username="bob"))
     assert not User.objects.filter(username="bob").exists()
 
@@ -75,9 +75,64 @@ def test_a_taken_username_is_refused_in_any_letter_case(club, owner, client):
 
 
 def test_an_invitation_never_lowers_a_role(club, owner):
-    page = browser_of(owner).get(accounts.invite(club.league, Access.PLAYER, actor=owner))
+    user, player = club.member(Access.ORGANISER), roster.add_player(club.league, "Ann", actor=None)
+    page = browser_of(user).get(accounts.invite(club.league, Access.PLAYER, player=player, actor=owner))
     press(page, "Accept the invitation")
-    assert access_of(owner, club.league) is Access.OWNER
+    assert (access_of(user, club.league), user.players.get()) == (Access.ORGANISER, player)
+
+
+@pytest.mark.parametrize("who", ["its maker", "an owner", "a member with a player"])
+def test_whoever_has_no_need_of_an_invitation_cannot_spend_it(club, owner, client, worded, who):
+    maker, member = club.member(Access.ORGANISER), club.member(Access.PLAYER)
+    ann, bob = (roster.add_player(club.league, name, actor=None) for name in ("Ann", "Bob"))
+    leagues.link_player(club.league, member, bob, actor=None)
+    path = accounts.invite(club.league, Access.PLAYER, player=ann, actor=maker)
+    browser = browser_of({"its maker": maker, "an owner": owner}.get(who, member))
+    assert not forms_on(browser.get(path))
+    assert browser.post(path).status_code == 422
+    assert says(worded, "link.not_for_you")
+    press(client.get(path), "Create the account", new_account("ann"))
+    assert User.objects.get(username="ann").players.get() == ann
+
+
+def test_the_installations_owner_cannot_spend_an_invitation_to_start_leagues(db, client):
+    root = User.objects.create_superuser("root")
+    path = accounts.invite_founder(actor=root)
+    assert browser_of(root).post(path).status_code == 422
+    assert client.get(path).status_code == 200
+
+
+def test_a_second_invitation_for_a_player_stops_promising_them_once_they_are_taken(club, owner, client):
+    ann = roster.add_player(club.league, "Ann", actor=None)
+    first, second = (accounts.invite(club.league, Access.PLAYER, player=ann, actor=owner) for _ in range(2))
+    opened_early = client.get(second)
+    assert "to play as <b>Ann" in opened_early.text
+    press(Client().get(first), "Create the account", new_account("ann"))
+    assert "to play as" not in Client().get(second).text
+    assert "Ann, who has a login now" in Client().get(second).text
+    assert "Ann, who has a login now" in browser_of(owner).get(MEMBERS).text
+    assert "you play as nobody yet" in press(opened_early, "Create the account", new_account("bob")).text
+    assert club.league.players.get().user.username == "ann"
+
+
+def test_two_players_with_logins_are_not_merged(club, owner):
+    ann, anne = (roster.add_player(club.league, name, actor=None) for name in ("Ann", "Anne"))
+    user = club.member(Access.PLAYER)
+    leagues.link_player(club.league, owner, ann, actor=None)
+    leagues.link_player(club.league, user, anne, actor=None)
+    with refused("merge.two_logins", duplicate_login=user.username, into_login=owner.username):
+        merging.merge(anne, ann, actor=owner)
+    leagues.link_player(club.league, owner, None, actor=None)
+    merging.merge(anne, ann, actor=owner)
+    assert user.players.get() == ann
+
+
+def test_an_invitation_follows_its_player_through_a_merge(club, owner, client):
+    ann, anne = (roster.add_player(club.league, name, actor=None) for name in ("Ann", "Anne"))
+    path = accounts.invite(club.league, Access.PLAYER, player=anne, actor=owner)
+    merging.merge(anne, ann, actor=owner)
+    press(client.get(path), "Create the account", new_account("ann"))
+    assert User.objects.get(username="ann").players.get() == ann
 
 
 @pytest.mark.parametrize("end", ["expired", "withdrawn", "issuer demoted"])
@@ -141,7 +196,7 @@ def test_an_owner_of_both_leagues_can_reset_an_account_in_both(club, owner, clie
 
 
 def test_nobody_resets_their_own_password_without_the_old_one(owner):
-    with pytest.raises(IllegalError, match="your account page"):
+    with refused("reset.own_account"):
         accounts.reset_link(owner, actor=owner)
 
 
