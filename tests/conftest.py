@@ -14,6 +14,7 @@ from django.core.cache import cache
 from league import memo
 
 pytest_plugins = [
+    "tests.support.database",  # before those that import it
     "tests.support.accounts",
     "tests.support.browser",
     "tests.support.club",

@@ -82,7 +82,8 @@ def reset_link(user: User, *, actor: Actor) -> str:
         raise IllegalError(
             Message(
                 "reset.beyond_your_leagues",
-                "The account {user} reaches beyond the leagues that you own. Ask the installation's owner for its link.",
+                "The account {user} reaches beyond the leagues that you own. "
+                "Ask the installation's owner for its link.",
                 user=str(user),
             )
         )

@@ -11,6 +11,7 @@ from league.names import clean_name, clean_slug
 from league.services import rows
 from league.services.changes import Actor, change
 from rules.errors import IllegalError, MalformedError
+from rules.messages import Message
 
 time_zones = cache(zoneinfo.available_timezones)
 
@@ -23,28 +24,29 @@ def create_league(slug: str, name: str = "", *, actor: Actor, is_public: bool = 
     try:
         with transaction.atomic():
             league.save()
-            with change(league, actor, f"Founded {league}") as log:
+            with change(league, actor, Message("league.founded", "Founded {league}", league=league.name)) as log:
                 log.note(league, None, rows.snapshot(league))
                 if actor is not None:
                     log.create(Membership(league=league, user=actor, role=Access.OWNER))
     except IntegrityError:
-        raise IllegalError(f"The address “{league.slug}” is taken.", "slug") from None
+        raise IllegalError(
+            Message("league.address_taken", "The address “{slug}” is taken.", slug=league.slug), "slug"
+        ) from None
     return league
 
 
 def update_league(league: League, *, actor: Actor, name: str, is_public: bool, time_zone: str) -> None:
-    with change(league, actor, "Changed the league's settings") as log:
+    with change(league, actor, Message("league.settings_changed", "Changed the league's settings")) as log:
         log.update(league, name=clean_name(name), is_public=is_public, time_zone=_clean_zone(time_zone))
 
 
 def set_role(league: League, user: User, role: Access, *, actor: Actor) -> None:
     """`Access.VISITOR` takes the member out of the league."""
-    summary = f"Removed {user}" if role is Access.VISITOR else f"Gave {user} the {role.label.lower()} role"
-    with change(league, actor, summary) as log:
+    with change(league, actor, _role_given(str(user), role)) as log:
         membership = league.memberships.filter(user=user).first()
         other_owners = league.memberships.filter(role=Access.OWNER).exclude(user=user)
         if membership and membership.role == Access.OWNER != role and not other_owners.exists():
-            raise IllegalError("A league needs an owner. Name another one first.", "role")
+            raise IllegalError(Message("member.last_owner", "A league needs an owner. Name another one first."), "role")
         if role is Access.VISITOR:
             log.delete_all(league.memberships.filter(user=user))
             link_player(league, user, None, actor=actor)
@@ -57,9 +59,14 @@ def set_role(league: League, user: User, role: Access, *, actor: Actor) -> None:
 
 def link_player(league: League, user: User, player: Player | None, *, actor: Actor) -> None:
     """Says which player a member is, and so whose drivers they vote and answer for."""
-    with change(league, actor, f"{user} plays as {player or 'nobody'}") as log:
+    summary = Message("member.plays_as_nobody", "{user} plays as nobody", user=str(user))
+    if player:
+        summary = Message("member.plays_as", "{user} plays as {player}", user=str(user), player=player.name)
+    with change(league, actor, summary) as log:
         if player and league.players.filter(pk=player.pk, user__isnull=False).exclude(user=user).exists():
-            raise IllegalError(f"{player} already has a login.", "player")
+            raise IllegalError(
+                Message("member.player_taken", "{player} already has a login.", player=player.name), "player"
+            )
         log.undoable = False  # like all that concerns members
         for former in league.players.filter(user=user):
             if former != player:
@@ -68,7 +75,21 @@ def link_player(league: League, user: User, player: Player | None, *, actor: Act
             log.update(player, user=user)
 
 
+def _role_given(user: str, role: Access) -> Message:
+    return {
+        Access.VISITOR: Message("member.removed", "Removed {user}", user=user),
+        Access.PLAYER: Message("member.made_player", "Gave {user} the player role", user=user),
+        Access.ORGANISER: Message("member.made_organiser", "Gave {user} the organiser role", user=user),
+        Access.OWNER: Message("member.made_owner", "Gave {user} the owner role", user=user),
+    }[role]
+
+
 def _clean_zone(name: str) -> str:
     if name != "UTC" and name not in time_zones():
-        raise MalformedError(f"“{name}” is not a time zone. Use a name such as Europe/Paris.", "time_zone")
+        raise MalformedError(
+            Message(
+                "league.unknown_time_zone", "“{name}” is not a time zone. Use a name such as Europe/Paris.", name=name
+            ),
+            "time_zone",
+        )
     return name

@@ -1,6 +1,8 @@
 import json
 from dataclasses import asdict
 
+import pytest
+
 from league.models import Accident, Change, League, Race, Spend
 from league.selectors.seasons import seasons_in_order
 from league.selectors.sheets import race_sheet
@@ -15,6 +17,7 @@ def recordings():
     return [json.loads(file.read_text(encoding="utf-8")) for file in RECORDINGS.iterdir()]
 
 
+@pytest.mark.slow
 def test_each_recorded_outcome_is_what_its_saved_race_gives():
     for recording in recordings():
         saved = loads(json.dumps(recording["saved"]))

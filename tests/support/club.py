@@ -2,13 +2,15 @@
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 
-from league.models import Access, Driver, Team
+from league.models import Access, Driver, League, Team
 from league.selectors.sheets import race_sheet
 from league.selectors.tables import tables
 from league.services import calendar, entries, leagues, results, roster, seasons
 from league.services.results import Finish
 from rules.championship.terms import Status
+from tests.support.database import LeagueRows
 
 FIELD = {"Red": ["Ada", "Bo"], "Blue": ["Cy", "Di"], "Green": ["Ed", "Flo"], "Gold": ["Gus", "Hal"]}
 
@@ -16,7 +18,22 @@ FIELD = {"Red": ["Ada", "Bo"], "Blue": ["Cy", "Di"], "Green": ["Ed", "Flo"], "Go
 class Club:
     """The league `slug`, in its season 2026. `club["Ada"]` is a driver and `club["Red"]` a team."""
 
+    _built = {}
+
     def __init__(self, slug="club", field=FIELD, rounds=4, is_public=True, **season):
+        """The first league of a test is built once, and copied for each later test that asks for the same."""
+        recipe = repr((slug, field, rounds, is_public, season))
+        is_first = connection.in_atomic_block and not League.objects.exists()
+        if is_first and recipe in self._built:
+            self._built[recipe].put_back()
+            self.league = League.objects.get()
+            self.season = self.league.seasons.get()
+            return
+        self._build(slug, field, rounds, is_public, season)
+        if is_first:
+            self._built[recipe] = LeagueRows()
+
+    def _build(self, slug, field, rounds, is_public, season):
         self.league = leagues.create_league(slug, f"{slug.title()} League", actor=None, is_public=is_public)
         self.season = seasons.create_season(self.league, "2026", actor=None, **season)
         for name, drivers in field.items():

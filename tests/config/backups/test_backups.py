@@ -123,6 +123,7 @@ def test_a_damaged_backup_is_refused_with_nothing_changed(backup, damage):
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_any_damage_to_the_bytes_is_refused_or_harmless(backup):
     before, whole = everything(), backup.read_bytes()
 
@@ -137,6 +138,7 @@ def test_any_damage_to_the_bytes_is_refused_or_harmless(backup):
     check()
 
 
+@pytest.mark.slow
 def test_any_value_in_any_cell_is_restored_or_refused(backup):
     members = {name: content for name, content in members_of(backup).items() if name != MANIFEST and content}
     values = st.sampled_from([None, True, -1, 2**70, 0.5, float("nan"), "", "x" * 999, "\0", "\ud800", [], {"a": 1}])

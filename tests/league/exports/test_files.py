@@ -82,6 +82,7 @@ def test_a_csv_opens_in_excel_with_no_formula(raced):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extension", ["xlsx", "ods"])
 def test_libreoffice_shows_the_same_values(raced, extension, tmp_path):
     office = shutil.which("soffice") or pytest.skip("LibreOffice is not installed")

@@ -173,6 +173,7 @@ def test_the_number_of_queries_does_not_grow_with_the_field(importer):
     assert queries(30) == queries(3)
 
 
+@pytest.mark.slow
 @settings(max_examples=40, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.tuples(*map(st.sampled_from, LIKELY_CELLS.values())), min_size=1, max_size=4))
 def test_any_likely_rows_are_all_recorded_or_refused(importer, rows):

@@ -30,19 +30,23 @@ def test_alone_the_best_bot_is_within_two_percent_of_the_solved_lap_which_is_nea
     assert solved == pytest.approx(bots.REFERENCE_MOVES["Monza"], rel=0.1)
 
 
+@pytest.mark.slow
 def test_the_best_bot_finishes_most_dry_races():
     assert bots.finishing_rate(MONZA, 10) >= 0.8
 
 
+@pytest.mark.slow
 def test_the_best_bot_beats_bots_that_look_one_move_ahead():
     assert bots.winning_rate(MONZA, 16) >= 0.75
 
 
+@pytest.mark.slow
 def test_seeded_races_end_keep_the_rules_and_replay_identically():
     report = soak(12, [MONZA])
     assert (report.races, report.faults) == (12, [])
 
 
+@pytest.mark.slow
 def test_drivers_who_choose_at_random_keep_the_rules_and_roll_for_accidents_at_the_stated_odds():
     rules, harms = AccidentRules(), []
     for seed in range(80):
@@ -80,6 +84,7 @@ def test_no_bot_wastes_its_driver_point_on_the_move_off_the_grid():
     assert [car.driver_points for car in race.board.cars] == [1] * 10
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_race_whatever_was_raced_before():
     weekend = replace(WEEKEND, entrants=sample_field(10, list(Skill), points=1), overrides={"laps": "2"})
 

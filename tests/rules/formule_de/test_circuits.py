@@ -197,12 +197,14 @@ def circuits(draw):
     return assume(False)
 
 
+@pytest.mark.slow
 @given(circuits())
 @settings(max_examples=15)
 def test_any_circuit_that_is_accepted_is_sound(text):
     assert_sound(circuit(text))
 
 
+@pytest.mark.slow
 @given(circuits())
 @settings(max_examples=2)
 def test_any_circuit_that_is_accepted_can_be_raced(text):

@@ -55,6 +55,7 @@ def test_a_workbook_gives_numbers_and_dates_as_typed(make):
     assert (race.number, race.date, race.rows[0].driver, race.rows[0].place) == (2, datetime.date(2026, 2, 1), "007", 1)
 
 
+@pytest.mark.slow
 def test_an_old_xls_workbook_is_read(tmp_path):
     if not shutil.which("soffice"):
         pytest.skip("needs LibreOffice")
