@@ -36,7 +36,7 @@ class Speed:
 @dataclass(frozen=True)
 class Server:
     port: int
-    process: psutil.Process
+    processes: list[psutil.Process]
 
     def request(self, method: str, path: str, body: str | None = None, **headers: str) -> tuple[int, bytes]:
         with closing(HTTPConnection(LOOPBACK, self.port, timeout=60)) as http:
@@ -57,7 +57,7 @@ class Server:
                 run.kill()
 
     def cpu_seconds(self) -> float:
-        return sum(sum(each.cpu_times()[:2]) for each in self.process.children(recursive=True))
+        return sum(sum(each.cpu_times()[:2]) for each in self.processes)
 
 
 @contextmanager
@@ -66,7 +66,7 @@ def serving(**environment: str) -> Iterator[Server]:
     command = web_command(LOOPBACK, port, WEB_PROCESSES, "benchmarks._site:application")
     with running(command, environment) as processes:
         wait_until_serving(LOOPBACK, port)
-        yield Server(port, psutil.Process(processes.children[0].pid))
+        yield Server(port, [psutil.Process(child.pid) for child in processes.children])
 
 
 def read_report(report: str) -> Load:

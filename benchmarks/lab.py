@@ -41,5 +41,5 @@ def _time(season: Season, races: int, workers: int) -> tuple[float, object]:
             job.refresh_from_db()
         seconds = time.monotonic() - started
     if job.state != JobState.DONE:
-        raise CommandError(job.error or "A worker ended before the experiment did.")
+        raise CommandError(str(job.error or "A worker ended before the experiment did."))
     return seconds, job.result

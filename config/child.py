@@ -1,22 +1,21 @@
 """Where the processes of `config.processes` begin."""
 
 import os
+import pkgutil
+import socket
 import sys
 from importlib import import_module
 
 import django
 
-from config.processes import end_with_parent
+from config.lifeline import end_with_parent
 
 
 def main(role: str, *arguments: str) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     end_with_parent()
     if role == "web":
-        from config.web import serve
-
-        application, host, port, processes = arguments
-        serve(application, host, int(port), int(processes))
+        _serve(*arguments)
     elif role == "compile":
         import_module("config.wsgi")
     else:
@@ -25,6 +24,14 @@ def main(role: str, *arguments: str) -> None:
         from races.jobs.kinds import Queue
 
         work(Queue(*arguments))
+
+
+def _serve(application: str, *where: str) -> None:
+    """`where` is an inherited socket's number, or a host and a port."""
+    from config import web
+
+    site = pkgutil.resolve_name(application)
+    web.serve(site, socket.socket(fileno=int(where[0])) if len(where) == 1 else web.listen(where[0], int(where[1])))
 
 
 if __name__ == "__main__":

@@ -17,19 +17,22 @@ from kombu.utils.json import dumps, loads
 
 def queue_folder(queue: str) -> Path:
     folder = Path(settings.PITWALL_HOME, "queues", queue)
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
 
 def _messages(queue: str) -> list[Path]:
-    return sorted(queue_folder(queue).glob("*.json"))
+    return sorted(Path(settings.PITWALL_HOME, "queues", queue).glob("*.json"))
 
 
 class Channel(virtual.Channel):
     def _put(self, queue: str, message: dict[str, Any], **_: object) -> None:
         draft = queue_folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
-        draft.write_text(dumps(message), encoding="utf-8")
-        draft.rename(draft.with_suffix(".json"))
+        try:
+            draft.write_text(dumps(message), encoding="utf-8")
+            draft.rename(draft.with_suffix(".json"))
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in _messages(queue):

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext
+
+from config.web import MAX_REQUEST_BYTES
 
 View = Callable[[HttpRequest], HttpResponseBase]
-
-MAX_REQUEST_BYTES = 64 * 1024 * 1024
 
 
 def client_address(get_response: View) -> View:
@@ -23,12 +24,16 @@ def client_address(get_response: View) -> View:
 
 
 def limit_size(get_response: View) -> View:
-    """Django would copy an upload of any size to disk before a view could refuse it."""
+    """For other WSGI servers than ours. Django would copy an upload of any size to disk before a view could refuse it,
+    and would read a body of unstated length as empty.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.META.get("CONTENT_LENGTH", "")
         if length and (not length.isdecimal() or len(length) > 20 or int(length) > MAX_REQUEST_BYTES):
-            return HttpResponse("That is too large to send here.", content_type="text/plain", status=413)
+            return HttpResponse(gettext("That is too large to send here."), content_type="text/plain", status=413)
+        if not length and "HTTP_TRANSFER_ENCODING" in request.META:
+            return HttpResponse(gettext("Send a Content-Length header."), content_type="text/plain", status=411)
         return get_response(request)
 
     return middleware

@@ -1,4 +1,4 @@
-"""Whether the broker answers and workers are listening to it. Workers leave word in the broker itself."""
+"""Whether the broker answers and workers are taking from it. A worker leaves word there each time it proves so."""
 
 import os
 import time

@@ -2,87 +2,132 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
-import threading
 import time
+import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
 
-import psutil
+from django.conf import settings
 
-Command = Sequence[str]
+from config import lifeline, web
 
 _SECONDS_TO_STOP = 4
+_SECONDS_TO_START = 120
+_SHORTEST_SILENCE = 15  # a busy machine may keep a sound process waiting for seconds
+
+
+@dataclass(frozen=True)
+class Command:
+    """What `config.child` is to run."""
+
+    arguments: tuple[str, ...]
+    listener: socket.socket | None = None  # the child inherits it
+    shows_life: bool = False  # the child is replaced when it falls silent
 
 
 def web_command(host: str, port: int, processes: int, application: str = "config.wsgi:application") -> list[Command]:
-    return [_child("web", application, host, str(port), str(processes))]
+    """They share a socket that stays open here, so that a visitor waits while one is replaced, and is not refused."""
+    if sys.platform == "win32":  # where processes cannot take turns at a non-blocking socket
+        return [Command(("web", application, host, str(port)))]
+    listener = web.listen(host, port)
+    return [Command(("web", application, str(listener.fileno())), listener)] * processes
 
 
 def worker_command(queue: str, processes: int) -> list[Command]:
-    return [_child("worker", queue)] * processes
+    return [Command(("worker", queue), shows_life=True)] * processes
 
 
 def compile_command() -> list[Command]:
     """Imports the site and ends, leaving its bytecode for the processes that follow."""
-    return [_child("compile")]
+    return [Command(("compile",))]
 
 
-def _child(*arguments: str) -> Command:
-    # -P keeps a stray `config` in the current folder from standing in for ours.
-    return [sys.executable, "-P", "-m", "config.child", *arguments]
+class Child(subprocess.Popen[bytes]):
+    """A running command, in a session of its own: that keeps Ctrl-C for the parent, and groups what it starts."""
+
+    def __init__(self, command: Command, environment: Mapping[str, str]) -> None:
+        self.command = command
+        self._sign = Path(settings.PITWALL_HOME, "running", f"{uuid.uuid4().hex}.worker")
+        if command.shows_life:
+            with suppress(OSError):
+                self._sign.parent.mkdir(mode=0o700, exist_ok=True)
+                self._sign.touch()
+        self._last_sign, self._seconds_left = self._read_sign(), float(_SECONDS_TO_START)
+        super().__init__(
+            # -P keeps a stray `config` in the current folder from standing in for ours.
+            [sys.executable, "-P", "-m", "config.child", *command.arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=sys.__stderr__,
+            env={**environment, lifeline.PARENT: str(os.getpid()), lifeline.SIGN_OF_LIFE: str(self._sign)},
+            pass_fds=[command.listener.fileno()] if command.listener else [],
+            start_new_session=True,
+        )
+
+    def is_stuck(self) -> bool:
+        """Ask once a second. It counts the askings and not the clock, so a laptop may sleep."""
+        sign = self._read_sign()
+        if sign != self._last_sign:
+            self._last_sign, self._seconds_left = sign, max(settings.PITWALL_JOB_TIMEOUT, _SHORTEST_SILENCE)
+        self._seconds_left -= 1
+        return self.command.shows_life and self._seconds_left < 0
+
+    def destroy(self) -> None:
+        """Kills it, and whatever it started."""
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.pid, signal.SIGKILL)
+        elif self.poll() is None:
+            lifeline.kill_descendants(self.pid)
+        self.kill()
+        self.wait()
+        with suppress(OSError):
+            self._sign.unlink()
+
+    def _read_sign(self) -> int | None:
+        with suppress(OSError):
+            return self._sign.stat().st_mtime_ns
+        return None
 
 
 class Processes:
     def __init__(self, environment: Mapping[str, str]) -> None:
         search_path = [str(Path(__file__).resolve().parents[1]), os.environ.get("PYTHONPATH", "")]
         self._environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, search_path)), **environment}
-        self.children: list[subprocess.Popen[bytes]] = []
+        self.children: list[Child] = []
 
     def start(self, commands: Sequence[Command]) -> None:
-        self.children.extend(self._start(command) for command in commands)
+        self.children.extend(Child(command, self._environment) for command in commands)
 
-    def restart_the_dead(self) -> None:
+    def replace_the_dead_and_the_stuck(self) -> None:
         for index, child in enumerate(self.children):
             if child.poll() is not None:
-                print(f"Process {child.pid} ended ({child.returncode}); starting another.", file=sys.stderr)
-                _kill(child)
-                self.children[index] = self._start(cast("Command", child.args))
+                news = f"Process {child.pid} ended ({child.returncode}); starting another."
+            elif child.is_stuck():
+                news = f"Worker {child.pid} has stopped taking jobs; starting another."
+            else:
+                continue
+            with suppress(OSError):  # the log may be on a full disk
+                print(news, file=sys.stderr)
+            child.destroy()
+            self.children[index] = Child(child.command, self._environment)
 
     def stop(self) -> None:
+        if sys.platform != "win32":  # it has no signal that asks a process to stop
+            for child in self.children:
+                child.terminate()
+            deadline = time.monotonic() + _SECONDS_TO_STOP
+            for child in self.children:
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(max(0, deadline - time.monotonic()))
         for child in self.children:
-            if sys.platform == "win32":  # it has no signal that lets a child stop its own children
-                _kill_descendants(child.pid)
-            child.terminate()
-        deadline = time.monotonic() + _SECONDS_TO_STOP
-        for child in self.children:
-            with suppress(subprocess.TimeoutExpired):
-                child.wait(max(0, deadline - time.monotonic()))
-            _kill(child)
-
-    def _start(self, command: Command) -> subprocess.Popen[bytes]:
-        # A session of its own keeps Ctrl-C for the parent, and gathers whatever the child starts in one group.
-        return subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=sys.__stderr__, env=self._environment, start_new_session=True
-        )
-
-
-def _kill(child: subprocess.Popen[bytes]) -> None:
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)
-    child.kill()
-    child.communicate()
-
-
-def _kill_descendants(pid: int) -> None:
-    with suppress(psutil.NoSuchProcess):
-        for process in psutil.Process(pid).children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
+            child.destroy()
+            if child.command.listener:
+                child.command.listener.close()
 
 
 @contextmanager
@@ -116,15 +161,4 @@ def until_stopped() -> Iterator[None]:
 def supervise(processes: Processes) -> None:
     while True:
         time.sleep(1)
-        processes.restart_the_dead()
-
-
-def end_with_parent() -> None:
-    """For a child. However the parent ends, even by `kill -9`, its end of our standard input closes."""
-
-    def watch() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        _kill_descendants(os.getpid())
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+        processes.replace_the_dead_and_the_stuck()

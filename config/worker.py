@@ -1,25 +1,28 @@
-"""One Celery worker process: it runs one job at a time, and sweeps between whiles."""
+"""One Celery worker process: it runs one job at a time, and proves between whiles that it still hears the broker."""
 
-import itertools
 import logging
 import os
 import signal
 import threading
 import time
+import uuid
 import warnings
 
+import kombu
 from celery.exceptions import SecurityWarning, WorkerTerminate
 from celery.signals import worker_ready
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
+from kombu.exceptions import OperationalError
 
-from config import presence
+from config import lifeline, periodic, presence
 from config.celery import app
+from races import tasks
 from races.jobs.kinds import Queue
-from races.jobs.sweep import forget_old_jobs, sweep
+from races.jobs.sweep import sweep
 
-_SWEEPS_BETWEEN_CLEAR_OUTS = 1000
+_LONGEST_JOB_SECONDS = 60 * 60
+_PROBE_QUEUE_SECONDS = 10 * 60  # for which Redis keeps the queue of a worker that is gone
 
 logger = logging.getLogger(__name__)
 
@@ -29,13 +32,17 @@ def work(queue: Queue) -> None:
         os.nice(10)  # experiments use the time that pages and imports leave
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # they import every page
     warnings.filterwarnings("ignore", category=SecurityWarning)  # about root and pickle, and messages are JSON
+    probes = kombu.Queue(name := f"probe-{uuid.uuid4().hex}", kombu.Exchange(name), name, expires=_PROBE_QUEUE_SECONDS)
+    app.conf.task_queues = [kombu.Queue(queue.value, kombu.Exchange(queue.value), queue.value), probes]
     worker_ready.connect(_take_over_sigterm)
-    threading.Thread(target=_announce, args=(queue,), daemon=True).start()
+    threading.Thread(target=_keep_probing, args=(queue, probes), daemon=True).start()
     threading.Thread(target=_keep_sweeping, daemon=True).start()
+    if queue == Queue.JOBS:
+        threading.Thread(target=periodic.keep_running, daemon=True).start()
     # The solo pool never forks, which neither SQLite nor Windows would take well. More workers are more processes.
     app.worker_main(
         [
-            *("--quiet", "worker", "--pool=solo", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h"),
+            *("--quiet", "worker", "--pool=solo", f"--hostname={queue}-{os.getpid()}@%h"),
             *("--without-gossip", "--without-mingle", "--without-heartbeat"),
         ]
     )
@@ -50,19 +57,33 @@ def _take_over_sigterm(**_: object) -> None:
     signal.signal(signal.SIGTERM, stop)
 
 
-def _announce(queue: Queue) -> None:
+@app.task(name="pitwall.probe")
+def _report_working(queue: str) -> None:
+    presence.announce(Queue(queue))
+    lifeline.show_life()
+
+
+def _keep_probing(queue: Queue, probes: kombu.Queue) -> None:
+    """Sends this worker messages of its own. If they go unanswered it shows no life, and its parent replaces it.
+
+    After Redis restarts, Celery may never consume again although the process looks well, and only a new one cures that.
+    """
     while True:
-        presence.announce(queue)
+        busy_for = tasks.seconds_on_this_job()
+        if busy_for is None:
+            try:
+                app.send_task("pitwall.probe", (queue.value,), queue=probes, retry=False)
+            except (OperationalError, OSError):
+                lifeline.show_life()  # the broker is down, and a new worker would do no better
+        elif busy_for < _LONGEST_JOB_SECONDS:
+            _report_working(queue)
         time.sleep(settings.PITWALL_JOB_TIMEOUT / 5)
 
 
 def _keep_sweeping() -> None:
-    for count in itertools.count():
+    while True:
         try:
             sweep()
-            if count % _SWEEPS_BETWEEN_CLEAR_OUTS == 0:
-                forget_old_jobs()
-                SessionStore.clear_expired()
         except Exception as error:
             logger.warning("The sweep for lost jobs will be tried again: %s", error)
             connection.close()

@@ -1,11 +1,31 @@
-"""The one Celery task. What a job does is decided by its row."""
+"""The one Celery task. Which job is next, and what it does, is decided by the rows."""
+
+import time
 
 from celery import shared_task
+from django.db import close_old_connections
 
 from races.jobs.delivery import TASK
+from races.jobs.kinds import Queue
 from races.jobs.running import run_job
+from races.jobs.turns import next_job
+
+_job_started_at: float | None = None
 
 
 @shared_task(name=TASK)
-def run(job_id: int) -> None:
-    run_job(job_id)
+def run_queued_jobs(queue: str) -> None:
+    global _job_started_at
+    try:
+        while job_id := next_job(Queue(queue)):
+            _job_started_at = time.monotonic()
+            run_job(job_id)
+            close_old_connections()
+    finally:
+        _job_started_at = None
+
+
+def seconds_on_this_job() -> float | None:
+    """How long this worker has been on the job in hand, if it has one."""
+    started_at = _job_started_at
+    return None if started_at is None else time.monotonic() - started_at

@@ -8,8 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Queue(StrEnum):
+    """Each has workers of its own, and a line in the health report."""
+
     JOBS = "jobs"
-    LAB = "lab"  # has workers of its own, so that an import never waits behind an experiment
+    LAB = "lab"  # so that an import never waits behind an experiment
 
 
 @dataclass(frozen=True)
@@ -41,3 +43,7 @@ KINDS: dict[str, Kind] = {
     "lab-chunk": Kind(_("Rule lab races"), "races.lab.job.run_chunk", Queue.LAB),
     "forecast": Kind(_("Title chances"), "races.title.forecasting.run_forecast", keep_days=1),
 }
+
+
+def kinds_on(queue: Queue) -> list[str]:
+    return [name for name, kind in KINDS.items() if kind.queue == queue]

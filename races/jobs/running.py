@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 
 def run_job(job_id: int) -> None:
-    """A worker's answer to a message. It does nothing unless the job is queued, so a message may come twice."""
+    """Claims a job and runs it. It does nothing unless the job is queued, so two workers may both try."""
     job = _claim(job_id)
     if job is None:
         return

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from league.models import Access, League
 from races.jobs.delivery import deliver
 from races.jobs.heartbeat import heartbeat_of
-from races.jobs.kinds import KINDS
+from races.jobs.kinds import KINDS, kinds_on
 from races.jobs.selectors import can_cancel
 from races.models import UNFINISHED, Job, JobState
 from rules.errors import RuleError
@@ -44,7 +44,7 @@ def enqueue(
     unfinished = league.jobs.filter(state__in=UNFINISHED, parent=None)
     if key and (same := unfinished.filter(kind=kind, key=key, state=JobState.QUEUED).first()):
         return same
-    same_queue = [name for name, other in KINDS.items() if other.queue == KINDS[kind].queue]
+    same_queue = kinds_on(KINDS[kind].queue)
     if user and unfinished.filter(kind__in=same_queue).exclude(user=None).count() >= MAX_JOBS_PER_QUEUE:
         raise TooManyJobsError(
             Plural(

@@ -22,7 +22,7 @@ UNFINISHED = (JobState.QUEUED, JobState.RUNNING, JobState.WAITING)
 
 
 class Job(models.Model):
-    """Work for a worker. The row is the truth; a broker's message only says that it is worth a look."""
+    """Work for a worker. The row is the truth; a broker's message only says that a queue is worth a look."""
 
     league = models.ForeignKey(League, models.CASCADE, null=True, blank=True, related_name="jobs")
     kind = models.CharField(max_length=40)

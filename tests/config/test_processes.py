@@ -12,7 +12,7 @@ import pytest
 from config.web import reachable_at
 from tests.support.servers import is_alive, wait_for
 
-HEALTHY = {"status": "ok", "database": "ok", "broker": "ok", "worker": "ok", "lab_worker": "ok"}
+HEALTHY = {"status": "ok", "database": "ok", "broker": "ok", "worker": "ok", "lab_worker": "ok", "disk": "ok"}
 
 
 def test_up_serves_an_empty_installation_and_ctrl_c_leaves_nothing_behind(new_installation):
@@ -44,7 +44,7 @@ def test_no_process_outlives_the_one_that_started_it(installation, ending):
     family = web.children(recursive=True)
     web.send_signal(ending)
     wait_for(lambda: not any(map(is_alive, family)))
-    assert len(family) >= 3
+    assert len(family) == 2
 
 
 def test_a_busy_port_gets_a_plain_message(installation):

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from config.home import secret_key
-from config.middleware import MAX_REQUEST_BYTES
+from config.web import MAX_REQUEST_BYTES
 
 
 def log_in(client, password, **extra):

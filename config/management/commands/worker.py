@@ -13,7 +13,7 @@ class Command(PitwallCommand):
     help = "Runs Celery workers, without the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--queue", choices=[queue.value for queue in Queue], help="only this queue (default: both)")
+        parser.add_argument("--queue", choices=[queue.value for queue in Queue], help="only this queue (default: all)")
         parser.add_argument("--processes", type=positive, default=1, help="how many for each queue (default: 1)")
 
     def handle(self, *args: Any, **options: Any) -> None:
