@@ -5,6 +5,7 @@ import math
 from functools import cache
 
 import fontpkg.pil
+from django.utils.translation import gettext, ngettext
 from PIL import Image, ImageDraw, ImageFont
 
 from league.display.colours import Rgb, rgb, visible_on
@@ -19,19 +20,25 @@ CARBON, RAISED, CHEQUER = rgb("#101318"), rgb("#1f242d"), rgb("#191d24")
 SIGNAL, INK, MUTED = rgb("#ffd21f"), rgb("#f4f6f9"), rgb("#aeb7c5")
 
 
-def standings_picture(board: StandingsTable, league: str, season: str, moment: str) -> bytes:
-    rows = board.rows[: 2 * MOST_ROWS]
+def standings_picture(table: StandingsTable, league: str, season: str, moment: str) -> bytes:
+    rows = table.rows[: 2 * MOST_ROWS]
     per_column = max(LEAST_ROWS, math.ceil(len(rows) / 2))
     image = Image.new("RGB", (WIDTH, HEAD + per_column * ROW + FOOT), CARBON)
     draw = ImageDraw.Draw(image)
-    _head(draw, league, f"{season} · {board.title}", moment)
+    _head(draw, league, f"{season} · {table.title}", moment)
     width = COLUMN if len(rows) > LEAST_ROWS else WIDTH - 2 * MARGIN
     for index, row in enumerate(rows):
         column, line = divmod(index, per_column)
         _row(draw, row, WIDTH - MARGIN - width if column else MARGIN, HEAD + line * ROW, width)
     foot = image.height - FOOT // 2 - 4
-    if left_out := len(board.rows) - len(rows):
-        _write(draw, (MARGIN, foot), f"and {left_out} more", _font(22, 500), MUTED)
+    if left_out := len(table.rows) - len(rows):
+        _write(
+            draw,
+            (MARGIN, foot),
+            ngettext("and %(count)s more", "and %(count)s more", left_out) % {"count": left_out},
+            _font(22, 500),
+            MUTED,
+        )
     draw.text((WIDTH - MARGIN, foot), "PITWALL", SIGNAL, _font(22, 850, "italic"), anchor="rm")
     output = io.BytesIO()
     image.save(output, "PNG")
@@ -58,7 +65,7 @@ def _row(draw: ImageDraw.ImageDraw, row: StandingsRow, left: int, top: int, widt
     figures = _font(38, 800, "italic")
     draw.text((right - 20, middle), row.points, SIGNAL if leads else INK, figures, anchor="rm")
     room = width - 136 - figures.getlength(row.points)
-    detail = " · ".join(filter(None, ("Champion" if row.champion else "", row.detail)))
+    detail = " · ".join(filter(None, (gettext("Champion") if row.champion else "", row.detail)))
     _write(draw, (left + 104, middle - (12 if detail else 0)), row.name, _font(29, 700), INK, room)
     _write(draw, (left + 104, middle + 17), detail, _font(19, 500), MUTED, room)
 

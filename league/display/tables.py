@@ -1,27 +1,39 @@
-"""The standings as rows ready to print. Rows are joined here, since a template would take several times as long."""
+"""The standings as rows of text, for the page, the television and the picture."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from html import escape
-from operator import attrgetter
+from typing import Literal, NamedTuple
 
-from django.utils.safestring import SafeString
+from django.urls import reverse
+from django.utils.translation import gettext
 
-from league.display.links import address
 from league.models import Team
 from league.selectors.tables import Tables
 from rules.championship.grids import PODIUM
 from rules.championship.points import Points, exact
-from rules.championship.ruleset import Total
 from rules.championship.standings import RoundScore, Standing, champions
 from rules.championship.terms import Status
+from rules.messages import Message
 from rules.numbers import format_points
 
-_NO_CELL = "<td></td>"
-_FINISH = attrgetter("place", "status")
 TV_ROWS, TV_COLUMNS = 15, 4
+Kind = Literal["driver", "team"]
+
+
+class RoundHeading(NamedTuple):
+    number: str
+    title: str
+    label: str
+    place: str  # the first letters of its name
+
+
+class RoundCell(NamedTuple):
+    """What a driver or a team did in one round: the points above the places."""
+
+    style: str  # a class of standings.css
+    figure: str
+    places: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,68 +47,62 @@ class StandingsRow:
     gross: str  # only where it differs from the points
     gap: str
     adjustment: str
-    note: str  # what split a tie, or why there is no rank
+    note: Message | None  # what split a tie, or why there is no rank
     champion: bool
-    cells: str  # HTML
+    scores: list[RoundScore | None]  # one for each round
 
     @property
     def colour(self) -> str:
         return f"team-{self.team.pk}" if self.team else ""
 
+    @property
+    def cells(self) -> list[RoundCell]:
+        place = gettext("P%(place)s")
+        return [_cell(score, place) if score else RoundCell("", "", "") for score in self.scores]
+
 
 @dataclass(frozen=True, slots=True)
 class StandingsTable:
-    """One table."""
+    """The drivers' table or the teams'."""
 
+    kind: Kind
     title: str
-    noun: str
-    unit: str
+    averaged: bool
+    adjusted: bool
     rows: list[StandingsRow]
-
-    @property
-    def body(self) -> SafeString:
-        adjusted = self.adjusted
-        return SafeString("".join(_row_html(row, adjusted) for row in self.rows))
-
-    @property
-    def adjusted(self) -> bool:
-        return any(row.adjustment for row in self.rows)
 
     @property
     def champions(self) -> list[StandingsRow]:
         return [row for row in self.rows if row.champion]
 
 
-def drivers_board(tables: Tables) -> StandingsTable:
-    lines = [(line.driver.name, line.team, line.standing) for line in tables.drivers]
-    return _board(tables, "Driver", lines, tables.record.facts.rules.driver_total)
+def drivers_table(tables: Tables) -> StandingsTable:
+    rows = _rows(tables, "driver", [(each.driver.name, each.team, each.standing) for each in tables.drivers])
+    averaged = tables.record.facts.rules.driver_total.average
+    return StandingsTable("driver", gettext("Drivers"), averaged, any(row.adjustment for row in rows), rows)
 
 
-def teams_board(tables: Tables) -> StandingsTable:
-    lines = [(line.team.name, line.team, line.standing) for line in tables.teams]
-    return _board(tables, "Team", lines, tables.record.facts.rules.team_total)
+def teams_table(tables: Tables) -> StandingsTable:
+    rows = _rows(tables, "team", [(each.team.name, each.team, each.standing) for each in tables.teams])
+    averaged = tables.record.facts.rules.team_total.average
+    return StandingsTable("team", gettext("Teams"), averaged, any(row.adjustment for row in rows), rows)
 
 
-def round_headings(tables: Tables, season_url: str) -> SafeString:
-    link = '<th scope="col"><a href="{0}rounds/{1}/" title="{2}">R{1}<small>{3}</small></a></th>'
-    return SafeString(
-        "".join(
-            link.format(season_url, each.number, escape(each.title), escape((each.name or each.circuit)[:4]))
-            for each in tables.rounds
-        )
-    )
+def round_label(number: int) -> str:
+    """A round's name at the head of a column."""
+    return gettext("R%(round)s") % {"round": number}
 
 
-def round_links(tables: Tables) -> SafeString:
-    """To the tables as of each round that has been run."""
-    played = [each.number for each in tables.record.facts.rounds if each.played]
-    current = {round_.number: ' aria-current="true"' for round_ in tables.rounds[-1:]}
-    return SafeString("".join(f'<a href="?after={each}"{current.get(each, "")}>{each}</a>' for each in played))
+def round_headings(tables: Tables) -> list[RoundHeading]:
+    return [
+        RoundHeading(str(each.number), each.title, round_label(each.number), (each.name or each.circuit)[:4])
+        for each in tables.rounds
+    ]
 
 
-def television_columns(board: StandingsTable) -> list[list[StandingsRow | None]]:
+def television_columns(table: StandingsTable) -> list[list[StandingsRow | None]]:
     """As many rows as a screen can hold, in columns padded to one height."""
-    rows: list[StandingsRow | None] = [*board.rows[: TV_ROWS * TV_COLUMNS]]
+    rows: list[StandingsRow | None] = [*table.rows[: TV_ROWS * TV_COLUMNS]]
     count = math.ceil(len(rows) / TV_ROWS)
     height = math.ceil(len(rows) / (count or 1))
     rows += [None] * count
@@ -111,69 +117,41 @@ def signed(points: Points) -> str:
     return f"+{format_points(points)}" if points > 0 else f"−{format_points(-points)}"
 
 
-def _board(
-    tables: Tables, noun: str, lines: Sequence[tuple[str, Team | None, Standing]], total: Total
-) -> StandingsTable:
-    season = tables.record.season
-    careers = address(f"{noun.lower()}s", season.league.slug)
+def _rows(tables: Tables, kind: Kind, lines: Sequence[tuple[str, Team | None, Standing]]) -> list[StandingsRow]:
+    league = tables.record.season.league.slug
     crowned = {line.id for line in champions([line for _, _, line in lines])} if is_final(tables) else set()
     lead = lines[0][2].points if lines else 0
     numbers = [round_.number for round_ in tables.rounds]
-    rows = [
+    return [
         StandingsRow(
             rank=str(line.rank) if line.rank and numbers else "–",
             name=name,
-            url=f"{careers}{line.id}/",
+            url=reverse(kind, args=[league, line.id]),
             team=team,
-            detail=team.name if team and noun == "Driver" else "",
+            detail=team.name if team and kind == "driver" else "",
             points=format_points(line.points),
             gross=format_points(line.gross) if line.gross != line.points else "",
             gap=signed(exact(line.points - lead)) if line.rank and line.points < lead else "",
             adjustment=signed(line.adjustment) if line.adjustment else "",
-            note=(line.unranked or line.tie) if numbers else "",
+            note=(line.unranked or line.tie) if numbers else None,
             champion=line.id in crowned,
-            cells=_cells(line.rounds, numbers),
+            scores=[line.rounds.get(number) for number in numbers],
         )
         for name, team, line in lines
     ]
-    return StandingsTable(f"{noun}s", noun, "Avg" if total.average else "Pts", rows)
 
 
-def _row_html(row: StandingsRow, adjusted: bool) -> str:
-    """Only the name and the detail were typed by a user."""
-    badge = ' <span class="badge gold">Champion</span>' if row.champion else ""
-    detail = f"<small>{escape(row.detail)}{badge}</small>" if row.detail or badge else ""
-    note = f'<small class="note">{row.note}</small>' if row.note else ""
-    aside = f"{row.gross} gross" if row.gross else row.gap
-    adjustment = f"<td><b>{row.adjustment}</b></td>" if adjusted else ""
-    return (
-        f'<tr class="{row.colour}{" leader" if row.rank == "1" else ""}"><td class="pos">{row.rank}</td>'
-        f'<th scope="row" class="who"><a class="slash" href="{row.url}">{escape(row.name)}</a>{detail}{note}</th>'
-        f'<td class="pts"><span>{row.points}</span> <small>{aside}</small></td>'
-        f"{adjustment}{row.cells}</tr>\n"
-    )
-
-
-def _cells(rounds: Mapping[int, RoundScore], numbers: list[int]) -> str:
-    cells = map(rounds.get, numbers)
-    return "".join(
-        [_cell_html(cell.points, cell.dropped, *map(_FINISH, cell.scores)) if cell else _NO_CELL for cell in cells]
-    )
-
-
-@lru_cache(maxsize=4096)
-def _cell_html(points: Points, dropped: bool, *cars: tuple[int | None, Status]) -> str:
-    """The points above the places. Nothing in it was typed by a user."""
-    finishes = [place for place, status in cars if place and status is Status.FINISHED]
-    places = [f"P{place}" if place else status.code for place, status in cars]
-    figure = format_points(points)
-    if not finishes and not points:
-        figure, places = cars[0][1].code, places if cars[0][0] or len(cars) > 1 else []
-        kind = "out" if cars[0][1] in (Status.RETIRED, Status.DISQUALIFIED) else "blank"
-    elif finishes and min(finishes) <= PODIUM:
-        kind = f"p{min(finishes)}"
+def _cell(round_: RoundScore, place: str) -> RoundCell:
+    cars = round_.scores
+    best = min((car.place for car in cars if car.place and car.status is Status.FINISHED), default=None)
+    places = " ".join([place % {"place": car.place} if car.place else car.status.code for car in cars])
+    if best is None and not round_.points:
+        style = "out" if cars[0].status in (Status.RETIRED, Status.DISQUALIFIED) else "blank"
+        return RoundCell(style, cars[0].status.code, places if cars[0].place or len(cars) > 1 else "")
+    if round_.dropped and round_.points:
+        style = "dropped"
+    elif best and best <= PODIUM:
+        style = f"p{best}"
     else:
-        kind = "scored" if points else "blank"
-    if dropped and points:
-        kind, figure = "dropped", f'<s>{figure}</s><span class="visually-hidden"> dropped</span>'
-    return f'<td class="{kind}"><b>{figure}</b> <small>{" ".join(places)}</small></td>'
+        style = "scored" if round_.points else "blank"
+    return RoundCell(style, format_points(round_.points), places)

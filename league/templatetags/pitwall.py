@@ -1,21 +1,18 @@
 """Tags that any page may use."""
 
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django import template
-from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from league.access import access_in
-from league.display.links import address
 from league.models import Access, Driver, League, Player, Team
 from rules.numbers import format_points
 
 register = template.Library()
 register.filter("points", format_points)
-register.simple_tag(name="address")(address)  # `url` for the frame of every page
 
 
 class Viewer(NamedTuple):
@@ -34,7 +31,7 @@ def viewer_of(context: template.Context, league: object) -> Viewer:
 @register.simple_tag(takes_context=True)
 def career_link(context: template.Context, who: Driver | Team | Player, team: Team | None = None) -> SafeString:
     """A name that leads to its career, after the colour of `team` if there is one."""
-    url = address(type(who).__name__.lower(), context["league"].slug, who.pk)
+    url = reverse(type(who).__name__.lower(), args=[context["league"].slug, who.pk])
     team = who if isinstance(who, Team) else team
     return format_html('<a class="name{}" href="{}">{}</a>', f" slash team-{team.pk}" if team else "", url, who.name)
 
@@ -42,28 +39,15 @@ def career_link(context: template.Context, who: Driver | Team | Player, team: Te
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, label: str, route: str, *args: str | int, also: str = "") -> SafeString:
     """A link that is marked as current on its own page, and on those of the routes named in `also`."""
-    url = address(route, *args)
-    request = context["request"]
-    if url == request.path:
-        return _link(url, label, "page")
-    return _link(url, label, "true" if also and request.resolver_match.url_name in also.split() else "")
+    url, request = reverse(route, args=args), context["request"]
+    if url == request.path or (also and request.resolver_match.url_name in also.split()):
+        return format_html(
+            '<a href="{}" aria-current="{}">{}</a>', url, "page" if url == request.path else "true", label
+        )
+    return format_html('<a href="{}">{}</a>', url, label)
 
 
 @register.simple_tag(takes_context=True)
 def season_link(context: template.Context, label: str, route: str, also: str = "") -> SafeString:
     """A `nav_link` to a page of the season at hand."""
     return nav_link(context, label, route, context["league"].slug, context["season"].slug, also=also)
-
-
-@register.simple_tag
-@cache
-def constant(name: str) -> SafeString:
-    """Includes a template that takes no context, and so is rendered once."""
-    return SafeString(render_to_string(name).strip())
-
-
-@lru_cache(maxsize=4096)
-def _link(url: str, label: str, current: str) -> SafeString:
-    if current:
-        return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
-    return format_html('<a href="{}">{}</a>', url, label)

@@ -9,7 +9,7 @@ from league.access import member_leagues, needs
 from league.caching import DAY, public_page
 from league.display.colours import stylesheet
 from league.display.headlines import moment
-from league.display.tables import drivers_board, teams_board
+from league.display.tables import drivers_table, teams_table
 from league.models import Access, League
 from league.names import tidy
 from league.selectors.accounts import has_owner, may_found
@@ -43,7 +43,7 @@ def seasons(request: HttpRequest, league: League) -> HttpResponse:
             "moment": moment(table),
             "raced": bool(table.rounds),
             "next": upcoming(table.record),
-            "boards": [drivers_board(table), teams_board(table)],
+            "tables": [drivers_table(table), teams_table(table)],
         }
         for table in reversed(season_tables(league))
     ]

@@ -4,8 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
-from django.template import Engine, RequestContext
+from django.shortcuts import redirect, render
 
 from league.forms.refusals import status_of
 from league.models import League, Season
@@ -30,10 +29,7 @@ def show(request: HttpRequest, template: str, scope: League | Season | None = No
         context["league"] = scope
     shown = (each for value in context.values() for each in (value if isinstance(value, list) else [value]))
     status = status_of(*(each for each in shown if isinstance(each, BaseForm)))
-    # Django's `render` leaves the context in a reference cycle, with all that it holds, for the collector to find.
-    page, frame = Engine.get_default().get_template(f"league/{template}.html"), RequestContext(request)
-    with frame.push(context):
-        return HttpResponse(page.render(frame), status=status)
+    return render(request, f"league/{template}.html", context, status=status)
 
 
 def go(route: str, scope: League | Season | None = None, *args: object) -> HttpResponse:

@@ -7,10 +7,10 @@ from league.access import needs
 from league.caching import public_page
 from league.display import headlines
 from league.display.progress import MOST_LINES, driver_charts, team_charts
-from league.display.tables import drivers_board, round_headings, round_links, teams_board, television_columns
+from league.display.tables import drivers_table, round_headings, teams_table, television_columns
 from league.exports.files import TABLES
 from league.models import Access, Season
-from league.selectors.facts import roster, table_record
+from league.selectors.facts import roster, season_record
 from league.selectors.fixtures import fixture, upcoming
 from league.selectors.tables import Tables, tables, tables_of
 from league.views.shared import show
@@ -20,7 +20,7 @@ from league.views.shared import show
 @needs(Access.VISITOR)
 def standings(request: HttpRequest, season: Season) -> HttpResponse:
     table, after = _tables_asked_for(request, season)
-    drivers, teams = drivers_board(table), teams_board(table)
+    drivers, teams = drivers_table(table), teams_table(table)
     last = fixture(table.record, table.roster, table.rounds[-1].number) if table.rounds else None
     return show(
         request,
@@ -29,9 +29,10 @@ def standings(request: HttpRequest, season: Season) -> HttpResponse:
         tables=table,
         after=after,
         drivers=drivers,
-        boards=[board for board in (drivers, teams) if board.rows],
-        headings=round_headings(table, request.path),
-        round_links=round_links(table),
+        championships=[each for each in (drivers, teams) if each.rows],
+        rounds=round_headings(table),
+        played=[str(each.number) for each in table.record.facts.rounds if each.played],
+        shown=str(table.rounds[-1].number) if table.rounds else "",
         moment=headlines.moment(table),
         summary=headlines.summary(table, drivers),
         adjustments=headlines.adjustments(table, after),
@@ -57,9 +58,9 @@ def picture(request: HttpRequest, season: Season, teams: bool) -> HttpResponse:
     from league.display.picture import standings_picture  # most processes never need Pillow
 
     table, _ = _tables_asked_for(request, season)
-    board = teams_board(table) if teams else drivers_board(table)
-    png = standings_picture(board, season.league.name, season.name, headlines.moment(table))
-    name = f"{season.league.slug}-{season.slug}-{board.title.lower()}.png"
+    drawn = teams_table(table) if teams else drivers_table(table)
+    png = standings_picture(drawn, season.league.name, season.name, headlines.moment(table))
+    name = f"{season.league.slug}-{season.slug}-{drawn.kind}s.png"
     return HttpResponse(png, "image/png", headers={"Content-Disposition": f'inline; filename="{name}"'})
 
 
@@ -75,7 +76,7 @@ def television(request: HttpRequest, season: Season) -> HttpResponse:
         season,
         moment=headlines.moment(table),
         next=upcoming(table.record),
-        boards=[(board, television_columns(board)) for board in (drivers_board(table), teams_board(table))],
+        championships=[(each, television_columns(each)) for each in (drivers_table(table), teams_table(table))],
     )
 
 
@@ -89,8 +90,8 @@ def downloads(request: HttpRequest, season: Season) -> HttpResponse:
 
 def _tables_asked_for(request: HttpRequest, season: Season) -> tuple[Tables, int | None]:
     """With the round that `?after=` names, if any."""
-    record, asked = table_record(season), request.GET.get("after")
+    record, asked = season_record(season), request.GET.get("after")
     if asked and asked not in map(str, record.rounds):
-        raise Http404("This season has no such round.")
+        raise Http404
     after = int(asked) if asked else None
     return tables_of(record, roster(season.league), after), after

@@ -1,8 +1,5 @@
 """The import as a job. Its result holds a `summary` and the whole `report`."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -22,18 +19,6 @@ class RefusedError(RuleError):
         self.report = report
 
 
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """Most of what an import allocates lives until it ends, so the collector would go over it again and again."""
-    usual = gc.get_threshold()
-    gc.set_threshold(50_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@_seldom_collecting()
 def run_import(run: Run) -> None:
     order = Order.from_data(run.job.payload)
 

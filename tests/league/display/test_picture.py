@@ -3,14 +3,14 @@ import io
 from PIL import Image, ImageChops
 
 from league.display.picture import standings_picture
-from league.display.tables import drivers_board
+from league.display.tables import drivers_table
 from league.selectors.tables import tables
 from league.services import roster
 from tests.support.club import Club
 
 
 def picture(club):
-    return Image.open(io.BytesIO(standings_picture(drivers_board(tables(club.season)), "Club", "2026", "Today")))
+    return Image.open(io.BytesIO(standings_picture(drivers_table(tables(club.season)), "Club", "2026", "Today")))
 
 
 def test_the_leader_comes_first_in_the_team_colour(club):
