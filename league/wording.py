@@ -1,6 +1,7 @@
 """Messages turned into the reader's language, through gettext."""
 
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import npgettext, pgettext
@@ -22,7 +23,7 @@ class _Labelled(_Translated):
     def setting(self, key: str) -> str:
         if key not in SETTINGS:
             return self.users_text(key)
-        return self.say(Message("setting.named", "“{label}”", label=SETTINGS[key].label))
+        return self.say(Message("setting.named", "“{label}”", label=SETTINGS[key].full_label))
 
 
 class _Linked(_Labelled):
@@ -46,6 +47,9 @@ class _Linked(_Labelled):
 def words(said: Parameter) -> str:
     """Plain text for a person, with each setting called by its label."""
     return _Labelled().say(said)
+
+
+lazy_words = lazy(words, str)  # for a form's labels, which are declared before anyone's language is known
 
 
 def api_words(said: Parameter) -> str:

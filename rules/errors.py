@@ -10,6 +10,7 @@ class RuleError(ValueError):
         super().__init__(message)
         self.message = verbatim(message) if isinstance(message, str) else message
         self.field = field
+        self.season: int | None = None  # whose settings the message names, once a service has said so
 
 
 class MalformedError(RuleError):

@@ -131,6 +131,12 @@ def sentences(messages: Iterable[Message]) -> Message:
     return each[0] if len(each) == 1 else Message("sentences", "{sentences}", sentences=Listed(each, " "))
 
 
+def each_sentence(message: Message) -> list[Message]:
+    """The messages that `sentences` joined, or else the message alone."""
+    joined = message.params.get("sentences") if message.id == "sentences" else None
+    return [each for each in joined.items if isinstance(each, Message)] if isinstance(joined, Listed) else [message]
+
+
 def to_json(said: Parameter) -> Any:
     """The stored form of a message or a parameter."""
     match said:

@@ -28,7 +28,7 @@ def about(season: Season) -> ExportTable:
 
 
 def rules(season: Season) -> ExportTable:
-    rows = [[key, text, SETTINGS[key].label] for key, text in season.rules.settings().items()]
+    rows = [[key, text, str(SETTINGS[key].label)] for key, text in season.rules.settings().items()]
     return ExportTable("Rules", ("setting", "value", "meaning"), rows)
 
 

@@ -34,7 +34,7 @@ def teams(season: Season, after: int | None = None, table: Tables | None = None)
 
 def _totals(line: Standing) -> list[Cell]:
     amounts = map(as_decimal, (line.points, line.gross, line.adjustment))
-    return [*amounts, line.wins, line.starts, line.unranked or line.tie]
+    return [*amounts, line.wins, line.starts, str(line.unranked or line.tie or "")]
 
 
 def grid(season: Season, table: Tables | None = None) -> ExportTable:

@@ -8,6 +8,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 from league.names import MAX_NAME, tidy
+from league.wording import lazy_words
 from rules.championship.terms import Term
 
 
@@ -22,9 +23,14 @@ class NameField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
+def term_choices(terms: type[Term]) -> list[tuple[str, str]]:
+    """A menu's choices, in the reader's language."""
+    return [(term.value, lazy_words(term.message)) for term in terms]
+
+
 class TermField(forms.TypedChoiceField):
     def __init__(self, terms: type[Term], **options: Any) -> None:
-        super().__init__(choices=terms.choices(), coerce=terms, **options)
+        super().__init__(choices=term_choices(terms), coerce=terms, **options)
 
 
 class DayField(forms.DateField):

@@ -7,15 +7,19 @@ from django import forms
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
-from league.forms.refusals import refusals_on
+from league.forms.fields import term_choices
+from league.wording import words
 from rules.championship import notation
 from rules.championship.ruleset import EXTRAS, RuleSet
-from rules.championship.settings import GROUPS, SETTINGS, Setting
+from rules.championship.settings import GROUPS, SETTINGS, Setting, SettingGroup
 from rules.championship.terms import Game, Term
+from rules.errors import RuleError
 
 
-class Group(NamedTuple):
-    name: str
+class FieldGroup(NamedTuple):
+    """The fields of one group of settings."""
+
+    name: SettingGroup
     fields: list[forms.BoundField]
     unusual: bool  # it departs from the game's own rules
     has_errors: bool
@@ -25,7 +29,7 @@ class OrderWidget(forms.MultiWidget):
     """A menu for each place in an ordered list."""
 
     def __init__(self, terms: type[Term], label: str) -> None:
-        choices = [("", "—"), *terms.choices()]
+        choices = [("", "—"), *term_choices(terms)]
         super().__init__([forms.Select({"aria-label": f"{label}, {n}"}, choices) for n in range(1, len(terms) + 1)])
 
     def decompress(self, value: str | None) -> list[str]:
@@ -64,15 +68,17 @@ class HouseRulesForm(forms.Form):
             for key, value in self.cleaned_data.items()
         }
         for key, text in texts.items():
-            with refusals_on(self):
-                SETTINGS[key].read(text)
+            try:
+                SETTINGS[key].parse(text)
+            except RuleError as refusal:
+                self.add_error(key, words(refusal.message))
         return texts
 
-    def groups(self) -> Iterator[Group]:
+    def groups(self) -> Iterator[FieldGroup]:
         for name, settings in self._groups.items():
             fields = [self[each.key] for each in settings]
             unusual = any((field.value() or "") != (self.usual[field.name] or "") for field in fields)
-            yield Group(name, fields, unusual, any(field.errors for field in fields))
+            yield FieldGroup(name, fields, unusual, any(field.errors for field in fields))
 
 
 def _as_shown(rules: RuleSet) -> dict[str, str | bool]:
@@ -83,9 +89,10 @@ def _as_shown(rules: RuleSet) -> dict[str, str | bool]:
 
 
 def _field(setting: Setting) -> forms.Field:
+    label, hint = words(setting.label), words(setting.hint or "")
     if isinstance(setting.notation, notation.Switch):
-        return forms.BooleanField(label=setting.label, help_text=setting.hint, required=False)
-    return forms.CharField(label=setting.label, help_text=setting.hint, required=False, widget=_widget(setting))
+        return forms.BooleanField(label=label, help_text=hint, required=False)
+    return forms.CharField(label=label, help_text=hint, required=False, widget=_widget(setting))
 
 
 def _widget(setting: Setting) -> forms.Widget:
@@ -93,9 +100,9 @@ def _widget(setting: Setting) -> forms.Widget:
         case notation.Whole(low, high) | notation.WholeOrBlank(notation.Whole(low, high)):
             return forms.NumberInput({"min": low, "max": high})
         case notation.OneOf(terms):
-            return forms.Select(choices=terms.choices())
+            return forms.Select(choices=term_choices(terms))
         case notation.ListOf(terms):
-            return OrderWidget(terms, setting.label)
+            return OrderWidget(terms, words(setting.label))
         case notation.ByNumber():
             return forms.Textarea({"rows": 2})
         case notation.Amount():

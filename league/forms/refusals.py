@@ -1,6 +1,5 @@
 """A service's refusal, shown where the person is looking."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -9,12 +8,13 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
+from django.utils.safestring import SafeString
 
 from league.errors import ConflictError
-from rules.championship.settings import SETTINGS
+from league.models import Season
+from league.wording import html_words
 from rules.errors import RuleError
-
-_SETTING_KEY = re.compile(rf"\b({'|'.join(key for key in SETTINGS if '_' in key)})\b")
+from rules.messages import each_sentence
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -34,9 +34,7 @@ def refusals_on(form: BaseForm, **renamed: str) -> Iterator[None]:
         field = renamed.get(refusal.field or "", refusal.field)
         code = "conflict" if isinstance(refusal, ConflictError) else "refused"
         shown = field in form.fields and not form[field].is_hidden
-        form.add_error(
-            field if shown else None, [ValidationError(line, code) for line in _in_words(refusal).split("\n")]
-        )
+        form.add_error(field if shown else None, [ValidationError(line, code) for line in _sentences(refusal)])
 
 
 @contextmanager
@@ -45,7 +43,7 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except RuleError as refusal:
-        messages.error(request, _in_words(refusal))
+        messages.error(request, refusal_html(refusal))
 
 
 def status_of(*forms: BaseForm) -> HTTPStatus:
@@ -56,6 +54,16 @@ def status_of(*forms: BaseForm) -> HTTPStatus:
     return HTTPStatus.CONFLICT if "conflict" in codes else HTTPStatus.UNPROCESSABLE_ENTITY
 
 
-def _in_words(refusal: RuleError) -> str:
-    """A command names a setting by its key, and a page by its label."""
-    return _SETTING_KEY.sub(lambda key: f"“{SETTINGS[key[0]].label}”", str(refusal).removeprefix(f"{refusal.field}: "))
+def refusal_html(refusal: RuleError) -> SafeString:
+    """A refusal for a page, with each setting that it names linked to its place among the house rules."""
+    return html_words(refusal.message, _season_of(refusal))
+
+
+def _sentences(refusal: RuleError) -> list[SafeString]:
+    season = _season_of(refusal)
+    return [html_words(each, season) for each in each_sentence(refusal.message)]
+
+
+def _season_of(refusal: RuleError) -> Season | None:
+    """None for a season that the refused change was itself opening."""
+    return Season.objects.select_related("league").filter(pk=refusal.season).first() if refusal.season else None

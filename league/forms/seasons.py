@@ -8,6 +8,7 @@ from django.http import QueryDict
 from league.forms.fields import ClockField, DayField, NameField, TermField
 from league.models import Round, Season
 from league.services.planning import Rhythm
+from league.wording import words
 from rules.championship.presets import PRESETS
 from rules.championship.settings import MAX_ROUNDS
 from rules.championship.terms import Game
@@ -32,7 +33,7 @@ class NewSeasonForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, last: Season | None, name: str) -> None:
         super().__init__(data, initial={"name": name, "game": last and last.game})
-        presets = [(key, f"{preset.name}: {preset.summary}") for key, preset in PRESETS.items()]
+        presets = [(key, f"{words(preset.name)}: {words(preset.summary)}") for key, preset in PRESETS.items()]
         self.fields["preset"].choices = [("", f"As in {last}"), *presets] if last else presets  # type: ignore[attr-defined]
         if last:
             self.fields["carry_field"].label = f"Carry over the drivers and teams of {last}"

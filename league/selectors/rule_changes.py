@@ -9,13 +9,13 @@ from league.selectors.conflicts import conflicts
 from league.selectors.facts import league_state
 from league.selectors.tables import tables
 from rules.championship.accounts import Account
-from rules.championship.notation import ListOf, OneOf
+from rules.championship.notation import ListOf, OneOf, Switch
 from rules.championship.ruleset import RuleSet
 from rules.championship.sentences import describe
-from rules.championship.settings import GROUPS, Setting
+from rules.championship.settings import SETTINGS, Setting
 from rules.championship.standings import Standing
 from rules.championship.terms import Game
-from rules.messages import Message
+from rules.messages import Listed, Message, Parameter
 from rules.numbers import format_points
 
 
@@ -32,15 +32,15 @@ class Move(NamedTuple):
 
 
 class Difference(NamedTuple):
-    label: str
-    before: str
-    after: str
+    label: Message
+    before: Parameter
+    after: Parameter
 
 
 @dataclass(frozen=True)
 class Outlook:
     rules: RuleSet
-    sentences: list[str]
+    sentences: list[Message]
     raced: bool
     drivers: dict[Driver | Team, Figures]
     teams: dict[Driver | Team, Figures]
@@ -50,7 +50,7 @@ class Outlook:
 @dataclass(frozen=True)
 class Comparison:
     settings: list[Difference]
-    sentences: list[str]
+    sentences: list[Message]
     raced: bool
     tables: dict[str, list[Move]]  # only the tables that change
     conflicts: list[Message]
@@ -62,7 +62,7 @@ def outlook(season: Season) -> Outlook:
     team_accounts = accounts.teams if rules.team_points else {}
     return Outlook(
         rules,
-        [sentence.text for sentence in describe(rules, Game(season.game))],
+        [sentence.message for sentence in describe(rules, Game(season.game))],
         bool(table.rounds),
         {line.driver: _figures(line.standing, driver_accounts) for line in table.drivers},
         {line.team: _figures(line.standing, team_accounts) for line in table.teams},
@@ -86,20 +86,22 @@ def compare(before: Outlook, after: Outlook) -> Comparison:
 
 
 def differences(before: RuleSet, after: RuleSet) -> Iterator[Difference]:
-    for group, settings in GROUPS.items():
-        for each in settings:
-            old, new = _in_words(each, before), _in_words(each, after)
-            if old != new:
-                yield Difference(f"{group}: {each.label}" if "totals" in group else each.label, old, new)
+    for each in SETTINGS.values():
+        old, new = _in_words(each, before), _in_words(each, after)
+        if old != new:
+            yield Difference(each.full_label, old, new)
 
 
-def _in_words(setting: Setting, rules: RuleSet) -> str:
+def _in_words(setting: Setting, rules: RuleSet) -> Parameter:
     value = getattr(rules, setting.key)
-    if isinstance(setting.notation, OneOf):
-        return str(value.label)
-    if isinstance(setting.notation, ListOf):
-        return ", ".join(term.label for term in value) or "none"
-    return setting.write(value) or "none"
+    match setting.notation:
+        case OneOf():
+            return setting.notation.terms(value).message
+        case ListOf() if value:
+            return Listed((term.message for term in value), ",")
+        case Switch():
+            return Message("setting.yes", "yes") if value else Message("setting.no", "no")
+    return setting.write(value) or Message("setting.none", "none")
 
 
 def _figures(standing: Standing, accounts: Mapping[int, Account]) -> Figures:

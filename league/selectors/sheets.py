@@ -22,7 +22,7 @@ from rules.messages import Message
 class SheetPit:
     pit: int
     team: Team
-    reason: str
+    reason: Message
     settled: bool  # False: the teams concerned are only listed by name
     must_roll: bool
 

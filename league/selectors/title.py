@@ -10,7 +10,7 @@ from league.selectors.facts import Roster, SeasonRecord, history_to
 from league.selectors.seasons import next_first
 from league.selectors.tables import shown_team
 from rules.championship.clinching import prospects
-from rules.championship.clinching_words import Needs, needs
+from rules.championship.clinching_words import TitleSummary, title_summary
 from rules.championship.extremes import Extremes, TeamExtremes
 from rules.championship.facts import SeasonFacts
 from rules.championship.points import Points
@@ -59,7 +59,7 @@ class Contender:
 @dataclass(frozen=True)
 class Title:
     contenders: list[Contender]  # in the order of the standings
-    needs: Needs
+    summary: TitleSummary
 
 
 @dataclass(frozen=True)
@@ -109,4 +109,4 @@ def _title(table: Sequence[Standing], extremes: Extremes, names: Mapping[int, _N
         Contender(line.id, *names[line.id], line.rank, line.points, each.most_points, each.clinched, each.eliminated)
         for line, each in zip(table, found, strict=True)
     ]
-    return Title(contenders, needs(table, found, extremes, lambda id_: names[id_].name))
+    return Title(contenders, title_summary(table, found, extremes, lambda id_: names[id_].name))

@@ -16,7 +16,7 @@ from league.models import Change, Fact, League, Season
 from league.services import rows
 from league.signals import league_changed
 from league.stamps import Writes, open_writes
-from rules.errors import IllegalError
+from rules.errors import IllegalError, RuleError
 from rules.messages import Message, verbatim
 
 Actor = User | None  # None is the command line
@@ -154,6 +154,8 @@ def change(scope: League | Season, actor: Actor, summary: Message | str | None =
                 log._close(revision + 1)
     except BaseException as error:
         del log.rows[written:]
+        if isinstance(error, RuleError) and log.season:
+            error.season = error.season or (season or log.season).pk
         if isinstance(error, IntegrityError | ObjectDoesNotExist):
             raise ConflictError(_NO_LONGER_FITS) from error
         if isinstance(error, OperationalError) and "database is locked" in str(error):

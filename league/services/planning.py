@@ -9,14 +9,15 @@ from league.models import Round, Season
 from league.services.calendar import update_round
 from league.services.changes import Actor, change
 from rules.championship.terms import Term
+from rules.messages import Message
 
 
 class Rhythm(Term):
-    WEEKLY = "weekly", "Every week"
-    FORTNIGHTLY = "fortnightly", "Every two weeks"
-    MONTHLY = "monthly", "Every month, on the same weekday"
-    DAILY = "daily", "Every day"
-    ONE_DAY = "one_day", "All on that day"
+    WEEKLY = "weekly", Message("rhythm.weekly", "Every week")
+    FORTNIGHTLY = "fortnightly", Message("rhythm.fortnightly", "Every two weeks")
+    MONTHLY = "monthly", Message("rhythm.monthly", "Every month, on the same weekday")
+    DAILY = "daily", Message("rhythm.daily", "Every day")
+    ONE_DAY = "one_day", Message("rhythm.one_day", "All on that day")
 
 
 _DAYS_APART = {Rhythm.WEEKLY: 7, Rhythm.FORTNIGHTLY: 14, Rhythm.DAILY: 1, Rhythm.ONE_DAY: 0}

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from league.api.base import LeagueView
 from league.api.routes import SEASON
-from league.api.serializers.fields import PointsField
+from league.api.serializers.fields import PointsField, Words
 from races.title.selectors import State, TitleChances, current_chances, current_titles
 from races.title.services import catch_up
 
@@ -32,8 +32,8 @@ class DriverProspectSerializer(TeamProspectSerializer):
 class TitleRaceSerializer(serializers.Serializer[Any]):
     rounds_left = serializers.ListField(child=serializers.IntegerField())
     open_ended = serializers.BooleanField(help_text="The season has no calendar, and runs to max_races.")
-    drivers_summary = serializers.CharField(source="drivers.needs.sentence")
-    teams_summary = serializers.CharField(source="teams.needs.sentence")
+    drivers_summary = Words(source="drivers.summary.sentence")
+    teams_summary = Words(source="teams.summary.sentence")
     drivers = DriverProspectSerializer(source="drivers.contenders", many=True)
     teams = TeamProspectSerializer(source="teams.contenders", many=True)
 
@@ -65,8 +65,8 @@ class ForecastSerializer(serializers.Serializer[Any]):
     rounds_left = serializers.ListField(source="titles.rounds_left", child=serializers.IntegerField())
     seasons_simulated = serializers.IntegerField()
     after_rounds = serializers.SerializerMethodField(help_text="0 is the season's start, and the last is now.")
-    drivers_summary = serializers.CharField(source="titles.drivers.needs.sentence")
-    teams_summary = serializers.CharField(source="titles.teams.needs.sentence")
+    drivers_summary = Words(source="titles.drivers.summary.sentence")
+    teams_summary = Words(source="titles.teams.summary.sentence")
     drivers = DriverOddsSerializer(many=True)
     teams = TeamOddsSerializer(many=True)
 

@@ -8,7 +8,7 @@ from league.display.charts import Chart, Series, line_chart
 from league.display.progress import MOST_LINES
 from league.selectors.title import Contender, Title
 from races.title.selectors import Odds, TitleChances
-from rules.championship.clinching_words import Needs
+from rules.championship.clinching_words import TitleSummary
 from rules.championship.points import Points
 
 FAVOURITES = 3
@@ -24,7 +24,7 @@ class ChanceRow(NamedTuple):
 @dataclass(frozen=True)
 class ChanceTable:
     noun: str
-    needs: Needs
+    summary: TitleSummary
     alive: list[ChanceRow]
     eliminated: list[Contender]
 
@@ -54,7 +54,7 @@ def boards(chances: TitleChances) -> list[ChanceTable]:
     return [
         ChanceTable(
             noun,
-            title.needs,
+            title.summary,
             [_row(each) for each in odds if not each.contender.eliminated],
             [each for each in title.contenders if each.eliminated],
         )

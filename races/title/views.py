@@ -39,7 +39,7 @@ def imagine(request: HttpRequest, season: Season) -> HttpResponse:
     context: dict[str, object] = {"league": season.league, "season": season, "what_if": found}
     if found:
         both = ("Driver", found.before.drivers, found.after.drivers), ("Team", found.before.teams, found.after.teams)
-        context["boards"] = [(noun, new.needs, display.shifts(old, new)) for noun, old, new in both if new.contenders]
+        context["boards"] = [(noun, new.summary, display.shifts(old, new)) for noun, old, new in both if new.contenders]
         context["left_out"] = set(asked) - set(found.order)
     return render(request, "races/title/what_if.html", context)
 

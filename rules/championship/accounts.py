@@ -6,15 +6,16 @@ from typing import NamedTuple
 from rules.championship.facts import Opening
 from rules.championship.points import Points, exact
 from rules.championship.terms import Term
+from rules.messages import Message
 
 
 class Movement(Term):
-    OPENING = "opening", "Brought forward"
-    WON = "won", "Won"
-    ADJUSTED = "adjusted", "Adjustment"
-    SPENT = "spent", "Spent"
-    EXPIRED = "expired", "Left the window"
-    CAREER_OVER = "career_over", "Career over"
+    OPENING = "opening", Message("movement.opening", "Brought forward")
+    WON = "won", Message("movement.won", "Won")
+    ADJUSTED = "adjusted", Message("movement.adjusted", "Adjustment")
+    SPENT = "spent", Message("movement.spent", "Spent")
+    EXPIRED = "expired", Message("movement.expired", "Left the window")
+    CAREER_OVER = "career_over", Message("movement.career_over", "Career over")
 
 
 class AccountEntry(NamedTuple):

@@ -20,6 +20,7 @@ NEWCOMER = 0  # the id of a driver or a team that has yet to enter
 class Prospect:
     id: int
     clinched: bool  # champion whatever happens, alone or level with another
+    may_share: bool  # has clinched, and another is level or can still draw level
     eliminated: bool
     most_points: Points  # the highest total still within reach
 
@@ -48,6 +49,7 @@ def prospects(table: Sequence[Standing], extremes: Extremes) -> list[Prospect]:
         Prospect(
             line.id,
             clinched=_beats_all(worst[line.id], line.id, threats),
+            may_share=_may_share(worst[line.id], line.id, threats),
             eliminated=not _beats_all(best[line.id], line.id, floors),
             most_points=best[line.id].points,
         )
@@ -66,3 +68,7 @@ def _top_two(finishes: dict[int, Finish]) -> list[tuple[int, Finish]]:
 
 def _beats_all(finish: Finish, own_id: int, rivals: list[tuple[int, Finish]]) -> bool:
     return finish.eligible and all(finish.beats(rival) for id_, rival in rivals if id_ != own_id)
+
+
+def _may_share(floor: Finish, own_id: int, threats: list[tuple[int, Finish]]) -> bool:
+    return _beats_all(floor, own_id, threats) and any(rival.beats(floor) for id_, rival in threats if id_ != own_id)

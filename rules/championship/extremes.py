@@ -142,7 +142,7 @@ class Extremes:
                 for number, cell in line.rounds.items()
             },
             form=replace(line.form, places=[*line.form.places], grids=[*line.form.grids], dropped=[]),
-            unranked=line.unranked if line.id in self._unranked else "",
+            unranked=line.unranked if line.id in self._unranked else None,
         )
         for number, outcome in then.items():
             for score in outcome:

@@ -11,14 +11,21 @@ from rules.championship.facts import Accident, Opening, RaceFacts, RoundFacts, S
 from rules.championship.scoring import score_round
 from rules.championship.standings import standings
 from rules.championship.terms import PointKind, Session, Term
+from rules.messages import Message
 
 
 class BanReason(Term):
-    INJURED = "injured", "Injured: misses this race"
-    INJURED_IN_QUALIFYING = "injured_in_qualifying", "Injured in qualifying: the car does not start"
-    CAREER_OVER_IN_QUALIFYING = "career_over_in_qualifying", "Career ended in qualifying: the car does not start"
-    CAREER_OVER = "career_over", "Career over"
-    NOT_YET = "not_yet", "A new driver: starts from the race after the accident"
+    INJURED = "injured", Message("banreason.injured", "Injured: misses this race")
+    INJURED_IN_QUALIFYING = (
+        "injured_in_qualifying",
+        Message("banreason.injured_in_qualifying", "Injured in qualifying: the car does not start"),
+    )
+    CAREER_OVER_IN_QUALIFYING = (
+        "career_over_in_qualifying",
+        Message("banreason.career_over_in_qualifying", "Career ended in qualifying: the car does not start"),
+    )
+    CAREER_OVER = "career_over", Message("banreason.career_over", "Career over")
+    NOT_YET = "not_yet", Message("banreason.not_yet", "A new driver: starts from the race after the accident")
 
 
 class StartBan(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from rules.championship.points import Points, parse_points
 from rules.championship.terms import Term
 from rules.errors import MalformedError
+from rules.messages import Listed, Message
 from rules.numbers import format_points
 
 MAX_PLACES = 200
@@ -27,7 +28,15 @@ class Whole:
 
     def read(self, text: str) -> int:
         if not (re.fullmatch(r"\d{1,9}", text, re.ASCII) and self.low <= int(text) <= self.high):
-            raise MalformedError(f"“{text}” is not a whole number from {self.low} to {self.high}.")
+            raise MalformedError(
+                Message(
+                    "notation.not_whole",
+                    "“{text}” is not a whole number from {low} to {high}.",
+                    text=text,
+                    low=self.low,
+                    high=self.high,
+                )
+            )
         return int(text)
 
     def write(self, value: int) -> str:
@@ -51,7 +60,7 @@ class Switch:
             return True
         if text.lower() in ("no", "off", "false", "0"):
             return False
-        raise MalformedError(f"“{text}” is neither yes nor no.")
+        raise MalformedError(Message("notation.not_yes_or_no", "“{text}” is neither yes nor no.", text=text))
 
     def write(self, value: bool) -> str:
         return "yes" if value else "no"
@@ -65,7 +74,14 @@ class OneOf:
         try:
             return self.terms(re.sub(r"[\s-]+", "_", text.strip().lower()))
         except ValueError:
-            raise MalformedError(f"“{text}” is not one of: {', '.join(self.terms)}.") from None
+            raise MalformedError(
+                Message(
+                    "notation.not_one_of",
+                    "“{text}” is not one of: {values}.",
+                    text=text,
+                    values=Listed((term.value for term in self.terms), ","),
+                )
+            ) from None
 
     def write(self, value: Term) -> str:
         return value.value
@@ -80,7 +96,7 @@ class ListOf:
             return ()
         chosen = tuple(OneOf(self.terms).read(word) for word in re.findall(r"[^\s,;]+", text))
         if len(set(chosen)) < len(chosen):
-            raise MalformedError(f"“{text}” lists something twice.")
+            raise MalformedError(Message("notation.listed_twice", "“{text}” lists something twice.", text=text))
         return chosen
 
     def write(self, value: tuple[Term, ...]) -> str:
@@ -91,7 +107,7 @@ class Amount:
     def read(self, text: str) -> Points:
         amount = parse_points(text)
         if amount < 0:
-            raise MalformedError(f"“{text}” is below zero.")
+            raise MalformedError(Message("notation.below_zero", "“{text}” is below zero.", text=text))
         return amount
 
     def write(self, value: Points) -> str:
@@ -103,13 +119,19 @@ class PointsTable:
 
     def read(self, text: str) -> tuple[Points, ...]:
         if re.search(r"(^|[,;\s])-\d", text):
-            raise MalformedError(f"“{text}” pays less than nothing for a place.")
+            raise MalformedError(
+                Message("notation.negative_place", "“{text}” pays less than nothing for a place.", text=text)
+            )
         text = re.sub(r",\s+", " ", text)
         words = re.findall(r"[^\s;/–-]+", text)
         if len(words) == 1 or any(word.count(",") > 1 for word in words):
             words = re.findall(r"[^\s;/–,-]+", text)
         if not 1 <= len(words) <= MAX_PLACES:
-            raise MalformedError(f"List the points for 1 to {MAX_PLACES} places, such as 10,6,4,3,2,1.")
+            raise MalformedError(
+                Message(
+                    "notation.places", "List the points for 1 to {most} places, such as 10,6,4,3,2,1.", most=MAX_PLACES
+                )
+            )
         return tuple(Amount().read(word) for word in words)
 
     def write(self, value: tuple[Points, ...]) -> str:
@@ -128,10 +150,14 @@ class ByNumber:
             return {}
         before, *parts = re.split(r"(?:^|[;,\s])\s*(\d+)\s*[:=]", text)
         if before or not parts:
-            raise MalformedError(f"“{text}” is not in the form {self.example}.")
+            raise MalformedError(
+                Message(
+                    "notation.not_in_form", "“{text}” is not in the form {example}.", text=text, example=self.example
+                )
+            )
         numbers = [Whole(1, MAX_PLACES).read(number) for number in parts[::2]]
         if len(set(numbers)) < len(numbers):
-            raise MalformedError(f"“{text}” lists a number twice.")
+            raise MalformedError(Message("notation.number_twice", "“{text}” lists a number twice.", text=text))
         values = [self.each.read(value.strip(" \t\r\n;,")) for value in parts[1::2]]
         return dict(zip(numbers, values, strict=True))
 

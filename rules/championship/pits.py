@@ -6,15 +6,17 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.championship.facts import SeasonFacts
-from rules.championship.roll_off import Placed, Rolls, roll_off
+from rules.championship.roll_off import Rolls, dice_reasons, roll_off
 from rules.championship.standings import Standing, standings_of
-from rules.numbers import format_points, ordinal
+from rules.messages import Listed, Message, Ordinal, Plural
+
+_ONLY_TEAM = Message("pit.only_team", "the only team")
 
 
 class Pit(NamedTuple):
     number: int
     team: int
-    reason: str
+    reason: Message
     settled: bool
     must_roll: bool
 
@@ -33,17 +35,24 @@ def pit_order(
     for number, placed in enumerate(roll_off(keys, rolls, highest_first=True), 1):
         reasons = [_standing(table[placed.id])] if table else []
         if last_year and (not table or level[keys[placed.id][0]] > 1):
-            rank = last_year.get(placed.id)
-            reasons.append(f"{ordinal(rank)} last season" if rank else "no place last season")
-        reason = ", ".join([*reasons, *_dice(placed)]) or "the only team"
+            reasons.append(_last_year(last_year.get(placed.id)))
+        reasons += dice_reasons(placed)
+        reason = Message("pit.reasons", "{reasons}", reasons=Listed(reasons, ",")) if reasons else _ONLY_TEAM
         pits.append(Pit(number, placed.id, reason, placed.settled, placed.must_roll))
     return pits
 
 
-def _standing(line: Standing) -> str:
-    return f"{ordinal(line.order)} on {format_points(line.points)} {'point' if line.points == 1 else 'points'}"
+def _standing(line: Standing) -> Message:
+    return Plural(
+        "pit.standing",
+        "{rank} on {count} point",
+        "{rank} on {count} points",
+        count=line.points,
+        rank=Ordinal(line.order),
+    )
 
 
-def _dice(placed: Placed) -> list[str]:
-    rolled = [f"rolled {' then '.join(map(str, placed.rolls))}"] if placed.rolls else []
-    return [*rolled, "to be rolled"] if placed.must_roll else rolled
+def _last_year(rank: int | None) -> Message:
+    if rank is None:
+        return Message("pit.new_team", "no place last season")
+    return Message("pit.last_season", "{rank} last season", rank=Ordinal(rank))

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from rules.errors import MalformedError
+from rules.messages import Message
 from rules.numbers import DECIMALS
 
 Points = int | Fraction
@@ -22,5 +23,12 @@ def exact(value: Points | Decimal) -> Points:
 def parse_points(text: str) -> Points:
     text = text.strip().replace("−", "-")
     if not _NUMBER.fullmatch(text):
-        raise MalformedError(f"“{text}” is not a number such as 10 or 4.5 (at most {DECIMALS} decimals).")
+        raise MalformedError(
+            Message(
+                "points.not_a_number",
+                "“{text}” is not a number such as 10 or 4.5 (at most {decimals} decimals).",
+                text=text,
+                decimals=DECIMALS,
+            )
+        )
     return exact(Decimal(text.replace(",", ".")))

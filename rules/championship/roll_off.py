@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from rules.messages import Message
+
 Rolls = Mapping[int, Sequence[int]]
 
 
@@ -19,6 +21,20 @@ def roll_off(keys: Mapping[int, tuple[float, ...]], rolls: Rolls, *, highest_fir
     groups = groupby(sorted(keys, key=keys.__getitem__), key=keys.__getitem__)
     sign = -1 if highest_first else 1
     return [placed for _, level in groups for placed in _split(list(level), rolls, sign, 0)]
+
+
+def dice_reasons(placed: Placed) -> list[Message]:
+    """The dice that gave this place, and the one that it still waits for."""
+    reasons = []
+    if placed.rolls:
+        first, *later = placed.rolls
+        rolls: int | Message = first
+        for roll in later:
+            rolls = Message("dice.then", "{earlier} then {roll}", earlier=rolls, roll=roll)
+        reasons.append(Message("dice.rolled", "rolled {rolls}", rolls=rolls))
+    if placed.must_roll:
+        reasons.append(Message("dice.to_be_rolled", "to be rolled"))
+    return reasons
 
 
 def _split(level: list[int], rolls: Rolls, sign: int, depth: int) -> Iterator[Placed]:

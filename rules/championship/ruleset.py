@@ -19,6 +19,7 @@ from rules.championship.points import Points
 from rules.championship.settings import SETTINGS, setting
 from rules.championship.terms import Game
 from rules.errors import MalformedError
+from rules.messages import Message, SettingName
 
 EXTRAS = ("pit_order", "driver_points", "team_points", "accidents")
 _ACCIDENTS = AccidentRules()
@@ -100,7 +101,15 @@ class RuleSet:
     def check_game(self, game: Game) -> None:
         for key in EXTRAS:
             if game is not Game.FORMULE_DE and getattr(self, key):
-                raise MalformedError(f"{game.label} has no “{SETTINGS[key].label}”: set {key} to no.", key)
+                raise MalformedError(
+                    Message(
+                        "rules.not_in_game",
+                        "{setting} is no part of {game}: set it to no.",
+                        game=game.message,
+                        setting=SettingName(key),
+                    ),
+                    key,
+                )
 
     def last_round(self, cancelled: int) -> int:
         """The highest number that a round may have. A cancelled round makes room for another."""
@@ -136,24 +145,72 @@ class RuleSet:
             self.qualifying_stops_short,
         )
 
-    def _contradictions(self) -> Iterator[tuple[str, str]]:
+    def _contradictions(self) -> Iterator[tuple[str, Message]]:
+        """Each setting that is at odds with another, and why."""
         tables = [("points", self.points), *(("points_by_starters", t) for t in self.points_by_starters.values())]
         for key, table in tables:
             if any(behind > ahead for ahead, behind in pairwise(table)):
-                yield key, f"In {key}, a place pays more than the one ahead of it."
+                yield (
+                    key,
+                    Message(
+                        "rules.points_rise",
+                        "In {setting}, a place pays more than the one ahead of it.",
+                        setting=SettingName(key),
+                    ),
+                )
         if self.retirements_score and self.retirements is Retirements.UNPLACED:
-            yield "retirements_score", "Retirements can score only if they are placed: change retirements too."
+            yield (
+                "retirements_score",
+                Message(
+                    "rules.retirements_unplaced",
+                    "Retirements can score only if they are placed: change {setting} too.",
+                    setting=SettingName("retirements"),
+                ),
+            )
         if TieBreak.DROPPED in self.tie_breaks and not (self.best_results or self.team_best_results):
-            yield "tie_breaks", "No score is ever dropped, so none can break a tie: set best_results too."
+            yield (
+                "tie_breaks",
+                Message(
+                    "rules.nothing_dropped",
+                    "No score is ever dropped, so none can break a tie: set {setting} too.",
+                    setting=SettingName("best_results"),
+                ),
+            )
         yield from self._total_contradictions("", self.driver_total)
         yield from self._total_contradictions("team_", self.team_total)
 
-    def _total_contradictions(self, prefix: str, total: Total) -> Iterator[tuple[str, str]]:
-        best, average, starts = f"{prefix}best_results", f"{prefix}average", f"{prefix}min_starts"
+    def _total_contradictions(self, prefix: str, total: Total) -> Iterator[tuple[str, Message]]:
+        best, average, starts = (SettingName(prefix + key) for key in ("best_results", "average", "min_starts"))
         if total.best and total.average:
-            yield average, f"A total is the best results or an average, not both: clear {best} or {average}."
+            yield (
+                average.key,
+                Message(
+                    "rules.best_and_average",
+                    "A total is the best results or an average, not both: clear {best} or {average}.",
+                    best=best,
+                    average=average,
+                ),
+            )
         if total.min_starts and not total.average:
-            yield starts, f"A minimum of starts belongs to an average: set {average} to yes, or {starts} to 0."
-        for key, rounds in ((best, total.best or 0), (starts, total.min_starts)):
+            yield (
+                starts.key,
+                Message(
+                    "rules.starts_without_average",
+                    "A minimum of starts belongs to an average: set {average} to yes, or {starts} to 0.",
+                    average=average,
+                    starts=starts,
+                ),
+            )
+        for name, rounds in ((best, total.best or 0), (starts, total.min_starts)):
             if rounds > self.max_races:
-                yield key, f"{key} is {rounds}, but the season has at most {self.max_races} races (max_races)."
+                yield (
+                    name.key,
+                    Message(
+                        "rules.more_than_season",
+                        "{setting} is {rounds}, but {limit} is only {most}.",
+                        setting=name,
+                        rounds=rounds,
+                        limit=SettingName("max_races"),
+                        most=self.max_races,
+                    ),
+                )

@@ -1,180 +1,277 @@
-"""A rule set said back in plain sentences."""
+"""A rule set said back in plain sentences. The ones about Formule Dé's extras are in `sentences_1994`."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.championship import house_rules as house
+from rules.championship import sentences_1994 as extras
 from rules.championship.points import Points
 from rules.championship.ruleset import RuleSet, Total
-from rules.championship.terms import Game
+from rules.championship.sentences_1994 import Ruling, Said
+from rules.championship.terms import Game, Term
+from rules.messages import Message, Plural
 from rules.numbers import format_points
 
 
+class Topic(Term):
+    SEASON = "season", Message("topic.season", "Season")
+    POINTS = "points", Message("topic.points", "Points")
+    TOTALS = "totals", Message("topic.totals", "Totals and ties")
+    STAND_INS = "stand_ins", Message("topic.stand_ins", "Guests and stand-ins")
+    GRID = "grid", Message("topic.grid", "Grid and tables")
+    PITS = "pits", Message("topic.pits", "Pit Assignment")
+    EXTRA_POINTS = "extra_points", Message("topic.extra_points", "Driver Points and Team Points")
+    ACCIDENTS = "accidents", Message("topic.accidents", "Accidents")
+    OPTIONAL_RULES = "optional_rules", Message("topic.optional_rules", "Optional rules")
+
+
 class Sentence(NamedTuple):
-    topic: str
-    text: str
-    ruling: bool = False  # our reading of something that the rulebook leaves open
-
-
-_Said = tuple[str, bool]
+    topic: Topic
+    message: Message
+    ruling: bool  # our reading of something that the rulebook leaves open
 
 
 def describe(rules: RuleSet, game: Game = Game.FORMULE_DE) -> list[Sentence]:
     topics = {
-        "Season": _season(rules),
-        "Points": _scoring(rules),
-        "Totals and ties": _totals(rules),
-        "Guests and stand-ins": _stand_ins(rules),
-        "Grid and tables": _grid(rules),
+        Topic.SEASON: _season(rules),
+        Topic.POINTS: _scoring(rules),
+        Topic.TOTALS: _totals(rules),
+        Topic.STAND_INS: _stand_ins(rules),
+        Topic.GRID: _grid(rules),
     }
     if game is Game.FORMULE_DE:
         topics |= {
-            "Pit Assignment": _pits(rules),
-            "Driver Points and Team Points": _extra_points(rules),
-            "Accidents": _accidents(rules),
-            "Optional rules": _votes(),
+            Topic.PITS: extras.pits(rules),
+            Topic.EXTRA_POINTS: extras.extra_points(rules),
+            Topic.ACCIDENTS: extras.accidents(rules),
+            Topic.OPTIONAL_RULES: extras.votes(),
         }
-    return [Sentence(topic, *said) for topic, sayings in topics.items() for said in sayings]
-
-
-def _rule(text: str) -> _Said:
-    return text, False
-
-
-def _ruling(text: str) -> _Said:
-    return text, True
-
-
-def _count(number: Points, noun: str) -> str:
-    return f"{format_points(number)} {noun}{'' if number == 1 else 's'}"
+    return [
+        Sentence(topic, said.message, True) if isinstance(said, Ruling) else Sentence(topic, said, False)
+        for topic, sayings in topics.items()
+        for said in sayings
+    ]
 
 
 def _table(points: Iterable[Points]) -> str:
     return "-".join(map(format_points, points))
 
 
-def _up_to(roll: int) -> str:
-    return {1: "1", 2: "1 or 2"}.get(roll, f"1 to {roll}")
+def _season(rules: RuleSet) -> Iterator[Said]:
+    yield Plural(
+        "rule.max_races",
+        "The season has at most {count} race.",
+        "The season has at most {count} races.",
+        count=rules.max_races,
+    )
+    yield Plural(
+        "rule.cars_per_team",
+        "A team races at most {count} car.",
+        "A team races at most {count} cars.",
+        count=rules.cars_per_team,
+    )
+    yield Ruling(Message("ruling.field", "The field can be any size, and one car makes a team."))
+    yield Ruling(Message("ruling.transfer", "After a transfer, the old team keeps what was won for it."))
+    yield Ruling(
+        Message(
+            "ruling.year",
+            "A year is one season of this league in the same game. A season of another game gives no points, "
+            "wins or pit order, takes no place among the years that count, and serves no injury.",
+        )
+    )
+    yield Ruling(
+        Message(
+            "ruling.order_of_seasons",
+            "A season opened as the next one stays after the one before it, whatever its dates. Others go by "
+            "the date of their first race, or else of their opening. The organiser can reorder them.",
+        )
+    )
+    yield Ruling(
+        Message(
+            "ruling.end_of_season",
+            "A calendar laid out as a whole is complete. One built a round at a time is not, until it is full, "
+            "the organiser says so or the season is closed. Until then, the title race counts on a full season.",
+        )
+    )
 
 
-def _season(rules: RuleSet) -> Iterator[_Said]:
-    yield _rule(f"The season has at most {_count(rules.max_races, 'race')}.")
-    yield _rule(f"A team races at most {_count(rules.cars_per_team, 'car')}.")
-    yield _ruling("The field can be any size, and one car makes a team.")
-    yield _ruling("After a transfer, the old team keeps what was won for it.")
-    yield _ruling("A year is one season of this league. Seasons follow their first race's date, unless reordered.")
-
-
-def _scoring(rules: RuleSet) -> Iterator[_Said]:
+def _scoring(rules: RuleSet) -> Iterator[Said]:
     for starters, table in sorted(rules.points_by_starters.items()):
-        yield _rule(f"With {_count(starters, 'starter')}, places pay {_table(table)}.")
+        yield Plural(
+            "rule.points_by_starters",
+            "With {count} starter, places pay {points}.",
+            "With {count} starters, places pay {points}.",
+            count=starters,
+            points=_table(table),
+        )
     if rules.points_by_starters:
-        yield _rule("Any other field is paid as the next smaller one listed, or else as the smallest.")
+        yield Message(
+            "rule.other_fields", "Any other field is paid as the next smaller one listed, or else as the smallest."
+        )
     else:
-        yield _rule(f"Places pay {_table(rules.points)}, to the driver and to the team.")
+        yield Message("rule.points", "Places pay {points}, to the driver and to the team.", points=_table(rules.points))
     if rules.pole_points:
-        yield _rule(f"Pole position pays {_count(rules.pole_points, 'point')}.")
+        yield Plural(
+            "rule.pole_points",
+            "Pole position pays {count} point.",
+            "Pole position pays {count} points.",
+            count=rules.pole_points,
+        )
     for number, multiplier in sorted(rules.multipliers.items()):
-        yield _rule(f"Points in round {number} are multiplied by {format_points(multiplier)}.")
-    if rules.retirements is house.Retirements.UNPLACED:
-        yield _ruling("Only finishers score: a place that nobody fills pays nothing.")
-    else:
-        paid = "and score for that place" if rules.retirements_score else "but score nothing"
-        yield _rule(f"Retirements are {rules.retirements.label.lower()}, behind the finishers, {paid}.")
-    yield _ruling("After a disqualification or a place penalty, those behind move up.")
-    yield _ruling("Fractions of a point are kept exactly.")
+        yield Message("rule.multiplier", "Points in round {round} are multiplied by {by}.", round=number, by=multiplier)
+    yield _RETIREMENTS[rules.retirements]
+    if rules.retirements_score:
+        yield Message("rule.retirements_score", "A retirement scores for its place.")
+    elif rules.retirements is not house.Retirements.UNPLACED:
+        yield Message("rule.retirements_score_nothing", "A retirement scores nothing.")
+    yield Ruling(
+        Message(
+            "ruling.places",
+            "A typed result leaves no gap in the finishers' places. An import keeps its file's numbers, and "
+            "says which are missing.",
+        )
+    )
+    yield Ruling(Message("ruling.move_up", "After a disqualification or a place penalty, those behind move up."))
+    yield Ruling(Message("ruling.fractions", "Fractions of a point are kept exactly."))
 
 
-def _total(who: str, total: Total) -> _Said:
+def _driver_total(total: Total) -> Message:
     if total.best:
-        return _rule(f"A {who}'s total is the best {_count(total.best, 'result')}.")
+        return Plural(
+            "rule.driver_best",
+            "A driver's total is the best {count} result.",
+            "A driver's total is the best {count} results.",
+            count=total.best,
+        )
+    if total.min_starts:
+        return Plural(
+            "rule.driver_average_of",
+            "A driver's total is the average per start, and needs {count} start to be ranked.",
+            "A driver's total is the average per start, and needs {count} starts to be ranked.",
+            count=total.min_starts,
+        )
     if total.average:
-        needed = f", and needs {_count(total.min_starts, 'start')} to be ranked" if total.min_starts else ""
-        return _rule(f"A {who}'s total is the average per start{needed}.")
-    return _rule(f"Every result counts for a {who}.")
+        return Message("rule.driver_average", "A driver's total is the average per start.")
+    return Message("rule.driver_sum", "Every result counts for a driver.")
 
 
-def _totals(rules: RuleSet) -> Iterator[_Said]:
-    yield _total("driver", rules.driver_total)
-    yield _total("team", rules.team_total)
-    words = {
-        house.TieBreak.COUNTBACK: "most wins, then most seconds, and so on through every place",
-        house.TieBreak.GRID: "most poles, then most second places on the grid, and so on",
-        house.TieBreak.DROPPED: "the best dropped score",
-    }
-    if rules.tie_breaks:
-        yield _ruling(f"Ties are split by {'; failing that, by '.join(words[each] for each in rules.tie_breaks)}.")
-    yield _ruling("On equal points, anyone who has started ranks above anyone who never has.")
-    yield _ruling("Those still level share the rank, and the title too.")
+def _team_total(total: Total) -> Message:
+    if total.best:
+        return Plural(
+            "rule.team_best",
+            "A team's total is the best {count} result.",
+            "A team's total is the best {count} results.",
+            count=total.best,
+        )
+    if total.min_starts:
+        return Plural(
+            "rule.team_average_of",
+            "A team's total is the average per start, and needs {count} start to be ranked.",
+            "A team's total is the average per start, and needs {count} starts to be ranked.",
+            count=total.min_starts,
+        )
+    if total.average:
+        return Message("rule.team_average", "A team's total is the average per start.")
+    return Message("rule.team_sum", "Every result counts for a team.")
 
 
-def _stand_ins(rules: RuleSet) -> Iterator[_Said]:
-    passed_on = rules.guest_points is house.GuestPoints.PASSED_ON
-    yield _ruling(f"Guests score nothing. Their points {'pass to those behind' if passed_on else 'go to nobody'}.")
-    driver, team = rules.stand_in_points.label.lower(), rules.stand_in_team.label.lower()
-    yield _ruling(f"When a stand-in takes a car, the driver's points go to {driver} and the team's to {team}.")
+def _totals(rules: RuleSet) -> Iterator[Said]:
+    yield _driver_total(rules.driver_total)
+    yield _team_total(rules.team_total)
+    for turn, tie_break in enumerate(rules.tie_breaks):
+        if turn == 0:
+            yield Ruling(
+                Message("ruling.first_tie_break", "Ties are split by {tie_break}.", tie_break=_TIE_BREAKS[tie_break])
+            )
+        else:
+            yield Ruling(
+                Message(
+                    "ruling.next_tie_break",
+                    "Failing that, they are split by {tie_break}.",
+                    tie_break=_TIE_BREAKS[tie_break],
+                )
+            )
+    yield Ruling(
+        Message("ruling.starters_first", "On equal points, anyone who has started ranks above anyone who never has.")
+    )
+    yield Ruling(Message("ruling.shared_rank", "Those still level share the rank, and the title too."))
 
 
-def _grid(rules: RuleSet) -> Iterator[_Said]:
-    yield _rule(f"The grid is set by {rules.grid.label.lower()}.")
-    if rules.back_of_grid is not house.BackOfGrid.NOBODY:
-        yield _rule(f"At the back of the grid: {rules.back_of_grid.label.lower()}.")
-    if rules.table_size:
-        yield _rule(f"Drivers are seated at even tables of up to {rules.table_size}, {rules.seating.label.lower()}.")
-        yield _rule("Each table is a race of its own, at full points.")
+def _stand_ins(rules: RuleSet) -> Iterator[Said]:
+    yield Ruling(_GUEST_POINTS[rules.guest_points])
+    yield Ruling(_STAND_IN_POINTS[rules.stand_in_points])
+    yield Ruling(_STAND_IN_TEAM[rules.stand_in_team])
 
 
-def _pits(rules: RuleSet) -> Iterator[_Said]:
-    if not rules.pit_order:
-        yield _rule("Pits are not assigned.")
+def _grid(rules: RuleSet) -> Iterator[Said]:
+    yield _GRIDS[rules.grid]
+    if rules.back_of_grid in _BACK_OF_GRID:
+        yield _BACK_OF_GRID[rules.back_of_grid]
+    if not rules.table_size:
         return
-    yield _rule("The leading team has pit 1, the farthest from the exit, and the others follow in order.")
-    yield _ruling("Teams that are level are split by last season's order, then by a die.")
-    yield _ruling("The first race follows last season's table, with new teams nearest the exit, in die-roll order.")
-    yield _ruling("The highest roll takes the better pit, and ties roll again. A roll is made once and kept.")
-
-
-def _extra_points(rules: RuleSet) -> Iterator[_Said]:
-    if rules.driver_points:
-        yield _rule(f"A driver earns a Driver Point for every {_count(rules.driver_point_cost, 'point')}.")
-        yield _rule(f"It buys one extra space: one a move, and at most {rules.driver_points_per_race} a race.")
-        yield _ruling("Adjustments and dropped scores count toward it. It follows the driver, until the career ends.")
+    if rules.seating is house.Seating.DRAW:
+        yield Message(
+            "rule.seating_by_draw",
+            "Drivers are seated at even tables of up to {size}, by a draw.",
+            size=rules.table_size,
+        )
     else:
-        yield _rule("Driver Points are not used.")
-    if rules.team_points:
-        yield _rule(f"A team earns a Team Point for every {_count(rules.team_point_cost, 'win')}.")
-        yield _rule(f"It adds a construction point to a car for one race, at most {rules.team_points_per_car} a car.")
-    else:
-        yield _rule("Team Points are not used.")
-    if rules.driver_points or rules.team_points:
-        earlier = ("alone", "and the one before", "and the two before")[rules.window_seasons - 1]
-        yield _rule(f"What counts is this season to date, {earlier}.")
-        yield _ruling("What a race earns can be spent from the next race.")
-        yield _ruling("A spend uses up the oldest points or wins first, so nobody pays twice and nothing returns.")
-        yield _ruling("If a correction leaves a spend unfunded, it stands, and what is won next covers it.")
+        yield Message(
+            "rule.seating_by_standings",
+            "Drivers are seated at even tables of up to {size}, by the standings, with a draw for the first round.",
+            size=rules.table_size,
+        )
+    yield Message("rule.tables", "Each table is a race of its own, at full points.")
 
 
-def _accidents(rules: RuleSet) -> Iterator[_Said]:
-    if not rules.accidents:
-        yield _rule("There are no accident rolls.")
-        return
-    short = _count(rules.tire_shortfall, "Tire Point")
-    yield _rule(f"A driver rolls a d20 if eliminated by Bodywork, or by an overshoot at least {short} short.")
-    yield _ruling("Tire multipliers count, and so does a corner missed by two stops. No other elimination rolls.")
-    spaces, stops = _count(rules.qualifying_overshoot, "space"), _count(rules.qualifying_stops_short, "stop")
-    yield _rule(f"In qualifying, a driver rolls after overshooting by {spaces} or more, or missing {stops} or more.")
-    yield _ruling("That lap is void: a driver who is unhurt starts last.")
-    career = f" A second roll of {_up_to(rules.career_over_on)} then ends the career." if rules.career_over_on else ""
-    yield _rule(f"A roll of {_up_to(rules.serious_on)} is serious.{career}")
-    yield _ruling("Hurt in a race, a driver misses the next one run, even next season. A substitute may take the car.")
-    yield _ruling("Hurt in qualifying, a driver misses that race only, and nobody takes the car.")
-    yield _ruling("Once the leader has done a lap, a serious accident ends the race in track order, at full points.")
-    yield _ruling("Before that, it restarts over two laps in track order, with tires, wear and spends as they are.")
-    yield _ruling("When a career ends, the player names a new driver, who starts on 0 points from the next race.")
-    yield _ruling("The old name stays taken. The old driver stays in the table, and can still be champion.")
-    yield _ruling("A reason in an imported file causes no roll. Every roll is kept, with who made it and when.")
-
-
-def _votes() -> Iterator[_Said]:
-    yield _ruling("Each optional rule needs a yes from more than half of the season's drivers.")
-    yield _ruling("It applies from the next round not yet run.")
+_RETIREMENTS: dict[house.Retirements, Said] = {
+    house.Retirements.UNPLACED: Ruling(
+        Message("ruling.only_finishers", "Only finishers score: a place that nobody fills pays nothing.")
+    ),
+    house.Retirements.BY_DISTANCE: Message(
+        "rule.retirements_by_distance", "Retirements are placed by distance covered, behind the finishers."
+    ),
+    house.Retirements.BY_DROPOUT: Message(
+        "rule.retirements_by_dropout", "Retirements are placed by order of dropping out, behind the finishers."
+    ),
+}
+_TIE_BREAKS = {
+    house.TieBreak.COUNTBACK: Message("rule.countback", "most wins, then most seconds, and so on through every place"),
+    house.TieBreak.GRID: Message("rule.grid_countback", "most poles, then most second places on the grid, and so on"),
+    house.TieBreak.DROPPED: Message("rule.best_dropped", "the best dropped score"),
+}
+_GUEST_POINTS = {
+    house.GuestPoints.LOST: Message("ruling.guest_points_lost", "Guests score nothing. Their points go to nobody."),
+    house.GuestPoints.PASSED_ON: Message(
+        "ruling.guest_points_passed_on", "Guests score nothing. Their points pass to those behind."
+    ),
+}
+_STAND_IN_POINTS = {
+    house.StandInPoints.STAND_IN: Message(
+        "ruling.points_to_stand_in", "When a stand-in takes a car, the driver's points go to the stand-in."
+    ),
+    house.StandInPoints.ABSENTEE: Message(
+        "ruling.points_to_absentee", "When a stand-in takes a car, the driver's points go to the absent driver."
+    ),
+    house.StandInPoints.NOBODY: Message(
+        "ruling.points_to_nobody", "When a stand-in takes a car, the driver's points go to nobody."
+    ),
+}
+_STAND_IN_TEAM = {
+    house.StandInTeam.ABSENTEE: Message(
+        "ruling.points_to_absentees_team", "That car's team points go to the absent driver's team."
+    ),
+    house.StandInTeam.OWN: Message(
+        "ruling.points_to_own_team", "That car's team points go to the stand-in's own team."
+    ),
+    house.StandInTeam.NOBODY: Message("ruling.points_to_no_team", "That car's team points go to no team."),
+}
+_GRIDS = {
+    house.GridMethod.TIME_TRIAL: Message("rule.grid_by_time_trial", "The grid is set by time trials."),
+    house.GridMethod.DICE: Message("rule.grid_by_dice", "The grid is set by dice."),
+    house.GridMethod.STANDINGS_REVERSED: Message("rule.grid_reversed", "The grid is set by the standings reversed."),
+}
+_BACK_OF_GRID = {
+    house.BackOfGrid.PODIUM: Message("rule.podium_at_back", "At the back of the grid: last race's podium, reversed."),
+    house.BackOfGrid.RETIREES: Message("rule.retirees_at_back", "At the back of the grid: last race's retirements."),
+}

@@ -12,9 +12,11 @@ from rules.championship.points import Points, exact
 from rules.championship.ruleset import Total
 from rules.championship.scoring import Score, score_race
 from rules.championship.terms import Role
-from rules.championship.tie_breaks import Form, Key, explain_tie, tie_key
+from rules.championship.tie_breaks import Key, TieBreakRecord, explain_tie, tie_key
+from rules.messages import Message
 
 RankKey = tuple[bool, Points, tuple[Key, ...]]
+_STRUCK_OFF = Message("standings.struck_off", "Not ranked, by the organiser's decision")
 
 
 @dataclass(slots=True)
@@ -37,9 +39,9 @@ class Standing:
     adjustment: Points = 0
     wins: int = 0
     rounds: dict[int, RoundScore] = field(default_factory=dict)
-    form: Form = field(default_factory=Form)
-    tie: str = ""  # what split this line from a neighbour on the same points
-    unranked: str = ""  # why there is no rank
+    form: TieBreakRecord = field(default_factory=TieBreakRecord)
+    tie: Message | None = None  # what split this line from a neighbour on the same points
+    unranked: Message | None = None  # why there is no rank
 
     @property
     def starts(self) -> int:
@@ -114,7 +116,7 @@ def _field(season: SeasonFacts, more_teams: Iterable[int]) -> tuple[_StandingsBu
     drivers, teams = _StandingsBuilder(), _StandingsBuilder()
     for entry in season.entries:
         if entry.role is not Role.GUEST:
-            drivers[entry.driver].unranked = "" if entry.ranked else "Not ranked, by the organiser's decision"
+            drivers[entry.driver].unranked = None if entry.ranked else _STRUCK_OFF
             teams.enter(entry.team)
     for team in more_teams:
         teams.enter(team)
@@ -134,7 +136,12 @@ def add_up(standing: Standing, total: Total) -> None:
     if total.average:
         counted = Fraction(counted, standing.starts or 1)
         if standing.starts < total.min_starts and not standing.unranked:
-            standing.unranked = f"Has {standing.starts} of the {total.min_starts} starts needed"
+            standing.unranked = Message(
+                "standings.too_few_starts",
+                "Has {starts} of the {needed} starts needed",
+                starts=standing.starts,
+                needed=total.min_starts,
+            )
     standing.points = exact(counted + standing.adjustment)
 
 

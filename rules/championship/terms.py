@@ -6,20 +6,20 @@ from rules.messages import Message
 
 
 class Term(StrEnum):
-    """A stored value with a label for people."""
+    """A stored value, declared with the message that labels it."""
 
-    label: str
+    message: Message
 
-    def __new__(cls, value: str, label: str = "") -> "Term":
+    def __new__(cls, value: str, message: Message | str = "") -> "Term":
         member = str.__new__(cls, value)
         member._value_ = value
-        member.label = label
+        member.message = Message(f"{cls.__name__.lower()}.{value}", message) if isinstance(message, str) else message
         return member
 
     @property
-    def message(self) -> Message:
-        """The label, as a parameter of a message."""
-        return Message(f"{type(self).__name__.lower()}.{self.value}", self.label)
+    def label(self) -> str:
+        """The label in English, for exports, migrations and commands. A page words `message`."""
+        return self.message.text
 
     @classmethod
     def choices(cls) -> list[tuple[str, str]]:
@@ -27,19 +27,19 @@ class Term(StrEnum):
 
 
 class Game(Term):
-    FORMULE_DE = "formule-de", "Formule Dé"
-    COCKPIT_F1 = "cockpit-f1", "Cockpit F-1"
-    COCKPIT_F3 = "cockpit-f3", "Cockpit F-3"
+    FORMULE_DE = "formule-de", Message("game.formule-de", "Formule Dé")
+    COCKPIT_F1 = "cockpit-f1", Message("game.cockpit-f1", "Cockpit F-1")
+    COCKPIT_F3 = "cockpit-f3", Message("game.cockpit-f3", "Cockpit F-3")
 
 
 class Status(Term):
-    FINISHED = "finished", "Finished"
-    UNPLACED = "unplaced", "Raced, place unknown"
-    RETIRED = "retired", "Retired"
-    NOT_CLASSIFIED = "not_classified", "Not classified"
-    DISQUALIFIED = "disqualified", "Disqualified"
-    DID_NOT_START = "did_not_start", "Did not start"
-    DID_NOT_QUALIFY = "did_not_qualify", "Did not qualify"
+    FINISHED = "finished", Message("status.finished", "Finished")
+    UNPLACED = "unplaced", Message("status.unplaced", "Raced, place unknown")
+    RETIRED = "retired", Message("status.retired", "Retired")
+    NOT_CLASSIFIED = "not_classified", Message("status.not_classified", "Not classified")
+    DISQUALIFIED = "disqualified", Message("status.disqualified", "Disqualified")
+    DID_NOT_START = "did_not_start", Message("status.did_not_start", "Did not start")
+    DID_NOT_QUALIFY = "did_not_qualify", Message("status.did_not_qualify", "Did not qualify")
 
     @property
     def code(self) -> str:
@@ -62,47 +62,50 @@ NON_STARTERS = frozenset({Status.DID_NOT_START, Status.DID_NOT_QUALIFY})
 class Cause(Term):
     """Why a car was eliminated."""
 
-    BODYWORK = "bodywork", "Bodywork"
-    HEAVY_OVERSHOOT = "heavy_overshoot", "Overshoot, far short of Tire Points"
-    OVERSHOOT = "overshoot", "Overshoot"
-    BLOCKED = "blocked", "Blocked"
-    ENGINE = "engine", "Engine"
-    SUSPENSION = "suspension", "Suspension"
-    TIRES = "tires", "Tires"
-    SPOILER = "spoiler", "Spoiler"
-    BRAKES = "brakes", "Brakes"
-    COLLISION = "collision", "Collision"
-    OTHER = "other", "Other"
+    BODYWORK = "bodywork", Message("cause.bodywork", "Bodywork")
+    HEAVY_OVERSHOOT = "heavy_overshoot", Message("cause.heavy_overshoot", "Overshoot, far short of Tire Points")
+    OVERSHOOT = "overshoot", Message("cause.overshoot", "Overshoot")
+    BLOCKED = "blocked", Message("cause.blocked", "Blocked")
+    ENGINE = "engine", Message("cause.engine", "Engine")
+    SUSPENSION = "suspension", Message("cause.suspension", "Suspension")
+    TIRES = "tires", Message("cause.tires", "Tires")
+    SPOILER = "spoiler", Message("cause.spoiler", "Spoiler")
+    BRAKES = "brakes", Message("cause.brakes", "Brakes")
+    COLLISION = "collision", Message("cause.collision", "Collision")
+    OTHER = "other", Message("cause.other", "Other")
 
 
 class Session(Term):
-    QUALIFYING = "qualifying", "Qualifying"
-    RACE = "race", "Race"
+    QUALIFYING = "qualifying", Message("session.qualifying", "Qualifying")
+    RACE = "race", Message("session.race", "Race")
 
 
 class OptionalRule(Term):
-    VEHICLE_INERTIA = "vehicle_inertia", "Vehicle Inertia"
-    HIGH_WING = "high_wing", "High Wing Setting"
-    EXPERIMENTAL_ENGINE = "experimental_engine", "Experimental Engine RSJ407C"
-    SOFT_AND_RAIN_TIRES = "soft_and_rain_tires", "Soft and Rain Tires"
+    VEHICLE_INERTIA = "vehicle_inertia", Message("optionalrule.vehicle_inertia", "Vehicle Inertia")
+    HIGH_WING = "high_wing", Message("optionalrule.high_wing", "High Wing Setting")
+    EXPERIMENTAL_ENGINE = (
+        "experimental_engine",
+        Message("optionalrule.experimental_engine", "Experimental Engine RSJ407C"),
+    )
+    SOFT_AND_RAIN_TIRES = "soft_and_rain_tires", Message("optionalrule.soft_and_rain_tires", "Soft and Rain Tires")
 
 
 class Skill(Term):
     """How well a bot drives."""
 
-    ROOKIE = "rookie", "Rookie"
-    CLUB = "club", "Club"
-    ACE = "ace", "Ace"
+    ROOKIE = "rookie", Message("skill.rookie", "Rookie")
+    CLUB = "club", Message("skill.club", "Club")
+    ACE = "ace", Message("skill.ace", "Ace")
 
 
 class Role(Term):
     """A driver's standing in a season."""
 
-    REGULAR = "regular", "Regular"
-    ALTERNATE = "alternate", "Alternate"
-    GUEST = "guest", "Guest"
+    REGULAR = "regular", Message("role.regular", "Regular")
+    ALTERNATE = "alternate", Message("role.alternate", "Alternate")
+    GUEST = "guest", Message("role.guest", "Guest")
 
 
 class PointKind(Term):
-    DRIVER = "driver", "Driver Point"
-    TEAM = "team", "Team Point"
+    DRIVER = "driver", Message("pointkind.driver", "Driver Point")
+    TEAM = "team", Message("pointkind.team", "Team Point")

@@ -3,16 +3,17 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from rules.championship.house_rules import TieBreak
 from rules.championship.points import Points
-from rules.numbers import format_points, ordinal
+from rules.messages import Message, Ordinal
 
 Key = tuple[Points | float, ...]
 
 
 @dataclass(slots=True)
-class Form:
+class TieBreakRecord:
     """All that a tie-break may look at."""
 
     places: list[int] = field(default_factory=list)
@@ -26,45 +27,77 @@ def _countback(places: Sequence[int]) -> Key:
     return (*sorted(places), math.inf)
 
 
-def _explain_countback(ours: Sequence[int], theirs: Sequence[int], first: str, noun: str) -> str:
+def _first_difference(ours: Sequence[int], theirs: Sequence[int]) -> tuple[int, int, int]:
+    """The best place that one has more of than the other, and how many of it each has."""
     place = min(each for each in {*ours, *theirs} if ours.count(each) != theirs.count(each))
-    what = first if place == 1 else f"{ordinal(place)} {noun}"
-    return f"on {what}, {ours.count(place)} to {theirs.count(place)}"
+    return place, ours.count(place), theirs.count(place)
 
 
-def _dropped(form: Form) -> Key:
-    return (*sorted(-points for points in form.dropped if points), math.inf)
+def _explain_finishes(us: TieBreakRecord, them: TieBreakRecord) -> Message:
+    place, ours, theirs = _first_difference(us.places, them.places)
+    score = {"ours": ours, "theirs": theirs}
+    if place == 1 and ours > theirs:
+        return Message("tie.ahead_on_wins", "Ahead on wins, {ours} to {theirs}", **score)
+    if place == 1:
+        return Message("tie.behind_on_wins", "Behind on wins, {ours} to {theirs}", **score)
+    if ours > theirs:
+        return Message(
+            "tie.ahead_on_places", "Ahead on {place} places, {ours} to {theirs}", place=Ordinal(place), **score
+        )
+    return Message(
+        "tie.behind_on_places", "Behind on {place} places, {ours} to {theirs}", place=Ordinal(place), **score
+    )
 
 
-def _explain_dropped(ours: Form, theirs: Form) -> str:
-    scores = [
-        [*sorted(form.dropped, reverse=True), *[0] * len(ours.dropped + theirs.dropped)] for form in (ours, theirs)
-    ]
-    mine, other = next(pair for pair in zip(*scores, strict=False) if pair[0] != pair[1])
-    return f"on dropped scores, {format_points(mine)} to {format_points(other)}"
+def _explain_grids(us: TieBreakRecord, them: TieBreakRecord) -> Message:
+    place, ours, theirs = _first_difference(us.grids, them.grids)
+    score = {"ours": ours, "theirs": theirs}
+    if place == 1 and ours > theirs:
+        return Message("tie.ahead_on_poles", "Ahead on poles, {ours} to {theirs}", **score)
+    if place == 1:
+        return Message("tie.behind_on_poles", "Behind on poles, {ours} to {theirs}", **score)
+    if ours > theirs:
+        return Message(
+            "tie.ahead_on_grids",
+            "Ahead on {place} places on the grid, {ours} to {theirs}",
+            place=Ordinal(place),
+            **score,
+        )
+    return Message(
+        "tie.behind_on_grids", "Behind on {place} places on the grid, {ours} to {theirs}", place=Ordinal(place), **score
+    )
+
+
+def _dropped(record: TieBreakRecord) -> Key:
+    return (*sorted(-points for points in record.dropped if points), math.inf)
+
+
+def _explain_dropped(us: TieBreakRecord, them: TieBreakRecord) -> Message:
+    scores = zip_longest(sorted(us.dropped, reverse=True), sorted(them.dropped, reverse=True), fillvalue=0)
+    ours, theirs = next(pair for pair in scores if pair[0] != pair[1])
+    if ours > theirs:
+        return Message("tie.ahead_on_dropped", "Ahead on dropped scores, {ours} to {theirs}", ours=ours, theirs=theirs)
+    return Message("tie.behind_on_dropped", "Behind on dropped scores, {ours} to {theirs}", ours=ours, theirs=theirs)
+
+
+def _explain_starts(us: TieBreakRecord, them: TieBreakRecord) -> Message:
+    if us.starts:
+        return Message("tie.ahead_for_starting", "Ahead for having started a race")
+    return Message("tie.behind_for_not_starting", "Behind for never having started")
 
 
 @dataclass(frozen=True, slots=True)
 class _Criterion:
-    key: Callable[[Form], Key]
-    explain: Callable[[Form, Form], str]
+    key: Callable[[TieBreakRecord], Key]
+    explain: Callable[[TieBreakRecord, TieBreakRecord], Message]
 
 
 _CRITERIA = {
-    TieBreak.COUNTBACK: _Criterion(
-        lambda form: _countback(form.places),
-        lambda ours, theirs: _explain_countback(ours.places, theirs.places, "wins", "places"),
-    ),
-    TieBreak.GRID: _Criterion(
-        lambda form: _countback(form.grids),
-        lambda ours, theirs: _explain_countback(ours.grids, theirs.grids, "poles", "places on the grid"),
-    ),
+    TieBreak.COUNTBACK: _Criterion(lambda record: _countback(record.places), _explain_finishes),
+    TieBreak.GRID: _Criterion(lambda record: _countback(record.grids), _explain_grids),
     TieBreak.DROPPED: _Criterion(_dropped, _explain_dropped),
 }
-_HAS_STARTED = _Criterion(
-    lambda form: (form.starts == 0,),
-    lambda ours, _: "for having started a race" if ours.starts else "for never having started",
-)
+_HAS_STARTED = _Criterion(lambda record: (record.starts == 0,), _explain_starts)
 
 
 def _criteria(tie_breaks: Sequence[TieBreak]) -> list[_Criterion]:
@@ -72,13 +105,13 @@ def _criteria(tie_breaks: Sequence[TieBreak]) -> list[_Criterion]:
     return [_HAS_STARTED, *(_CRITERIA[each] for each in tie_breaks)]
 
 
-def tie_key(form: Form, tie_breaks: Sequence[TieBreak]) -> tuple[Key, ...]:
-    return tuple(criterion.key(form) for criterion in _criteria(tie_breaks))
+def tie_key(record: TieBreakRecord, tie_breaks: Sequence[TieBreak]) -> tuple[Key, ...]:
+    return tuple(criterion.key(record) for criterion in _criteria(tie_breaks))
 
 
-def explain_tie(ours: Form, theirs: Form, tie_breaks: Sequence[TieBreak]) -> str:
+def explain_tie(ours: TieBreakRecord, theirs: TieBreakRecord, tie_breaks: Sequence[TieBreak]) -> Message:
+    """What puts one rival ahead of or behind another on the same points."""
     for criterion in _criteria(tie_breaks):
-        mine, other = criterion.key(ours), criterion.key(theirs)
-        if mine != other:
-            return f"{'Ahead' if mine < other else 'Behind'} {criterion.explain(ours, theirs)}"
-    return "Level: a shared rank"
+        if criterion.key(ours) != criterion.key(theirs):
+            return criterion.explain(ours, theirs)
+    return Message("tie.level", "Level: a shared rank")

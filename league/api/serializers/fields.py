@@ -27,6 +27,13 @@ class Words(serializers.CharField):
         return api_words(value)
 
 
+class WordsOrBlank(Words):
+    """A message, or an empty string where there is none."""
+
+    def get_attribute(self, instance: Any) -> Any:
+        return super().get_attribute(instance) or ""
+
+
 class Body(serializers.Serializer[Any]):
     """Refuses a field that it does not know, which is more often a typing error than meant."""
 

@@ -6,6 +6,7 @@ from league.api.serializers.fields import (
     Body,
     PointsField,
     TermField,
+    Words,
     count_field,
     driver_id,
     name_field,
@@ -44,8 +45,8 @@ class SeasonOrderSerializer(Body):
 
 
 class SentenceSerializer(serializers.Serializer[Any]):
-    topic = serializers.CharField()
-    text = serializers.CharField()
+    topic = Words(source="topic.message")
+    text = Words(source="message")
     ruling = serializers.BooleanField(help_text="Pitwall's reading of something that the rulebook leaves open.")
 
 

@@ -12,7 +12,7 @@ class SheetPitSerializer(serializers.Serializer[Any]):
     pit = serializers.IntegerField(help_text="1 is the farthest from the exit.")
     team = name_of("team")
     team_id = pk_of("team")
-    reason = serializers.CharField()
+    reason = Words()
     settled = serializers.BooleanField(help_text="False while this pit hangs on a die.")
     must_roll = serializers.BooleanField()
 

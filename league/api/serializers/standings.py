@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from league.api.serializers.fields import PointsField, TermField, name_of, pk_of, points_number
+from league.api.serializers.fields import PointsField, TermField, WordsOrBlank, name_of, pk_of, points_number
 from league.selectors.tables import DriverLine, TeamLine
 from rules.championship.terms import PointKind
 
@@ -29,8 +29,8 @@ class _StandingSerializer(serializers.Serializer[Any]):
     adjustment = PointsField(source="standing.adjustment")
     wins = serializers.IntegerField(source="standing.wins")
     starts = serializers.IntegerField(source="standing.starts")
-    tie = serializers.CharField(source="standing.tie", help_text="What split a tie on points.")
-    unranked = serializers.CharField(source="standing.unranked", help_text="Why there is no position.")
+    tie = WordsOrBlank(source="standing.tie", help_text="What split a tie on points.")
+    unranked = WordsOrBlank(source="standing.unranked", help_text="Why there is no position.")
     rounds = serializers.SerializerMethodField()
 
     @extend_schema_field(_RoundScoreSerializer(many=True))

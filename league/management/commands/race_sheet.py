@@ -34,7 +34,9 @@ class Command(SeasonCommand):
 def _tables(sheet: Sheet) -> Iterator[ExportTable]:
     for table in sheet.tables:
         where = f", table {table.table}" if len(sheet.tables) > 1 else ""
-        yield ExportTable(f"Pits{where}", ("pit", "team", "why"), [[p.pit, p.team.name, p.reason] for p in table.pits])
+        yield ExportTable(
+            f"Pits{where}", ("pit", "team", "why"), [[p.pit, p.team.name, str(p.reason)] for p in table.pits]
+        )
         cars: list[list[Cell]] = [
             [d.driver.name, name(d.team), d.driver_points, str(d.reason or "")] for d in table.drivers
         ]

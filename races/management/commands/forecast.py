@@ -12,6 +12,7 @@ from races.title.display import percent
 from races.title.forecasting import forecast
 from races.title.moments import DEFAULT_SEED
 from races.title.selectors import Odds, State, TitleChances
+from rules.messages import Message
 from rules.numbers import as_decimal
 
 
@@ -31,16 +32,16 @@ class Command(SeasonCommand):
         if options["format"] == "json":
             self.stdout.write(json.dumps(ForecastSerializer(chances).data, ensure_ascii=False, indent=2))
             return
-        self._print("driver", chances.drivers, chances.titles.drivers.needs.sentence)
+        self._print("driver", chances.drivers, chances.titles.drivers.summary.sentence)
         if chances.teams:
             self.stdout.write("")
-            self._print("team", chances.teams, chances.titles.teams.needs.sentence)
+            self._print("team", chances.teams, chances.titles.teams.summary.sentence)
 
-    def _print(self, noun: str, odds: Sequence[Odds], sentence: str) -> None:
+    def _print(self, noun: str, odds: Sequence[Odds], sentence: Message) -> None:
         rows = [
             (who.position, who.name, as_decimal(who.points), as_decimal(who.most_points), percent(chance))
             for who, chance, _ in odds
         ]
         columns = ("position", noun, "points", "can reach", "chance")
         print_table(ExportTable(f"{noun.title()}s’ title", columns, rows), self.stdout)
-        self.stdout.write(sentence)
+        self.stdout.write(str(sentence))

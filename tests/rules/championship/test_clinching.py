@@ -2,13 +2,14 @@ import pytest
 
 from rules.championship.accidents import Harm
 from rules.championship.clinching import prospects, title_race
-from rules.championship.clinching_words import needs
+from rules.championship.clinching_words import title_summary
 from rules.championship.extremes import Extremes, TeamExtremes
 from rules.championship.facts import Accident, Adjustment, Car, Entry, RaceFacts, RoundFacts, SeasonFacts
 from rules.championship.remaining import numbers_to_max_races, rounds_left
 from rules.championship.ruleset import RuleSet
 from rules.championship.standings import standings
 from rules.championship.terms import Session, Status
+from rules.messages import Listed, Message
 
 NAMES = {1: "Ada", 2: "Weiß", 3: "Cy", 4: "Di", 5: "Ed", 6: "Flo"}
 TEAMS = {1: 1, 2: 2, 3: 1, 4: 2, 5: 3, 6: 3}
@@ -37,9 +38,19 @@ def states(season, rounds, table="drivers"):
 def words(season, rounds, teams=False):
     table = standings(season).teams if teams else standings(season).drivers
     extremes = (TeamExtremes if teams else Extremes)(season, left_of(season, rounds))
-    return needs(
+    return title_summary(
         table, prospects(table, extremes), extremes, ({1: "Red", 2: "Blue", 3: "Gold"} if teams else NAMES).get
     )
+
+
+def outline(said):
+    """A message as its ids and parameters, such as `with_place(second)`."""
+    if isinstance(said, Listed):
+        return "+".join(map(outline, said.items))
+    if not isinstance(said, Message):
+        return str(said)
+    name, params = said.id.rpartition(".")[2], " ".join(map(outline, said.params.values()))
+    return params if name == "either" else f"{name}({params})" if params else name
 
 
 def hurt(season, driver, harm, session=Session.RACE):
@@ -62,7 +73,7 @@ def test_a_newcomer_keeps_a_title_open_that_nobody_entered_can_take():
     season = season_of("1")
     season.adjustments = [Adjustment(-20, driver) for driver in range(2, 7)] + [Adjustment(-1, 1)]
     assert states(season, 1) == {1: "alive"}
-    assert "any newcomer is second or lower" in words(season, 1).sentence
+    assert "or_lower(1 any_newcomer second)" in outline(words(season, 1).sentence)
 
 
 def test_an_injured_rival_misses_one_race_only():
@@ -127,49 +138,61 @@ def test_a_season_with_no_calendar_has_room_for_its_gaps_and_its_cancelled_round
 @pytest.mark.parametrize(
     ("orders", "rounds", "sentence"),
     [
-        ([], 3, "No race has been run, so the title is wide open."),
-        (["12"], 5, "Ada cannot clinch the title in round 2."),
-        (["12", "13", "14"], 1, "Ada has clinched the title."),
-        (["12"], 0, "Ada is champion."),
-        (["12", "21"], 0, "Ada and Weiß share the title."),
+        ([], 3, "wide_open"),
+        (["12"], 5, "cannot_clinch(Ada 2)"),
+        (["12", "13", "14"], 1, "clinched(Ada)"),
+        (["12"], 0, "won(Ada)"),
+        (["12", "21"], 0, "shared(Ada+Weiß)"),
         (
             ["12", "21", "12", "21", "15", "25", "61", "352"],  # 48 to 46
             1,
-            "In round 9, Ada is champion with a win, or with second if Weiß is third or lower, "
-            "or with third if Weiß is second or lower.",
+            "ways(9 Ada with_win result_if(with_place(second) or_lower(1 Weiß third)) "
+            "result_if(with_place(third) or_lower(1 Weiß second)))",
         ),
         (
             ["12", "12"],
             1,
-            "In round 3, Ada is champion with fifth or better, or with any result if Weiß is second or lower.",
+            "ways(3 Ada with_place_or_better(fifth) result_if(with_any_result or_lower(1 Weiß second)))",
         ),
     ],
 )
 def test_the_sentence(orders, rounds, sentence):
-    assert words(season_of(*orders), rounds).sentence == sentence
+    assert outline(words(season_of(*orders), rounds).sentence) == sentence
+
+
+def test_a_title_that_a_rival_can_still_share_is_not_called_sole():
+    season = season_of("12", "12", "132", "21", tie_breaks="none")  # 36 to 26
+    assert outline(words(season, 1).sentence) == "share_clinched(Ada)"
+    assert [each.may_share for each in title_race(season, left_of(season, 1)).drivers[:2]] == [True, False]
+
+
+def test_the_pieces_of_a_summary_make_a_sentence():
+    assert str(words(season_of("12", "12"), 1).sentence) == (
+        "In round 3, Ada is champion with fifth or better, or with any result if Weiß is second or lower."
+    )
 
 
 def test_ways_that_do_not_fit_the_sentence_are_listed():
     found = words(season_of("12", "21", "12", "21", "12", "21", "312"), 1)
-    assert found.sentence.count(", or ") == 2
-    assert found.ways[-1] == "with any result if Weiß is fifth or lower"
+    assert outline(found.sentence).count("with_") == 3
+    assert outline(found.ways[-1]) == "result_if(with_any_result or_lower(1 Weiß fifth))"
 
 
 def test_a_team_is_told_its_margin():
-    assert words(season_of("1234", "1234", "1234"), 2, teams=True).sentence == (
-        "In round 4, Red is champion if it outscores Blue by at least 1 point."
+    assert outline(words(season_of("1234", "1234", "1234"), 2, teams=True).sentence) == (
+        "ways(4 Red if_team(gains_at_least(1 Blue)))"
     )
-    assert words(season_of("1234", "1234"), 1, teams=True).sentence == (
-        "In round 3, Red is champion if it loses no more than 10 points to Blue."
+    assert outline(words(season_of("1234", "1234"), 1, teams=True).sentence) == (
+        "ways(3 Red if_team(loses_at_most(10 Blue)))"
     )
 
 
 def test_a_teams_margin_covers_the_tables_of_the_round_that_have_been_run():
     season = season_of("1234")  # 14 to 9
     season.rounds.append(RoundFacts(2, [race("21"), RaceFacts(2)]))
-    assert "if it loses less than 5 points to Blue" in words(season, 1, teams=True).sentence
+    assert "loses_less_than(5 Blue)" in outline(words(season, 1, teams=True).sentence)
 
 
 def test_a_team_whose_scores_are_dropped_is_promised_no_margin():
     found = words(season_of("1234", "2413", team_best_results="2"), 1, teams=True)
-    assert found.sentence == "Blue can clinch the title in round 3, depending on the others' results."
+    assert outline(found.sentence) == "can_clinch(Blue 3)"

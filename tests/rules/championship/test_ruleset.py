@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from rules.championship.limits import check_season_length, check_spend, race_faults
 from rules.championship.presets import PRESETS
 from rules.championship.ruleset import RuleSet
-from rules.championship.sentences import describe
+from rules.championship.sentences import Topic, describe
 from rules.championship.settings import SETTINGS
 from rules.championship.terms import Game, PointKind, Status
 from rules.errors import IllegalError, MalformedError
 from tests.rules.championship.builders import RED, A, B, C, car, cars, rules
+from tests.support.messages import refused, says
 
 
 def test_every_field_is_a_setting():
@@ -35,21 +36,21 @@ def test_a_points_table_is_read_as_people_type_it(text):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"max_race": 17}, "Did you mean max_races"),
-        ({"max_races": 0}, "whole number from 1"),
-        ({"points": "6,10"}, "pays more than the one ahead"),
-        ({"points": "10,-1"}, "less than nothing"),
-        ({"multipliers": "0.5"}, "not in the form"),
-        ({"best_results": 4, "average": "yes"}, "not both"),
-        ({"team_min_starts": 3}, "belongs to an average"),
-        ({"best_results": 17}, "at most 16 races"),
-        ({"retirements_score": "yes"}, "only if they are placed"),
-        ({"tie_breaks": "dropped"}, "No score is ever dropped"),
-        ({"tie_breaks": "grid,grid"}, "twice"),
+        ({"max_race": 17}, "setting.misspelt"),
+        ({"max_races": 0}, "notation.not_whole"),
+        ({"points": "6,10"}, "rules.points_rise"),
+        ({"points": "10,-1"}, "notation.negative_place"),
+        ({"multipliers": "0.5"}, "notation.not_in_form"),
+        ({"best_results": 4, "average": "yes"}, "rules.best_and_average"),
+        ({"team_min_starts": 3}, "rules.starts_without_average"),
+        ({"best_results": 17}, "rules.more_than_season"),
+        ({"retirements_score": "yes"}, "rules.retirements_unplaced"),
+        ({"tie_breaks": "dropped"}, "rules.nothing_dropped"),
+        ({"tie_breaks": "grid,grid"}, "notation.listed_twice"),
     ],
 )
 def test_a_bad_or_contradictory_setting_is_refused_with_the_reason(settings, message):
-    with pytest.raises(MalformedError, match=message):
+    with refused(message, MalformedError):
         rules(**settings)
 
 
@@ -64,15 +65,15 @@ def test_any_text_is_a_refusal_or_a_setting_that_survives_being_stored(key, text
 
 
 def test_cockpit_has_none_of_the_extras():
-    with pytest.raises(MalformedError, match="Cockpit F-1 has no"):
+    with refused("rules.not_in_game", MalformedError, game=Game.COCKPIT_F1.message):
         RuleSet().check_game(Game.COCKPIT_F1)
-    assert "Accidents" not in {each.topic for each in describe(RuleSet.for_game(Game.COCKPIT_F1), Game.COCKPIT_F1)}
+    assert Topic.ACCIDENTS not in {each.topic for each in describe(RuleSet.for_game(Game.COCKPIT_F1), Game.COCKPIT_F1)}
 
 
 def test_the_rules_are_said_back():
-    said = [each.text for each in describe(rules(points="9,6", best_results=11, multipliers="16:0.5"))]
-    assert "A driver's total is the best 11 results." in said
-    assert "Points in round 16 are multiplied by 0.5." in said
+    said = [each.message for each in describe(rules(points="9,6", best_results=11, multipliers="16:0.5"))]
+    assert says(said, "rule.driver_best", count=11)
+    assert says(said, "rule.multiplier", round=16, by=Fraction(1, 2))
 
 
 def test_a_seventeenth_round_is_refused_unless_one_was_cancelled():

@@ -3,18 +3,21 @@ from fractions import Fraction
 from rules.championship.facts import Adjustment, Entry, RoundFacts
 from rules.championship.standings import champions, standings
 from rules.championship.terms import Status
+from rules.messages import Ordinal
 from tests.rules.championship.builders import BLUE, RED, A, B, C, D, E, car, line, points, race, ranks, rules, season
+from tests.support.messages import says
 
 
 def test_countback_starts_with_wins():
     facts = season("AB", "..B")
     assert ranks(facts) == [(A, 1), (B, 2)]
-    assert (line(facts, A).tie, line(facts, B).tie) == ("Ahead on wins, 1 to 0", "Behind on wins, 0 to 1")
+    assert says(line(facts, A).tie, "tie.ahead_on_wins", ours=1, theirs=0)
+    assert says(line(facts, B).tie, "tie.behind_on_wins", ours=0, theirs=1)
 
 
 def test_countback_goes_on_through_every_classified_place():
     facts = season("A........B", "B.......A")
-    assert line(facts, A).tie == "Ahead on 9th places, 1 to 0"
+    assert says(line(facts, A).tie, "tie.ahead_on_places", place=Ordinal(9), ours=1, theirs=0)
 
 
 def test_teams_count_back_on_both_cars():
@@ -25,7 +28,7 @@ def test_teams_count_back_on_both_cars():
 def test_a_no_show_is_below_every_starter_on_the_same_points():
     facts = season([car(B), car(A, status=Status.DID_NOT_START, grid=1)], field="ABE", rules=rules(tie_breaks="grid"))
     assert ranks(facts) == [(B, 1), (A, 2), (E, 3)]
-    assert line(facts, B).tie == "Ahead for having started a race"
+    assert says(line(facts, B).tie, "tie.ahead_for_starting")
 
 
 def test_those_still_level_share_the_rank_and_the_title():
@@ -36,7 +39,7 @@ def test_those_still_level_share_the_rank_and_the_title():
 
 def test_those_who_share_a_rank_are_told_the_same():
     facts = season("ABcd", "BA", field="ABCDEF")
-    assert [each.tie for each in standings(facts).drivers] == [
+    assert [each.tie and each.tie.id for each in standings(facts).drivers] == [
         *["Level: a shared rank"] * 2,
         *["Ahead for having started a race"] * 2,
         *["Behind for never having started"] * 2,
@@ -55,12 +58,13 @@ def test_with_countback_off_shared_places_are_not_split():
 
 def test_grid_places_can_follow_countback():
     facts = season([car(A, 1), car(B, 2, grid=1)], "BA", rules=rules(tie_breaks="countback, grid"))
-    assert (ranks(facts)[0], line(facts, B).tie) == ((B, 1), "Ahead on poles, 1 to 0")
+    assert (ranks(facts)[0], line(facts, B).tie.id) == ((B, 1), "tie.ahead_on_poles")
 
 
 def test_the_best_dropped_score_can_split_a_tie():
     facts = season("A", "B", ".BA", rules=rules(best_results=1, tie_breaks="dropped"))
-    assert (ranks(facts)[0], line(facts, B).tie) == ((B, 1), "Ahead on dropped scores, 6 to 4")
+    assert ranks(facts)[0] == (B, 1)
+    assert says(line(facts, B).tie, "tie.ahead_on_dropped", ours=6, theirs=4)
 
 
 def test_a_penalty_is_counted_once():
@@ -91,13 +95,13 @@ def test_a_team_drops_whole_rounds():
 
 def test_an_average_ignores_absences():
     facts = season("AB", ".B..A", ".B", rules=rules(average="yes"))
-    assert (points(facts)[A], points(facts)[B], line(facts, A).tie) == (6, 6, "Ahead on wins, 1 to 0")
+    assert (points(facts)[A], points(facts)[B], line(facts, A).tie.id) == (6, 6, "tie.ahead_on_wins")
 
 
 def test_an_average_needs_its_minimum_of_starts():
     facts = season("AC", "C", "c", rules=rules(average="yes", min_starts=2))
     assert (ranks(facts), points(facts)[C]) == ([(C, 1), (A, None)], Fraction(16, 3))
-    assert line(facts, A).unranked == "Has 1 of the 2 starts needed"
+    assert says(line(facts, A).unranked, "standings.too_few_starts", starts=1, needed=2)
 
 
 def test_an_unranked_driver_keeps_the_points_and_so_does_the_team():
