@@ -32,7 +32,7 @@ class Move(NamedTuple):
 
 
 class Difference(NamedTuple):
-    label: Message
+    label: Parameter
     before: Parameter
     after: Parameter
 

@@ -40,9 +40,9 @@ def test_those_still_level_share_the_rank_and_the_title():
 def test_those_who_share_a_rank_are_told_the_same():
     facts = season("ABcd", "BA", field="ABCDEF")
     assert [each.tie and each.tie.id for each in standings(facts).drivers] == [
-        *["Level: a shared rank"] * 2,
-        *["Ahead for having started a race"] * 2,
-        *["Behind for never having started"] * 2,
+        *["tie.level"] * 2,
+        *["tie.ahead_for_starting"] * 2,
+        *["tie.behind_for_not_starting"] * 2,
     ]
 
 

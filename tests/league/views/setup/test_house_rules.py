@@ -46,7 +46,7 @@ def test_what_was_not_previewed_is_not_saved(club, organiser):
 @pytest.mark.parametrize("key", PRESETS)
 def test_a_preset_is_saved_exactly_and_shown_back_unchanged(club, organiser, key):
     club.set(multipliers="2:2; 3:0.5", tie_breaks="grid")
-    page = press(press(organiser.get(PAGE), PRESETS[key].name), "Save these rules")
+    page = press(press(organiser.get(PAGE), PRESETS[key].name.text), "Save these rules")
     assert rules_of(club) == PRESETS[key].rules(Game.FORMULE_DE)
     assert "Nothing would change" in press(page, "Preview").text
 
@@ -69,7 +69,7 @@ def test_lists_and_switches_are_read_from_their_controls(club, organiser):
         ({"points": "1,2,3"}, "points", "pays more than the one ahead"),
         ({"best_results": 3, "average": "on"}, "average", "not both"),
         ({"retirements_score": "on"}, "retirements_score", "only if they are placed"),
-        ({"tie_breaks_1": "dropped"}, "tie_breaks", "set “Best results” too"),
+        ({"tie_breaks_1": "dropped"}, "tie_breaks", "rules/#id_best_results"),
         ({"max_races": 3}, "max_races", "no round 4"),
         ({"cars_per_team": 1}, "cars_per_team", "Red has too many cars"),
         ({"serious_on": 21}, "serious_on", "from 1 to 20"),
