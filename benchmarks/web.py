@@ -17,6 +17,7 @@ from django.core.management import CommandError
 from benchmarks._leagues import multiply_league, play_season
 from benchmarks._load import Server, compare, read_report, serving
 from benchmarks._postgres import scratch_database
+from benchmarks._releases import add_against, time_pages
 from config.backups.saving import save_backup
 from config.management.arguments import positive
 from league.models import Access, League, Race, Season
@@ -39,6 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--crowd-seconds", type=positive, default=60, help="how long the crowd stays (default: 60)")
     parser.add_argument("--postgres", metavar="URL", help="also try many leagues, in scratch databases on this server")
     parser.add_argument("--leagues", type=positive, default=1000, help="how many, with --postgres (default: 1000)")
+    add_against(parser)
 
 
 def run(options: Namespace) -> Figures:
@@ -48,6 +50,7 @@ def run(options: Namespace) -> Figures:
     season = play_season(league, YEAR)
     with serving() as cached, serving(PITWALL_CACHE="off") as uncached:
         figures = _rates(cached, uncached, options.seconds) | _crowd(cached, uncached, season, options.crowd_seconds)
+    figures |= _inside_the_process(options.against)
     if options.postgres:
         figures |= _many_leagues(league, options.postgres, options.leagues, options.seconds)
     return figures
@@ -69,6 +72,16 @@ def _rates(cached: Server, uncached: Server, seconds: int) -> Figures:
         figures[f"{name}_cpu_microseconds"] = round(speed.cpu_microseconds)
         if name != "trivial":
             figures[f"{name}_percent_of_trivial"] = round(100 * speed.per_second / speeds["trivial"].per_second, 1)
+    return figures
+
+
+def _inside_the_process(against: Path | None) -> Figures:
+    print("Timing the uncached page without a server", file=sys.stderr)
+    ours, *others = (each["standings"] for each in time_pages("visitors_page", 9, against, PITWALL_CACHE="off"))
+    figures: Figures = {"uncached_in_process_cpu_ms": ours["cpu_ms"], "uncached_queries": ours["queries"]}
+    for other in others:
+        figures["against_uncached_in_process_cpu_ms"] = other["cpu_ms"]
+        figures["uncached_against_ratio"] = round(ours["cpu_ms"] / other["cpu_ms"], 2)
     return figures
 
 

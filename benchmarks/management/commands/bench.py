@@ -1,6 +1,7 @@
 import json
 import pkgutil
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -34,9 +35,14 @@ class Command(PitwallCommand):
             self.stdout.write(json.dumps(figures, indent=2))
             return
         table = Table("Figure", "Value", box=None)
-        for name, value in figures.items():
+        for name, value in _flattened(figures):
             table.add_row(name, f"{value:,.3f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value))
         Console(markup=False, highlight=False).print(table)
+
+
+def _flattened(figures: dict[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in figures.items():
+        yield from _flattened(value, f"{prefix}{name} ") if isinstance(value, dict) else [(prefix + name, value)]
 
 
 def _benchmarks() -> dict[str, ModuleType]:
