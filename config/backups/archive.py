@@ -1,37 +1,55 @@
 """The backup format: a zip of `manifest.json` and, for each table, one JSON list of values a line.
 
 The manifest names the migrations that shaped the tables, so a later release knows how to bring them up to date.
+A league's download has the same form, with its manifest in `league.json`.
 """
 
 import base64
 import json
-from dataclasses import dataclass
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
 from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Any, Self
 from uuid import UUID
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from django.apps.registry import Apps
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, connection
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
+from django.utils import timezone
 from django.utils.duration import duration_iso_string
 
-from rules.errors import MalformedError
+from config import __version__
+from rules.errors import MalformedError, RuleError
+from rules.messages import Listed, Message, Plural, to_json, verbatim
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+LEAGUE_MANIFEST = "league.json"
 
 # Who is logged in, and who failed to, is of no use to another installation.
 _LEFT_OUT = ("sessions", "axes")
 
+# What zipfile, json, the fields and the database raise when given something other than what was saved.
+_SIGNS_OF_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(ValueError, TypeError, LookupError, AttributeError, ArithmeticError),
+    *(ValidationError, DataError, IntegrityError),
+)
 
-class NewerBackupError(MalformedError):
+
+class NewerFileError(MalformedError):
     def __init__(self) -> None:
-        super().__init__("This backup was made by a newer Pitwall. Upgrade, then restore it.")
+        super().__init__(Message("backup.newer", "This file was made by a newer Pitwall. Upgrade, then try again."))
 
 
 @dataclass(frozen=True)
-class Table:
+class SavedTable:
     columns: list[str]
     rows: int
 
@@ -42,14 +60,64 @@ class Manifest:
     pitwall: str
     created: str
     migrations: dict[str, str]  # each app's latest
-    tables: dict[str, Table]
+    tables: dict[str, SavedTable]
 
     @classmethod
-    def read(cls, archive: ZipFile) -> Self:
-        fields = json.loads(archive.read(MANIFEST))
-        if fields["format"] > FORMAT:
-            raise NewerBackupError
-        return cls(**fields | {"tables": {name: Table(**table) for name, table in fields["tables"].items()}})
+    def new(cls, tables: dict[str, SavedTable]) -> Self:
+        return cls(FORMAT, __version__, timezone.now().isoformat(), applied_migrations(), tables)
+
+    @classmethod
+    def read(cls, archive: ZipFile, name: str = MANIFEST) -> Self:
+        fields = json.loads(archive.read(name))
+        graph = MigrationLoader(None).graph
+        if fields["format"] > FORMAT or not all(each in graph.nodes for each in fields["migrations"].items()):
+            raise NewerFileError
+        return cls(**fields | {"tables": {name: SavedTable(**table) for name, table in fields["tables"].items()}})
+
+    def write(self, archive: ZipFile, name: str = MANIFEST) -> None:
+        archive.writestr(name, json.dumps(asdict(self), indent=1))
+
+    def count(self, table: str) -> int:
+        return int(self.tables[table].rows) if table in self.tables else 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.count("league_league") or self.count("auth_user"))
+
+    @property
+    def contents(self) -> Listed:
+        """The counts by which a person knows that this is the file they meant."""
+        counts = [
+            Plural("backup.leagues", "{count} league", "{count} leagues", count=self.count("league_league")),
+            Plural("backup.seasons", "{count} season", "{count} seasons", count=self.count("league_season")),
+            Plural("backup.results", "{count} result", "{count} results", count=self.count("league_result")),
+        ]
+        if "auth_user" in self.tables:
+            counts.append(Plural("backup.accounts", "{count} account", "{count} accounts", self.count("auth_user")))
+        return Listed(counts)
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    """Turns whatever goes wrong in reading a file into a refusal."""
+    try:
+        yield
+    except RuleError:
+        raise
+    except _SIGNS_OF_DAMAGE as error:
+        raise MalformedError(
+            Message(
+                "backup.damaged",
+                "This file is damaged, or Pitwall did not make it ({reason}). Nothing was changed.",
+                reason=verbatim(ascii(str(error)[:200])[1:-1]),
+            )
+        ) from error
+
+
+def applied_migrations() -> dict[str, str]:
+    """Each app's latest migration that this database has had."""
+    loader = MigrationLoader(connection)
+    return dict(sorted(node for node in loader.graph.nodes if node in loader.applied_migrations))
 
 
 def member(table: str) -> str:
@@ -68,12 +136,32 @@ def stored_fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":
     return {str(field.column): field for field in model._meta.local_concrete_fields if not field.generated}
 
 
-def encode_row(values: tuple[object, ...]) -> bytes:
-    return json.dumps(values, default=_as_text, separators=(",", ":")).encode() + b"\n"
+def write_table(archive: ZipFile, model: type[Model], rows: Iterable[Sequence[object]]) -> SavedTable:
+    """Each of `rows` has the values of the model's `stored_fields`, in their order."""
+    count = 0
+    with archive.open(member(model._meta.db_table), "w", force_zip64=True) as lines:
+        for row in rows:
+            lines.write(json.dumps(row, default=_as_json, separators=(",", ":")).encode() + b"\n")
+            count += 1
+    return SavedTable(list(stored_fields(model)), count)
 
 
-def _as_text(value: object) -> str:
-    """In the form that the field's `to_python` reads back exactly. Django's own encoder drops microseconds."""
+def read_table(archive: ZipFile, model: type[Model], table: SavedTable) -> Iterator[dict[str, Any]]:
+    """Each row's values as the model holds them, by the names of its attributes."""
+    name, known = model._meta.db_table, stored_fields(model)
+    if sorted(table.columns) != sorted(known):
+        raise ValueError(f"{name} has the wrong columns")
+    fields, count = [known[column] for column in table.columns], 0
+    with archive.open(member(name)) as lines:
+        for line in lines:
+            yield {each.attname: each.to_python(value) for each, value in zip(fields, json.loads(line), strict=True)}
+            count += 1
+    if count != table.rows:
+        raise ValueError(f"{name} should have {table.rows} rows")
+
+
+def _as_json(value: object) -> object:
+    """The form that the field's `to_python` reads back exactly. Django's own encoder drops microseconds."""
     match value:
         case date() | time():
             return value.isoformat()
@@ -83,4 +171,6 @@ def _as_text(value: object) -> str:
             return base64.b64encode(value).decode()
         case UUID() | Decimal():
             return str(value)
+        case Message():
+            return to_json(value)
     raise TypeError(f"A backup cannot hold a {type(value).__name__}")

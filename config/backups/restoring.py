@@ -1,122 +1,85 @@
 """Putting a backup in place of whatever the database holds, in one transaction."""
 
-import json
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import islice
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile, ZipFile
+from typing import IO
+from zipfile import ZipFile
 
-from django.apps.registry import Apps
-from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
-from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.models import AutoField, Max, Model
 
-from config.backups.archive import Manifest, NewerBackupError, Table, member, saved_models, stored_fields
-from config.safety_copy import copy_embedded_database
-from league.models import League
-from rules.errors import MalformedError, RuleError
-
-_ROWS_AT_A_TIME = 100
-
-# What zipfile, json, the fields and the database raise when given something other than what was saved.
-_SIGNS_OF_DAMAGE = (
-    *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-    *(ValueError, TypeError, LookupError, AttributeError, OverflowError),
-    *(ValidationError, DataError, IntegrityError),
-)
+from config.backups.archive import LEAGUE_MANIFEST, Manifest, read_table, refusing_damage, saved_models
+from config.backups.database import execute, insert_rows, is_embedded, schema_transaction
+from config.backups.ids import after_each_migration, count_on_from, ids_taken
+from config.backups.safety_copy import copy_before_restoring
+from rules.errors import MalformedError
+from rules.messages import Message
 
 
-def restore_backup(path: Path, *, overwrite: bool = False) -> Manifest:
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise RuleError(f"Cannot read {path}: {error.strerror}.") from error
-    with file:
-        with _refusing_damage():
-            archive = ZipFile(file)
-            manifest = Manifest.read(archive)
-            if broken := archive.testzip():
-                raise ValueError(f"{broken} fails its checksum")
-        if League.objects.exists() or User.objects.exists():
-            if not overwrite:
-                raise RuleError("This installation already has leagues or accounts. To replace them, add --overwrite.")
-            copy_embedded_database("restore")
-        _replace_everything(archive, manifest)
-    return manifest
+@dataclass(frozen=True)
+class Backup:
+    """An open backup whose checksums hold."""
+
+    archive: ZipFile
+    manifest: Manifest
 
 
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    try:
-        yield
-    except RuleError:
-        raise
-    except _SIGNS_OF_DAMAGE as error:
-        raise MalformedError(
-            f"This file is damaged, or is no Pitwall backup ({error}). Nothing was changed."
-        ) from error
+def open_backup(file: IO[bytes]) -> Backup:
+    with refusing_damage():
+        archive = ZipFile(file)
+        if LEAGUE_MANIFEST in archive.namelist():
+            raise MalformedError(
+                Message("backup.is_a_league", "This file is one league's download, not a backup. Load it as a league.")
+            )
+        manifest = Manifest.read(archive)
+        if broken := archive.testzip():
+            raise ValueError(f"{broken} fails its checksum")
+        if manifest.is_empty:
+            raise MalformedError(
+                Message("backup.empty", "This backup holds no league and no account. Nothing was changed.")
+            )
+    return Backup(archive, manifest)
 
 
-def _replace_everything(archive: ZipFile, manifest: Manifest) -> None:
-    """Winds the empty tables back to the shape that the backup knew, fills them, and migrates them forward."""
-    graph = MigrationExecutor(connection).loader.graph
-    with _refusing_damage():
-        targets = list(manifest.migrations.items())
-        if not all(target in graph.nodes for target in targets):
-            raise NewerBackupError
-    later_apps = [(app, None) for app, _ in graph.leaf_nodes() if app not in manifest.migrations]
-
-    with connection.constraint_checks_disabled(), transaction.atomic():  # SQLite alters no table with them on
-        _execute(connection.ops.sql_flush(no_style(), connection.introspection.django_table_names(only_existing=True)))
-        apps = MigrationExecutor(connection).migrate([*targets, *later_apps]).apps
-        with _refusing_damage():
-            _load(archive, manifest, apps)
-            connection.check_constraints()
-        MigrationExecutor(connection).migrate(graph.leaf_nodes())
-        ContentType.objects.clear_cache()
-        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+def restore_backup(backup: Backup, *, then: Callable[[], object] = lambda: None) -> Path | None:
+    """Returns the safety copy of what it replaced, if anything. `then` runs last, in the same transaction."""
+    with schema_transaction():
+        tables = connection.introspection.django_table_names(only_existing=True)
+        if not is_embedded():  # or a result saved after the copy would be in neither
+            execute([f"LOCK TABLE {', '.join(map(connection.ops.quote_name, tables))}"])
+        with copy_before_restoring() as copy:
+            execute(connection.ops.sql_flush(no_style(), tables))
+            models = wind_back(backup.manifest.migrations)
+            with refusing_damage():
+                if differing := models.keys() ^ backup.manifest.tables.keys():
+                    raise ValueError(f"it has the wrong tables: {', '.join(sorted(differing))}")
+                fill_and_migrate(backup.archive, backup.manifest, models)
+            then()
+    return copy
 
 
-def _load(archive: ZipFile, manifest: Manifest, apps: Apps) -> None:
-    models = saved_models(apps)
-    if differing := models.keys() ^ manifest.tables.keys():
-        raise ValueError(f"it has the wrong tables: {', '.join(sorted(differing))}")
-    for name, model in models.items():
-        _load_table(archive, model, manifest.tables[name])
-    _execute(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
+def wind_back(migrations: Mapping[str, str]) -> dict[str, type[Model]]:
+    """Gives the empty tables the shape that these migrations left them in, and returns their models of that time."""
+    executor = MigrationExecutor(connection)
+    later_apps = [(app, None) for app, _ in executor.loader.graph.leaf_nodes() if app not in migrations]
+    executor.migrate([*migrations.items(), *later_apps])
+    return saved_models(executor.loader.project_state(list(migrations.items())).apps)
 
 
-def _load_table(archive: ZipFile, model: type[Model], table: Table) -> None:
-    """Inserts directly, because the ORM would stamp automatic dates afresh."""
-    name, known = model._meta.db_table, stored_fields(model)
-    if sorted(table.columns) != sorted(known):
-        raise ValueError(f"{name} has the wrong columns")
-    fields = [known[column] for column in table.columns]
-    quote = connection.ops.quote_name
-    insert = (
-        f"INSERT INTO {quote(name)} ({', '.join(map(quote, table.columns))}) VALUES ({', '.join(['%s'] * len(fields))})"
-    )
-
-    def decode(line: bytes) -> list[Any]:
-        pairs = zip(fields, json.loads(line), strict=True)
-        return [field.get_db_prep_save(field.to_python(value), connection) for field, value in pairs]
-
-    with archive.open(member(name)) as lines, connection.cursor() as cursor:
-        while rows := [decode(line) for line in islice(lines, _ROWS_AT_A_TIME)]:
-            cursor.executemany(insert, rows)
-    if model._base_manager.count() != table.rows:
-        raise ValueError(f"{name} should have {table.rows} rows")
-
-
-def _execute(statements: list[str]) -> None:
-    with connection.cursor() as cursor:
-        for statement in statements:
-            cursor.execute(statement)
+def fill_and_migrate(archive: ZipFile, manifest: Manifest, models: Mapping[str, type[Model]]) -> None:
+    """Fills empty tables that have the file's shape, and brings them up to date."""
+    for name, table in manifest.tables.items():
+        insert_rows(models[name], read_table(archive, models[name], table))
+    connection.check_constraints()
+    numbered = {name: model for name, model in models.items() if isinstance(model._meta.pk, AutoField)}
+    count_on_from({name: model._base_manager.aggregate(id=Max("pk"))["id"] or 0 for name, model in numbered.items()})
+    count_on_from(ids_taken())
+    executor = MigrationExecutor(connection, after_each_migration())
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    ContentType.objects.clear_cache()
+    emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)

@@ -1,78 +1,93 @@
 """Writing a backup, while the site goes on running."""
 
-import json
-import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from django.contrib.auth.models import User
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
-from django.utils import timezone
 
-from config import __version__
-from config.backups.archive import FORMAT, MANIFEST, Manifest, Table, encode_row, member, saved_models, stored_fields
+from config.backups.archive import (
+    MANIFEST,
+    Manifest,
+    SavedTable,
+    applied_migrations,
+    member,
+    saved_models,
+    stored_fields,
+    write_table,
+)
+from config.backups.database import is_embedded, snapshot
+from config.backups.files import draft_of, refusing_unwritable
+from league.models import League
 from rules.errors import RuleError
+from rules.messages import Message
 
 
-def save_backup(path: Path) -> None:
+def save_backup(path: Path) -> Manifest:
     """The file appears whole or not at all, so a failure never costs the backup that it would have replaced."""
-    try:
-        if path.exists() and not _is_replaceable(path):
-            raise RuleError(f"{path} is already there, and is not a backup. Choose another name.")
-        with tempfile.TemporaryDirectory(prefix=".pitwall-backup-", dir=path.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.touch(mode=0o600)  # it holds private leagues and password hashes
-            with draft.open("wb") as file:
-                with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-                    _write(archive)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
-        raise RuleError(f"Cannot write {path}: {error.strerror}.") from error
+    if is_empty():
+        raise RuleError(
+            Message(
+                "backup.nothing_here",
+                "There is no league and no account in {database}, so no backup was made. "
+                "Are PITWALL_HOME and DATABASE_URL set as they are for the site?",
+                database=database_name(),
+            )
+        )
+    with refusing_unwritable(path):
+        _check_replaceable(path)
+    with draft_of(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive, snapshot():
+        archive.comment = connection.vendor.encode()
+        state = MigrationLoader(connection).project_state(list(applied_migrations().items()))
+        models = sorted(saved_models(state.apps).items())
+        manifest = Manifest.new({name: _write_table(archive, model) for name, model in models})
+        manifest.write(archive)
+    return manifest
 
 
-def _is_replaceable(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with suppress(BadZipFile), ZipFile(path) as archive:
-        return MANIFEST in archive.namelist() and member("django_content_type") in archive.namelist()
-    return path.stat().st_size == 0
+def is_empty() -> bool:
+    """Whether there is neither a league nor an account. Asking makes no database where there was none."""
+    if is_embedded() and not Path(connection.settings_dict["NAME"]).exists():
+        return True
+    tables = connection.introspection.table_names()
+    return not any(model._meta.db_table in tables and model.objects.exists() for model in (League, User))
 
 
-def _write(archive: ZipFile) -> None:
-    with _snapshot():
-        loader = MigrationLoader(connection)
-        applied = [node for node in loader.graph.nodes if node in loader.applied_migrations]
-        latest = dict(sorted(applied))
-        models = saved_models(loader.project_state(list(latest.items())).apps)
-        tables = {name: _write_table(archive, model) for name, model in sorted(models.items())}
-    manifest = Manifest(FORMAT, __version__, timezone.now().isoformat(), latest, tables)
-    archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
+def database_name() -> Message:
+    name = str(connection.settings_dict["NAME"])
+    if is_embedded():
+        return Message("database.embedded", "the embedded database {name}", name=name)
+    return Message("database.postgresql", "the PostgreSQL database {name}", name=name)
 
 
-def _write_table(archive: ZipFile, model: type[Model]) -> Table:
-    fields = stored_fields(model)
-    rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields.values()))
-    count = 0
-    with archive.open(member(model._meta.db_table), "w", force_zip64=True) as lines:
-        for row in rows.iterator(chunk_size=100):
-            lines.write(encode_row(row))
-            count += 1
-    return Table(list(fields), count)
+def _check_replaceable(path: Path) -> None:
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return
+    names, made_from = [], b""
+    if path.is_file():
+        with suppress(BadZipFile), ZipFile(path) as archive:
+            names, made_from = archive.namelist(), archive.comment
+    if MANIFEST not in names or member("django_content_type") not in names:
+        said = Message(
+            "backup.other_file", "{path} is already there, and is not a backup. Choose another name.", path=str(path)
+        )
+        raise RuleError(said)
+    # After a move to PostgreSQL the embedded database is still there, ever more out of date.
+    if made_from == b"postgresql" and is_embedded():
+        raise RuleError(
+            Message(
+                "backup.other_database",
+                "{path} is a backup of a PostgreSQL database, and this is {database}. "
+                "Set DATABASE_URL as it is for the site, or choose another name.",
+                path=str(path),
+                database=database_name(),
+            )
+        )
 
 
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Every table as it stood at one moment. `atomic` would lock SQLite's writers out, and let PostgreSQL's show."""
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
+def _write_table(archive: ZipFile, model: type[Model]) -> SavedTable:
+    names = [field.attname for field in stored_fields(model).values()]
+    return write_table(archive, model, model._base_manager.order_by("pk").values_list(*names).iterator(chunk_size=100))

@@ -1,12 +1,12 @@
 """What every Pitwall command has in common."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -22,12 +22,15 @@ class PitwallCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            prepare_database()
+            self.prepare_database()
             return super().execute(*args, **options)
         except RuleError as refusal:
             raise CommandError(str(refusal)) from refusal
         except DatabaseError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
+
+    def prepare_database(self) -> None:
+        prepare_database()
 
 
 def prepare_database() -> None:
@@ -35,20 +38,7 @@ def prepare_database() -> None:
     with _migration_lock():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            is_new_file = connection.vendor == "sqlite" and not executor.loader.applied_migrations
-            with _all_or_nothing() if is_new_file else nullcontext():
-                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-
-
-@contextmanager
-def _all_or_nothing() -> Iterator[None]:
-    """Django records a migration after committing it, and a stop in between leaves tables that it cannot make again.
-
-    An upgrade has its safety copy instead, which cannot be taken inside a transaction.
-    """
-    # SQLite changes a schema only with its foreign keys off, and turns them off only outside a transaction.
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        yield
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 @contextmanager

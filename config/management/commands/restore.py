@@ -2,8 +2,16 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from config.backups.restoring import restore_backup
-from league.management.base import PitwallCommand
+from django.core.management import CommandError
+from django.db import DatabaseError
+
+from config.backups.damage import check_integrity, set_aside
+from config.backups.database import is_embedded
+from config.backups.files import open_to_read
+from config.backups.restoring import Backup, open_backup, restore_backup
+from config.backups.saving import database_name, is_empty
+from league.management.base import PitwallCommand, prepare_database
+from rules.messages import ENGLISH
 
 
 class Command(PitwallCommand):
@@ -11,8 +19,36 @@ class Command(PitwallCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
-        parser.add_argument("--overwrite", action="store_true", help="replace the leagues and accounts already here")
+        parser.add_argument(
+            "--overwrite", action="store_true", help="replace what is here, even if damaged, keeping a copy of it"
+        )
+
+    def prepare_database(self) -> None:
+        """Left to `handle`, since the database may be beyond it."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        manifest = restore_backup(options["file"], overwrite=options["overwrite"])
-        self.stderr.write(f"Restored the backup made at {manifest.created}.", style_func=str)
+        with open_to_read(options["file"]) as file:
+            backup = open_backup(file)
+            copy = self._restore(backup, options["overwrite"])
+        if copy:
+            self.stderr.write(f"The database was first copied to {copy}", style_func=str)
+        made, contents = backup.manifest.created, ENGLISH.say(backup.manifest.contents)
+        self.stderr.write(f"Restored the backup made at {made}: {contents}, into {database_name()}.", style_func=str)
+
+    def _restore(self, backup: Backup, overwrite: bool) -> Path | None:
+        try:
+            if is_embedded():
+                check_integrity()
+            prepare_database()
+        except (DatabaseError, CommandError) as error:
+            if not is_embedded():
+                raise
+            if not overwrite:
+                raise CommandError(f"The database cannot be used ({error}). To replace it, add --overwrite.") from error
+            with set_aside() as damaged:
+                prepare_database()
+                restore_backup(backup)
+            return damaged
+        if not (overwrite or is_empty()):
+            raise CommandError("This installation already has leagues or accounts. To replace them, add --overwrite.")
+        return restore_backup(backup)

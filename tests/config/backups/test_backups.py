@@ -1,10 +1,10 @@
 import json
 import threading
 from contextlib import suppress
-from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from hypothesis import HealthCheck, given, settings
@@ -12,32 +12,16 @@ from hypothesis import strategies as st
 
 from config.backups import saving
 from config.backups.archive import MANIFEST
-from config.backups.restoring import restore_backup
 from config.backups.saving import save_backup
 from league.models import League, Result
+from league.services import results
+from league.services.undo import undo
 from rules.errors import RuleError
-from tests.config.backups.conftest import everything
+from tests.config.backups.conftest import everything, members_of, restore, rewritten, with_manifest
 from tests.support.club import Club
+from tests.support.messages import refused
 
 fuzz = settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
-
-
-def members_of(path):
-    with ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def rewritten(path, changes):
-    copy = path.with_name("rewritten.zip")
-    with ZipFile(copy, "w") as archive:
-        for name, content in (members_of(path) | changes).items():
-            if content is not None:
-                archive.writestr(name, content)
-    return copy
-
-
-def with_manifest(path, **changes):
-    return rewritten(path, {MANIFEST: json.dumps(json.loads(members_of(path)[MANIFEST]) | changes)})
 
 
 def test_a_restore_brings_back_every_row_exactly_and_new_rows_can_follow(backup):
@@ -46,6 +30,43 @@ def test_a_restore_brings_back_every_row_exactly_and_new_rows_can_follow(backup)
     call_command("restore", backup, "--overwrite")
     assert everything() == before
     assert Club("later").league.pk > League.objects.get(slug="club").pk
+
+
+def test_after_a_restore_no_id_in_the_history_is_given_again_so_a_deletion_can_be_undone(transactional_db, tmp_path):
+    club = Club()
+    results.clear_result(club.run(1, "Ada Bo"), actor=None)
+    cleared = club.last_change
+    save_backup(tmp_path / "backup.zip")
+    with connection.cursor() as cursor:  # as on a new computer
+        for statement in connection.ops.sequence_reset_by_name_sql(
+            no_style(), [{"table": "league_result", "column": "id"}]
+        ):
+            cursor.execute(statement)
+    restore(tmp_path / "backup.zip")
+    club.run(2, "Cy Di")
+    undo(cleared, actor=None)
+    assert Result.objects.count() == 4
+
+
+def test_a_refused_restore_leaves_the_next_ids_alone_and_no_copy(backup, settings):
+    Club("later").run(1, "Ada Bo")
+    with refused("backup.damaged"):
+        restore(rewritten(backup, {"tables/league_driver.jsonl": members_of(backup)["tables/league_team.jsonl"]}))
+    assert Club("latest").run(1, "Ada Bo").results.count() == 2
+    assert not list((settings.PITWALL_HOME / "copies").iterdir())
+
+
+def test_a_restore_is_taken_back_by_restoring_its_safety_copy(backup):
+    Club("later")
+    before = everything()
+    restore(restore(backup))
+    assert everything() == before
+
+
+def test_an_empty_backup_restores_nothing(backup):
+    tables = json.loads(members_of(backup)[MANIFEST])["tables"]
+    with refused("backup.empty"):
+        restore(with_manifest(backup, tables={name: table | {"rows": 0} for name, table in tables.items()}))
 
 
 def test_a_restore_does_not_overwrite_unless_told_to(backup):
@@ -71,8 +92,9 @@ def test_a_backup_shows_one_moment_although_a_result_arrives_meanwhile(backup, m
 
     monkeypatch.setattr(saving, "_write_table", interrupted)
     save_backup(backup)
+    monkeypatch.undo()
     assert Result.objects.count() == 5
-    restore_backup(backup, overwrite=True)
+    restore(backup)
     assert everything() == before
 
 
@@ -80,17 +102,17 @@ def test_a_backup_is_private_and_replaces_nothing_but_a_backup(backup, tmp_path)
     assert backup.stat().st_mode & 0o077 == 0
     sheet = tmp_path / "results.csv"
     sheet.write_text("round,driver")
-    with pytest.raises(RuleError, match="is not a backup"):
+    with refused("backup.other_file"):
         save_backup(sheet)
-    with pytest.raises(RuleError, match="Cannot write"):
+    with refused("file.unwritable"):
         save_backup(tmp_path / "no-such-folder" / "backup.zip")
     assert sheet.read_text() == "round,driver"
 
 
 @pytest.mark.parametrize("change", [{"format": 2}, {"migrations": {"league": "9999_later"}}])
 def test_a_backup_from_a_newer_release_is_refused(backup, change):
-    with pytest.raises(RuleError, match="newer Pitwall"):
-        restore_backup(with_manifest(backup, **change), overwrite=True)
+    with refused("backup.newer"):
+        restore(with_manifest(backup, **change))
 
 
 def test_a_backup_of_older_tables_is_migrated_forward(backup):
@@ -100,7 +122,7 @@ def test_a_backup_of_older_tables_is_migrated_forward(backup):
         save_backup(backup)
     finally:
         MigrationExecutor(connection).migrate(latest)
-    restore_backup(backup, overwrite=True)
+    restore(backup)
     assert Result.objects.count() == 3
     assert everything()["races_job"] == []
 
@@ -118,8 +140,8 @@ def test_a_backup_of_older_tables_is_migrated_forward(backup):
 )
 def test_a_damaged_backup_is_refused_with_nothing_changed(backup, damage):
     before = everything()
-    with pytest.raises(RuleError, match="damaged"):
-        restore_backup(rewritten(backup, damage), overwrite=True)
+    with refused("backup.damaged"):
+        restore(rewritten(backup, damage))
     assert everything() == before
 
 
@@ -132,7 +154,7 @@ def test_any_damage_to_the_bytes_is_refused_or_harmless(backup):
     def check(at, inserted, removed):
         backup.write_bytes(whole[:at] + inserted + whole[at + removed :])
         with suppress(RuleError):
-            restore_backup(backup, overwrite=True)
+            restore(backup)
         assert everything() == before
 
     check()
@@ -150,7 +172,7 @@ def test_any_value_in_any_cell_is_restored_or_refused(backup):
         row = json.loads(first)
         row[column % len(row)] = value
         with suppress(RuleError):
-            restore_backup(rewritten(backup, {name: json.dumps(row).encode() + b"\n" + rest}), overwrite=True)
+            restore(rewritten(backup, {name: json.dumps(row).encode() + b"\n" + rest}))
         assert len(everything()["league_result"]) == 3
 
     check()
@@ -164,5 +186,5 @@ def test_a_backup_moves_from_sqlite_to_postgresql_and_back_unchanged(backup, new
         moved = tmp_path / f"{site.home.name}.zip"
         site.run("backup", moved)
     before = everything()
-    restore_backup(moved, overwrite=True)
+    restore(moved)
     assert everything() == before

@@ -1,0 +1,46 @@
+"""Opening the files that backups are read from and written to."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from rules.errors import RuleError
+from rules.messages import Message, verbatim
+
+DRAFT_PREFIX = ".pitwall-draft-"
+
+
+def open_to_read(path: Path) -> IO[bytes]:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        said = Message("file.unreadable", "Cannot read {path}: {reason}.", path=str(path), reason=_reason(error))
+        raise RuleError(said) from error
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """An empty private file that becomes `path` if the block ends well, so that `path` is whole or as it was."""
+    with refusing_unwritable(path), tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=path.parent) as folder:
+        draft = Path(folder, "draft")
+        draft.touch(mode=0o600)  # it may hold private leagues and password hashes
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+@contextmanager
+def refusing_unwritable(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        said = Message("file.unwritable", "Cannot write {path}: {reason}.", path=str(path), reason=_reason(error))
+        raise RuleError(said) from error
+
+
+def _reason(error: OSError) -> Message:
+    return verbatim(error.strerror or str(error))
