@@ -65,7 +65,7 @@ def restore_backup(backup: Backup, *, then: Callable[[], object] = lambda: None)
 
 def wind_back(migrations: Mapping[str, str]) -> dict[str, type[Model]]:
     """Gives the empty tables the shape that these migrations left them in, and returns their models of that time."""
-    executor = MigrationExecutor(connection)
+    executor = MigrationExecutor(connection, after_each_migration())
     later_apps = [(app, None) for app, _ in executor.loader.graph.leaf_nodes() if app not in migrations]
     executor.migrate([*migrations.items(), *later_apps])
     return saved_models(executor.loader.project_state(list(migrations.items())).apps)

@@ -12,13 +12,10 @@ from tests.config.backups.record import KEPT
 
 ANY_COMMAND = ("standings", "--league", "club", "--season", "2030")
 AS_FIRST_RELEASED = f"""
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from config.backups import archive, database, ids, restoring
 backup = restoring.open_backup(open({str(KEPT)!r}, "rb"))
 with database.schema_transaction():
-    state = MigrationExecutor(connection).migrate(list(backup.manifest.migrations.items()))
-    for name, model in archive.saved_models(state.apps).items():
+    for name, model in restoring.wind_back(backup.manifest.migrations).items():
         database.insert_rows(model, archive.read_table(backup.archive, model, backup.manifest.tables[name]))
     ids.count_on_from(dict.fromkeys(backup.manifest.tables, 1000))
 """
