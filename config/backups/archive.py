@@ -32,8 +32,8 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 LEAGUE_MANIFEST = "league.json"
 
-# Who is logged in, and who failed to, is of no use to another installation.
-_LEFT_OUT = ("sessions", "axes")
+# Who is logged in, who failed to, and which forms they sent, is of no use to another installation.
+_LEFT_OUT = ("sessions", "axes", "submissions")
 
 # What zipfile, json, the fields and the database raise when given something other than what was saved.
 _SIGNS_OF_DAMAGE = (

@@ -12,15 +12,13 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection
 
-_CHECKOUT = Path(__file__).resolve().parents[2]
-
 
 @pytest.fixture(scope="session")
 def _migrated_copy(request):
     """Where pytest's cache keeps an empty SQLite database with today's migrations. None if it cannot."""
     if connection.vendor != "sqlite" or not hasattr(request.config, "cache"):
         return None
-    sources = [_CHECKOUT / "requirements.txt", *sorted(_CHECKOUT.glob("*/migrations/*.py"))]
+    sources = sorted(file for app in apps.get_app_configs() for file in Path(app.path).glob("migrations/*.py"))
     digest = hashlib.sha256(b"".join([django.__version__.encode(), *map(Path.read_bytes, sources)])).hexdigest()
     return request.config.cache.mkdir("databases") / f"{digest}.sqlite3"
 

@@ -57,13 +57,18 @@ def forms_on(page):
     return reader.forms
 
 
-def press(page, button, typed=None):
-    """Types into the form that has this button, and follows where it leads. None clears a checkbox."""
+def filled_in(page, button, typed=None):
+    """The address and the data that this button would post. None clears a checkbox."""
     for form in forms_on(page):
         for each in form.buttons:
             if " ".join(each.get("aria-label", each["text"]).split()).startswith(button):
-                return page.client.post(form.action, form.sent_by(each, typed), follow=True)
+                return form.action, form.sent_by(each, typed)
     raise AssertionError(f"The page has no button “{button}”.")
+
+
+def press(page, button, typed=None):
+    """Types into the form that has this button, and follows where it leads."""
+    return page.client.post(*filled_in(page, button, typed), follow=True)
 
 
 def error_beside(page, field):

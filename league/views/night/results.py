@@ -20,6 +20,7 @@ from league.selectors.sheets import sheet_of
 from league.selectors.versions import restart_version
 from league.services import drafts, race_control
 from league.services.results import Finish, finishes_of
+from league.submissions.repeats import runs_every_time
 from league.views.night.frame import ShownVersion, back_to, in_use, page, to_next_roll
 from league.views.shared import actor_of, sent
 from rules.championship.accidents import RESTART_LAPS, RaceEffect
@@ -58,6 +59,7 @@ def result(request: HttpRequest, race: Race) -> HttpResponse:
     return _show_result(request, race, form, has_draft=bool(typed))
 
 
+@runs_every_time
 @needs(Access.ORGANISER)
 @require_POST
 def draft(request: HttpRequest, race: Race) -> HttpResponse:

@@ -56,8 +56,8 @@ def test_visitors_see_no_login_on_any_page(club, client):
 
 def test_an_organiser_undoes_a_change_once(club, organiser):
     results.penalise(club.run(1, "Ada Bo"), club["Ada"], actor=None, disqualified=True, reason="Weight")
-    page = organiser.get(HISTORY)
-    press(page, "Undo Disqualified Ada")
+    other_tab, page = organiser.get(HISTORY), organiser.get(HISTORY)
+    press(other_tab, "Undo Disqualified Ada")
     assert "already been undone" in press(page, "Undo Disqualified Ada").text
     assert club.points()["Ada"] == 10
 

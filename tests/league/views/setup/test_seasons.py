@@ -88,8 +88,8 @@ def test_dates_are_filled_in_for_the_rounds_still_to_run(club, organiser):
 
 
 def test_a_round_is_added_once_and_a_17th_is_refused_in_the_pages_words(club, organiser):
-    page = organiser.get(CALENDAR)
-    press(page, "Add the round")
+    other_tab, page = organiser.get(CALENDAR), organiser.get(CALENDAR)
+    press(other_tab, "Add the round")
     assert "already on the calendar" in error_beside(press(page, "Add the round"), "number")
     assert "Raise its “Most races” setting" in error_beside(press(page, "Add the round", {"number": 17}), "number")
     assert club.season.rounds.count() == 5
