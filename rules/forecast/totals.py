@@ -13,7 +13,7 @@ from rules.championship.facts import SeasonFacts
 from rules.championship.points import Points
 from rules.championship.ruleset import RuleSet, Total
 from rules.championship.standings import Standing
-from rules.championship.tie_breaks import Form, tie_key
+from rules.championship.tie_breaks import TieBreakRecord, tie_key
 from rules.forecast.draws import Counts, Drawn, Flags
 from rules.forecast.pace import Floats
 
@@ -112,7 +112,7 @@ class Tally:
         counted: Floats = np.sort(cells, axis=1)[:, -best:].sum(axis=1)
         return counted
 
-    def _forms(self, seasons: Counts, level: Flags) -> Iterator[dict[int, Form]]:
+    def _forms(self, seasons: Counts, level: Flags) -> Iterator[dict[int, TieBreakRecord]]:
         """For each of these seasons, the lines that are level. Ties are few, and go to the standings' tie-breaks."""
         cars = [np.flatnonzero(column).tolist() for column in self.cars.T]
         places = np.stack([drawn.place[seasons] for drawn in self.rounds], axis=2).tolist()
@@ -120,7 +120,7 @@ class Tally:
         starts = self.starts[seasons].tolist()
         for row, flags in enumerate(level.tolist()):
             yield {
-                line: Form(
+                line: TieBreakRecord(
                     self.lines[line].form.places + [place for car in cars[line] for place in places[row][car] if place],
                     self.lines[line].form.grids + [slot for car in cars[line] for slot in grids[row][car] if slot],
                     self._dropped(seasons[row], line),
