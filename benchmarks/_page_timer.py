@@ -150,8 +150,13 @@ def visitors_page() -> dict[str, Cost]:
     return {"standings": (sum(cpu for cpu, _ in costs) / len(costs), costs[-1][1])}
 
 
+def _at_depth(depth: int, trial: Callable[[], dict[str, Cost]]) -> dict[str, Cost]:
+    """Runs a trial further down the stack. CPython frees its stack in blocks, so one unlucky depth can double a cost."""
+    return _at_depth(depth - 1, trial) if depth else trial()
+
+
 TRIALS = {trial.__name__: trial for trial in (members_pages, saves_by_field, visitors_page)}
 
 if __name__ == "__main__":
-    for line in sys.stdin:
-        print(json.dumps(TRIALS[line.strip()]()), flush=True)
+    for turn, line in enumerate(sys.stdin):
+        print(json.dumps(_at_depth(turn * 37 % 150, TRIALS[line.strip()])), flush=True)

@@ -1,7 +1,7 @@
-from django.forms.renderers import DjangoTemplates
+from django.forms.renderers import TemplatesSetting
 
 
-class FormRenderer(DjangoTemplates):
+class FormRenderer(TemplatesSetting):
     """Gives every field its label, its help and its errors, tied together for screen readers."""
 
     form_template_name = "league/forms/form.html"

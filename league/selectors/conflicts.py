@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from league.models import League, Season
-from league.selectors.facts import Roster, roster, season_records
+from league.selectors.facts import Roster, roster, season_records, state_of
 from league.selectors.seasons import seasons_in_order
 from rules.championship.facts import Spend
-from rules.championship.league_state import BanReason, Conflict, LeagueState, StartBan
+from rules.championship.league_state import BanReason, Conflict, StartBan
 from rules.championship.terms import PointKind
 from rules.messages import Message
 
@@ -73,6 +73,6 @@ def conflicts(league: League) -> list[Contradiction]:
     seasons = seasons_in_order(league)
     if not seasons:
         return []
-    found = LeagueState([record.facts for record in season_records(seasons)]).conflicts
+    found = state_of(season_records(seasons)).conflicts
     names, by_id = roster(league), {season.pk: season for season in seasons}
     return [contradiction(each, names, by_id) for each in found]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from league.models import Driver, Race, Roll, Round, Season, Team
 from league.names import alphabetical
 from league.selectors.conflicts import Contradiction, ban_reason, contradiction
-from league.selectors.facts import Roster, SeasonRecord, history_to, roster
+from league.selectors.facts import Roster, SeasonRecord, history_to, roster, state_of
 from league.selectors.line_ups import Starter, line_ups
 from league.selectors.seasons import next_round_number
 from rules.championship.accounts import Account
@@ -116,7 +116,7 @@ class _Builder:
         self.record, self.number = records[-1], number
         self.seasons = {record.season.pk: record.season for record in records}
         self.facts, self.round = self.record.facts, self.record.rounds.get(number)
-        self.state = LeagueState([record.facts for record in records], number)
+        self.state = state_of(records, number)
         this_round = self.facts.round(number)
         self.bans = self.state.bans(this_round)
         self.spends = Counter(spend for race in this_round.races for spend in race.spends) if this_round else Counter()
