@@ -151,7 +151,7 @@ def visitors_page() -> dict[str, Cost]:
 
 
 def _at_depth(depth: int, trial: Callable[[], dict[str, Cost]]) -> dict[str, Cost]:
-    """Runs a trial further down the stack. CPython frees its stack in blocks, so one unlucky depth can double a cost."""
+    """Runs a trial further down the stack. CPython frees its stack in blocks, so an unlucky depth doubles a cost."""
     return _at_depth(depth - 1, trial) if depth else trial()
 
 
