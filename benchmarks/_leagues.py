@@ -8,8 +8,9 @@ from django.db.models import Model
 from league.models import Fact, League, Season
 from league.services.calendar import table_of
 from league.services.changes import change
+from league.services.planning import lay_out_calendar
 from league.services.results import Finish, record_result
-from league.services.samples import enter_sample_field, lay_out_calendar
+from league.services.samples import enter_sample_field
 from league.services.seasons import next_season
 from rules.championship.terms import Status
 

@@ -7,6 +7,7 @@ import zlib
 from django.utils.text import slugify
 
 from rules.errors import MalformedError
+from rules.messages import Message
 
 MAX_NAME = 100
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
@@ -30,9 +31,11 @@ def _is_noise(character: str) -> bool:
 def clean_name(text: str, field: str = "name") -> str:
     name = tidy(text)
     if not name:
-        raise MalformedError("A name cannot be empty.", field)
+        raise MalformedError(Message("name.empty", "A name cannot be empty."), field)
     if len(name) > MAX_NAME:
-        raise MalformedError(f"A name is at most {MAX_NAME} characters long.", field)
+        raise MalformedError(
+            Message("name.too_long", "A name is at most {most} characters long.", most=MAX_NAME), field
+        )
     return name
 
 
@@ -53,7 +56,11 @@ def clean_slug(text: str, field: str = "slug") -> str:
     slug = text.strip().lower()
     if not _SLUG.fullmatch(slug):
         raise MalformedError(
-            f"“{text}” cannot be used in an address: use up to 50 letters, digits and hyphens, such as club-2026.",
+            Message(
+                "name.bad_address",
+                "“{text}” cannot be used in an address: use up to 50 letters, digits and hyphens, such as club-2026.",
+                text=text,
+            ),
             field,
         )
     return slug

@@ -88,6 +88,7 @@ def _run(season: Season, racing: Racing, rounds: int, played: int, years_ago: in
             date = last_played + (index + 1 - played) * _BETWEEN_ROUNDS
             circuit = circuits[(first_circuit + index) % len(circuits)]
             calendar.add_round(season, actor=None, circuit=circuit, date=date, time=datetime.time(19, 30))
+        calendar.set_calendar_complete(season, True, actor=None)
     for number in range(1, played + 1):
         simulate_round(season, number, *racing(season, number), actor=None)
     if played == rounds:

@@ -23,6 +23,7 @@ def about(season: Season) -> ExportTable:
         ["season", season.name],
         ["game", season.game],
         ["closed", yes_no(season.closed)],
+        ["calendar_complete", yes_no(season.calendar_complete)],
     ]
     return ExportTable("Season", ("key", "value"), rows)
 
@@ -100,8 +101,10 @@ def dice(season: Season) -> ExportTable:
 
 
 def votes(season: Season) -> ExportTable:
-    rows = season.votes.order_by("pk").values_list("rule", "driver__name", "ayes", "electorate", "after_round__number")
-    return ExportTable("Votes", ("rule", "driver", "ayes", "electorate", "after_round"), list(rows))
+    rows = season.votes.order_by("pk").values_list(
+        "rule", "driver__name", "ayes", "electorate", "after_round__number", "kind"
+    )
+    return ExportTable("Votes", ("rule", "driver", "ayes", "electorate", "after_round", "kind"), list(rows))
 
 
 def openings(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> ExportTable:

@@ -13,7 +13,7 @@ from league.models.leagues import League
 from league.models.roster import Driver, Team
 from league.names import MAX_NAME
 from rules.championship.ruleset import RuleSet
-from rules.championship.terms import Game, OptionalRule, Role
+from rules.championship.terms import Game, OptionalRule, Role, VoteKind
 from rules.messages import Message
 from rules.numbers import DECIMALS
 
@@ -33,6 +33,10 @@ class Season(Fact):
     settings = models.JSONField(default=dict, blank=True)  # `RuleSet.settings()`
     overrides = models.JSONField(default=dict, blank=True)  # of the game's table of figures
     position = models.PositiveSmallIntegerField(null=True, blank=True)  # set when an organiser reorders seasons
+    # Opened as "the next season", and so after every season made before it, whatever its dates.
+    opened_as_next = models.BooleanField(default=False)
+    # Laid out as a whole, or declared so by an organiser. Otherwise more rounds may come, up to `max_races`.
+    calendar_complete = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
     created_on = models.DateField(default=timezone.localdate)
     stamp = models.UUIDField(default=uuid.uuid4, editable=False)  # new with each change that touches the season
@@ -117,13 +121,14 @@ class Round(Fact):
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=MAX_NAME, blank=True)
     circuit = models.CharField(max_length=MAX_NAME, blank=True)  # a bundled one, the league's own, or any board
+    raced_on = models.CharField(max_length=MAX_NAME, blank=True)  # the substitute, if it was simulated on one
     date = models.DateField(null=True, blank=True)
     time = models.TimeField(null=True, blank=True)  # on the league's clock
     state = models.CharField(max_length=10, choices=State, default=State.SCHEDULED)
     # A postponed round keeps its number. These say where it was really run: after that round, in that turn.
     run_after = models.PositiveSmallIntegerField(null=True, blank=True)
     run_turn = models.PositiveSmallIntegerField(default=0)
-    # False if it was added only to hold an imported result. A season that ends in such a round has no calendar.
+    # False if it was added only to hold an imported or a simulated result.
     planned = models.BooleanField(default=True)
 
     class Meta:
@@ -146,8 +151,13 @@ class Round(Fact):
         return Message("round.heading", "Round {round}", round=self.number)
 
     @property
+    def venue(self) -> str:
+        """The circuit that the round was raced on, or is to be."""
+        return self.raced_on or self.circuit
+
+    @property
     def title(self) -> str:
-        return self.name or self.circuit or str(self)
+        return self.name or self.venue or str(self)
 
     @property
     def starts_at(self) -> datetime.datetime | None:
@@ -177,7 +187,7 @@ class Adjustment(Fact):
 
 
 class Vote(Fact):
-    """A driver's vote or, with no driver, a show of hands. It keeps the size of the field that day."""
+    """A driver's vote or, with no driver, a show of hands; or what a leaving did. It keeps that day's electorate."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="votes")
     rule = models.CharField(max_length=30, choices=OptionalRule.choices())
@@ -185,6 +195,9 @@ class Vote(Fact):
     ayes = models.PositiveSmallIntegerField()
     electorate = models.PositiveSmallIntegerField()
     after_round = models.ForeignKey(Round, models.SET_NULL, null=True, blank=True, related_name="votes")
+    kind = models.CharField(max_length=10, choices=VoteKind.choices(), default=VoteKind.CAST.value)
+    # The driver whose career ended, if that is the leaving behind this row. The row goes if that is taken back.
+    ended_career = models.ForeignKey(Driver, models.CASCADE, null=True, blank=True, related_name="+")
 
     class Meta:
         constraints = [

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from league.models import Accident, Driver, Race, Season
 from league.selectors.facts import careers_over
 from league.selectors.grids import CRASHED
-from league.selectors.seasons import seasons_in_order
+from league.selectors.seasons import same_game, seasons_in_order
 from rules.championship.accidents import Harm, RaceEffect, calls_for_roll, race_effect
 from rules.championship.terms import Cause, Session, Status
 
@@ -53,7 +53,7 @@ def awaits_restart(race: Race) -> bool:
 
 def without_successor(season: Season) -> QuerySet[Driver]:
     """Drivers whose careers ended in this season or the one before, and whose players have named nobody yet."""
-    seasons = seasons_in_order(season.league)
+    seasons = same_game(seasons_in_order(season.league), season.game)
     recent = {each.pk for each in seasons[: seasons.index(season) + 1][-2:]}
     ended = [driver for driver, ban in careers_over(season).items() if ban.season in recent]
     return Driver.objects.filter(pk__in=ended, successor=None).order_by("key")

@@ -11,7 +11,7 @@ from rules.championship import facts
 from rules.championship.accidents import Harm
 from rules.championship.facts import Car, RaceFacts, RoundFacts, SeasonFacts
 from rules.championship.points import exact
-from rules.championship.terms import OptionalRule, PointKind, Role, Session, Status
+from rules.championship.terms import Game, OptionalRule, PointKind, Role, Session, Status, VoteKind
 
 _STATUSES = {status.value: status for status in Status}
 
@@ -31,7 +31,9 @@ def load_seasons(seasons: list[Season]) -> dict[int, LoadedSeason]:
     played = {pk for pk, each in round_facts.items() if each.played}
     calendars = {pk: running_order((each for each in rounds if each.season_id == pk), played) for pk in ids}
     by_id = {
-        season.pk: SeasonFacts(season.rules, [round_facts[each.pk] for each in calendars[season.pk]], id=season.pk)
+        season.pk: SeasonFacts(
+            season.rules, [round_facts[each.pk] for each in calendars[season.pk]], id=season.pk, game=Game(season.game)
+        )
         for season in seasons
     }
     _add_entries_and_adjustments(by_id)
@@ -96,7 +98,7 @@ def _add_votes_and_openings(seasons: dict[int, SeasonFacts]) -> None:
 
 def _vote(vote: models.Vote) -> facts.Vote:
     after = vote.after_round.number if vote.after_round else None
-    return facts.Vote(OptionalRule(vote.rule), vote.driver_id, vote.ayes, vote.electorate, after)
+    return facts.Vote(OptionalRule(vote.rule), vote.driver_id, vote.ayes, vote.electorate, after, VoteKind(vote.kind))
 
 
 def _opening(row: models.Opening) -> facts.Opening:

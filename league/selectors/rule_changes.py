@@ -87,12 +87,12 @@ def compare(before: Outlook, after: Outlook) -> Comparison:
 
 def differences(before: RuleSet, after: RuleSet) -> Iterator[Difference]:
     for each in SETTINGS.values():
-        old, new = _in_words(each, before), _in_words(each, after)
+        old, new = value_in_words(each, before), value_in_words(each, after)
         if old != new:
             yield Difference(each.full_label, old, new)
 
 
-def _in_words(setting: Setting, rules: RuleSet) -> Parameter:
+def value_in_words(setting: Setting, rules: RuleSet) -> Parameter:
     value = getattr(rules, setting.key)
     match setting.notation:
         case OneOf():

@@ -10,8 +10,8 @@ from league.selectors.facts import Roster, SeasonRecord, history_to, roster, sta
 from league.selectors.line_ups import Starter, line_ups
 from league.selectors.seasons import next_round_number
 from rules.championship.accounts import Account
+from rules.championship.calendar import check_new_round
 from rules.championship.league_state import LeagueState, StartBan
-from rules.championship.limits import check_season_length
 from rules.championship.pits import pit_order
 from rules.championship.terms import OptionalRule, PointKind
 from rules.championship.votes import rules_in_force
@@ -92,7 +92,7 @@ def sheet_from(records: list[SeasonRecord], number: int | None = None) -> Sheet:
     if number is None:
         number = next_round_number(season) or max(rounds, default=0) + 1
     elif number not in rounds:
-        check_season_length(number, sum(each.cancelled for each in records[-1].facts.rounds), season.rules)
+        check_new_round(records[-1].facts.rounds, number, season.rules)
     return _Builder(records, number).sheet()
 
 

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from league.models import Season
 from league.names import alphabetical
-from league.selectors.facts import Roster, SeasonRecord, history_to
-from league.selectors.seasons import next_first
+from league.selectors.facts import Roster, history_to
+from league.selectors.seasons import next_first, rounds_to_add
 from league.selectors.tables import shown_team
 from rules.championship.clinching import prospects
 from rules.championship.clinching_words import TitleSummary, title_summary
 from rules.championship.extremes import Extremes, TeamExtremes
-from rules.championship.facts import SeasonFacts
+from rules.championship.facts import SeasonFacts, year_before
 from rules.championship.points import Points
-from rules.championship.remaining import RoundLeft, numbers_to_max_races, rounds_left
+from rules.championship.remaining import RoundLeft, rounds_left
 from rules.championship.standings import Standing, standings
 
 
@@ -24,7 +24,7 @@ class Outlook:
 
     history: list[SeasonFacts]
     left: list[RoundLeft]
-    open_ended: bool = False  # it has no calendar, and so runs to max_races
+    open_ended: bool = False  # its calendar is not complete, so it is taken to run to max_races
 
     @property
     def season(self) -> SeasonFacts:
@@ -32,7 +32,7 @@ class Outlook:
 
     @property
     def last_season(self) -> SeasonFacts | None:
-        return self.history[-2] if len(self.history) > 1 else None
+        return year_before(self.history)
 
 
 class _Name(NamedTuple):
@@ -78,7 +78,7 @@ def outlook(season: Season) -> Outlook:
     # From the same reading as the facts: a second one could disagree with them, after a write in between.
     waiting = (each for each in history[-1].rounds if not (each.cancelled or each.complete))
     numbers = [each.number for each in next_first(records[-1].rounds[each.number] for each in waiting)]
-    beyond = [] if _has_calendar(records[-1]) else numbers_to_max_races(history[-1])
+    beyond = rounds_to_add(season, history[-1].rounds)
     return Outlook(history, rounds_left(history, numbers + beyond), open_ended=bool(beyond))
 
 
@@ -96,10 +96,6 @@ def titles(ahead: Outlook, names: Roster) -> Titles:
         _title(table.drivers, Extremes(season, ahead.left), drivers),
         _title(table.teams, TeamExtremes(season, ahead.left), teams),
     )
-
-
-def _has_calendar(record: SeasonRecord) -> bool:
-    return bool(record.rounds) and record.rounds[max(record.rounds)].planned
 
 
 def _title(table: Sequence[Standing], extremes: Extremes, names: Mapping[int, _Name]) -> Title:

@@ -13,5 +13,6 @@ def electorate(season: Season) -> list[Driver]:
 
 
 def tallies(season: Season) -> dict[OptionalRule, Tally]:
+    """How the votes on each rule stand."""
     votes = season_record(season).facts.votes
     return {rule: tally(votes, rule) for rule in OptionalRule}

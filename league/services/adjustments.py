@@ -6,7 +6,8 @@ from league.selectors.seasons import last_played
 from league.services.changes import Actor, change
 from rules.championship.points import Points
 from rules.errors import IllegalError
-from rules.numbers import as_decimal, format_points
+from rules.messages import Listed, Message, Plural
+from rules.numbers import as_decimal
 
 
 def adjust(
@@ -20,18 +21,17 @@ def adjust(
     after: Round | None = None,
     from_the_start: bool = False,
 ) -> Adjustment:
-    """It counts from the end of round `after`, which by default is the last one run."""
+    """Gives or docks points. They count from the end of round `after`, which by default is the last one run."""
     if driver is None and team is None:
-        raise IllegalError("Choose a driver, a team or both.", "driver")
+        raise IllegalError(Message("adjustment.no_subject", "Choose a driver, a team or both."), "driver")
     if not points:
-        raise IllegalError("An adjustment of 0 changes nothing.", "points")
+        raise IllegalError(Message("adjustment.zero", "An adjustment of 0 changes nothing."), "points")
     if not tidy(reason):
-        raise IllegalError("Give the reason for the adjustment.", "reason")
+        raise IllegalError(Message("adjustment.no_reason", "Give the reason for the adjustment."), "reason")
     if after is not None and after.season_id != season.pk:
-        raise IllegalError("That round belongs to another season.", "after")
-    who = " and ".join(str(each) for each in (driver, team) if each)
-    amount = f"{format_points(max(points, -points))} point{'s' * (points not in (1, -1))}"
-    with change(season, actor, f"{'Gave' if points > 0 else 'Docked'} {who} {amount}: {tidy(reason)}") as log:
+        raise IllegalError(Message("adjustment.other_season", "That round belongs to another season."), "after")
+    who = Listed(each.name for each in (driver, team) if each)
+    with change(season, actor, _summary(who, points, tidy(reason))) as log:
         round_ = None if from_the_start else after or last_played(season)
         return log.create(
             Adjustment(
@@ -41,5 +41,28 @@ def adjust(
 
 
 def remove_adjustment(adjustment: Adjustment, *, actor: Actor) -> None:
-    with change(adjustment.season, actor, f"Lifted the adjustment of {adjustment}: {adjustment.reason}") as log:
+    summary = Message(
+        "adjustment.lifted", "Lifted the adjustment of {who}: {reason}", who=str(adjustment), reason=adjustment.reason
+    )
+    with change(adjustment.season, actor, summary) as log:
         log.delete(adjustment)
+
+
+def _summary(who: Listed, points: Points, reason: str) -> Message:
+    if points > 0:
+        return Plural(
+            "adjustment.gave",
+            "Gave {who} {count} point: {reason}",
+            "Gave {who} {count} points: {reason}",
+            count=points,
+            who=who,
+            reason=reason,
+        )
+    return Plural(
+        "adjustment.docked",
+        "Docked {who} {count} point: {reason}",
+        "Docked {who} {count} points: {reason}",
+        count=-points,
+        who=who,
+        reason=reason,
+    )

@@ -7,12 +7,13 @@ from django.db.models import Max
 
 from league.models import Race, Round, Season
 from league.names import tidy
-from league.selectors.facts import table_record
-from league.selectors.seasons import last_played, slot
+from league.selectors.facts import season_record
+from league.selectors.seasons import calendar_of, last_played, slot
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
-from rules.championship.limits import check_season_length
+from rules.championship.calendar import check_new_round
 from rules.errors import IllegalError
+from rules.messages import Message
 
 
 class RoundDetails(TypedDict, total=False):
@@ -25,30 +26,61 @@ class RoundDetails(TypedDict, total=False):
 def add_round(
     season: Season, number: int | None = None, *, actor: Actor, planned: bool = True, **details: Unpack[RoundDetails]
 ) -> Round:
-    """At the end of the calendar, unless given a number."""
-    with change(season, actor, "") as log:
-        if number is None:
-            number = (season.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
-        check_season_length(number, season.rounds.filter(state=Round.State.CANCELLED).count(), season.rules)
-        if season.rounds.filter(number=number).exists():
-            raise IllegalError(f"Round {number} is already on the calendar.", "number")
-        log.summary = log.summary or f"Added round {number}"
+    """Adds a round at the end of the calendar, unless given a number."""
+    with change(season, actor) as log:
+        calendar = calendar_of(season)
+        end = max((each.number for each in calendar), default=0)
+        number = end + 1 if number is None else number
+        if any(each.number == number for each in calendar):
+            raise IllegalError(
+                Message("round.taken", "Round {round} is already on the calendar.", round=number), "number"
+            )
+        check_new_round(calendar, number, season.rules)
+        log.summary = log.summary or Message("round.added", "Added round {round}", round=number)
+        # A calendar is no longer whole once it has been emptied, or a result has come from beyond its end.
+        if season.calendar_complete and (not calendar or (number > end and not planned)):
+            log.update(season, calendar_complete=False)
         round_ = log.create(Round(season=season, number=number, planned=planned, **_tidied(details)))
         log.create(Race(round=round_))
     return round_
 
 
+def set_calendar_complete(season: Season, complete: bool, *, actor: Actor) -> None:
+    """Says whether the calendar holds the whole season, so that the title can be settled when its rounds run out."""
+    if complete:
+        summary = Message("calendar.completed", "Declared the calendar of {season} complete", season=season.name)
+    else:
+        summary = Message("calendar.left_open", "Left the calendar of {season} open to more rounds", season=season.name)
+    with change(season, actor, summary) as log:
+        if complete and not season.rounds.exists():
+            raise IllegalError(Message("calendar.empty", "The calendar has no round yet."), "calendar_complete")
+        log.update(season, calendar_complete=complete)
+
+
 def update_round(round_: Round, *, actor: Actor, **details: Unpack[RoundDetails]) -> None:
-    with change(round_.season, actor, f"Changed the details of round {round_.number}") as log:
+    with change(
+        round_.season, actor, Message("round.changed", "Changed the details of round {round}", round=round_.number)
+    ) as log:
         log.update(round_, **_tidied(details))
 
 
 def set_round_state(round_: Round, state: Round.State, *, actor: Actor) -> None:
     """A cancelled round keeps its facts, which count again if it is put back. A postponed one waits its turn."""
-    verb = {Round.State.SCHEDULED: "Put back", Round.State.POSTPONED: "Postponed", Round.State.CANCELLED: "Cancelled"}
-    with change(round_.season, actor, f"{verb[state]} round {round_.number}") as log:
+    summaries = {
+        Round.State.SCHEDULED: Message("round.put_back", "Put back round {round}", round=round_.number),
+        Round.State.POSTPONED: Message("round.postponed", "Postponed round {round}", round=round_.number),
+        Round.State.CANCELLED: Message("round.cancelled", "Cancelled round {round}", round=round_.number),
+    }
+    with change(round_.season, actor, summaries[state]) as log:
         if state == Round.State.POSTPONED and round_.results.exists():
-            raise IllegalError(f"{round_} has been run. Clear its result to postpone it.", "state")
+            raise IllegalError(
+                Message(
+                    "round.run_so_not_postponed",
+                    "Round {round} has been run. Clear its result to postpone it.",
+                    round=round_.number,
+                ),
+                "state",
+            )
         round_.refresh_from_db(fields=["state"])
         if (round_.state, state) == (Round.State.POSTPONED, Round.State.SCHEDULED):
             resume_round(log, round_)
@@ -66,9 +98,15 @@ def resume_round(log: ChangeLog, round_: Round) -> None:
 
 
 def remove_round(round_: Round, *, actor: Actor) -> None:
-    with change(round_.season, actor, f"Removed round {round_.number}") as log:
+    with change(round_.season, actor, Message("round.removed", "Removed round {round}", round=round_.number)) as log:
         if round_.results.exists():
-            raise IllegalError(f"{round_} has a result. Cancel it, or clear the result first.")
+            raise IllegalError(
+                Message(
+                    "round.run_so_not_removed",
+                    "Round {round} has a result. Cancel it, or clear the result first.",
+                    round=round_.number,
+                )
+            )
         _hand_back(log, round_)
         log.delete(round_)
         check_season(round_.season)
@@ -78,20 +116,24 @@ def table_of(round_: Round, table: int = 1, *, actor: Actor) -> Race:
     """That table's race, added if need be."""
     if race := round_.races.filter(table=table).first():
         return race
-    with change(round_.season, actor, f"Added table {table} to round {round_.number}") as log:
+    summary = Message("table.added", "Added table {table} to round {round}", table=table, round=round_.number)
+    with change(round_.season, actor, summary) as log:
         return log.create(Race(round=round_, table=table))
 
 
 def remove_table(race: Race, *, actor: Actor) -> None:
-    with change(race.round.season, actor, f"Removed table {race.table} of round {race.round.number}") as log:
+    summary = Message(
+        "table.removed", "Removed table {table} of round {round}", table=race.table, round=race.round.number
+    )
+    with change(race.round.season, actor, summary) as log:
         if race.table == 1:
-            raise IllegalError("A round keeps its first table.")
+            raise IllegalError(Message("table.first_stays", "A round keeps its first table."))
         log.delete(race)
 
 
 def _hand_back(log: ChangeLog, round_: Round) -> None:
     """What counts from the end of this round now counts from the end of the one before, and not from the start."""
-    record = table_record(round_.season)
+    record = season_record(round_.season)
     earlier = record.facts.before(round_.number)
     previous = record.rounds[earlier[-1].number] if earlier else None
     for adjustment in round_.adjustments.all():

@@ -14,7 +14,7 @@ from django.db import IntegrityError, OperationalError, models, transaction
 from league.errors import ConflictError
 from league.models import Change, Fact, League, Season
 from league.services import rows
-from league.signals import league_changed
+from league.signals import change_closing, league_changed
 from league.stamps import Writes, open_writes
 from rules.errors import IllegalError, RuleError
 from rules.messages import Message, verbatim
@@ -98,6 +98,11 @@ class ChangeLog:
         self.writes.add(fact, before)
         self.undoable &= fact.undoable
 
+    def wrote_to(self, *kinds: type[Fact]) -> bool:
+        """Whether the change has so far added, changed or removed a row of any of these models."""
+        labels = {kind._meta.label_lower for kind in kinds}
+        return any(row[0] in labels for row in self.rows)
+
     def _check(self, fact: Fact, names: Iterable[str]) -> None:
         rows.validate(fact, names)
         for link in rows.columns(type(fact)).values():
@@ -147,10 +152,11 @@ def change(scope: League | Season, actor: Actor, summary: Message | str | None =
                 # SQLite ignores this, and has no need of it: its transactions begin as the only writer.
                 revision = League.objects.select_for_update(no_key=True).get(pk=league.pk).revision
             if season is not None:
-                season.refresh_from_db(fields=["game", "settings", "overrides", "closed"])
+                season.refresh_from_db(fields=["game", "settings", "overrides", "closed", "calendar_complete"])
                 log.season = log.season or season
             yield log
             if outer is None and log.rows:
+                change_closing.send(ChangeLog, log=log)
                 log._close(revision + 1)
     except BaseException as error:
         del log.rows[written:]

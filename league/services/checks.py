@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from league.models import Driver, Race, Round, Season, Team
 from league.selectors.facts import table_record
 from league.selectors.sheets import SheetDriver, race_sheet
+from rules.championship.calendar import check_length
 from rules.championship.facts import Car
-from rules.championship.limits import Fault, ResultError, check_season_length, race_faults
-from rules.errors import IllegalError, RuleError
+from rules.championship.limits import Fault, ResultError, race_faults
+from rules.errors import IllegalError
 from rules.messages import Message
 
 
@@ -23,24 +24,8 @@ def car_faults(cars: Sequence[Car], season: Season) -> list[Fault]:
 def check_season(season: Season) -> None:
     """After a change that can reach any race, such as new rules: does all that is recorded still fit?"""
     rounds = table_record(season).facts.rounds
-    cancelled = sum(each.cancelled for each in rounds)
-    last = season.rules.last_round(cancelled)
-    if beyond := [number for number in season.rules.multipliers if number > last]:
-        raise IllegalError(
-            Message(
-                "season.multiplier_beyond_end",
-                "Round {round} has a multiplier, but the season ends by round {last}.",
-                round=beyond[0],
-                last=last,
-            ),
-            "multipliers",
-        )
+    check_length(rounds, season.rules)
     for round_ in rounds:
-        try:
-            if not round_.cancelled:
-                check_season_length(round_.number, cancelled, season.rules)
-        except RuleError as error:
-            raise IllegalError(error.message, "max_races") from None
         for race in round_.races:
             if faults := car_faults(race.cars, season):
                 field = "cars_per_team" if faults[0].field == "team" else None

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 
 from league.models import Driver, Entry, Opening, Result, Season, Seat, Team
-from league.selectors.facts import careers_over, table_record
+from league.selectors.facts import careers_over, season_record
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
 from league.services.roster import add_named
 from rules.championship import facts
 from rules.championship.terms import Role
 from rules.errors import IllegalError
+from rules.messages import Message, Plural, SettingName
 from rules.numbers import as_decimal
 
 
@@ -18,15 +19,27 @@ def enter(
     season: Season, driver: Driver, team: Team | None, *, actor: Actor, role: Role = Role.REGULAR, ranked: bool = True
 ) -> Entry:
     """Enters a driver, or changes the entry. A new team is a transfer from now on: past results stay put."""
-    with change(season, actor, f"Entered {driver}" + (f" for {team}" if team else "")) as log:
+    with change(season, actor, entered(driver.name, team.name if team else "")) as log:
         entry = season.entries.filter(driver=driver).first()
         if entry is None and driver.pk in careers_over(season, 0):
-            raise IllegalError(f"{driver}'s career is over. Name a new driver.", "driver")
+            raise IllegalError(
+                Message("entry.career_over", "{driver}'s career is over. Name a new driver.", driver=driver.name),
+                "driver",
+            )
         joins = entry is None or (entry.team, entry.role) != (team, role)
         if joins and role is Role.REGULAR and team and not _has_room(season, team, driver):
             raise IllegalError(
-                f"{team} already has its {season.rules.cars_per_team} regular drivers (the cars_per_team setting). "
-                f"Enter {driver} as an alternate, or move another driver first.",
+                Plural(
+                    "entry.team_full",
+                    "{team} already has its {count} regular driver, the most that {setting} allows. "
+                    "Enter {driver} as an alternate, or move another driver first.",
+                    "{team} already has its {count} regular drivers, the most that {setting} allows. "
+                    "Enter {driver} as an alternate, or move another driver first.",
+                    count=season.rules.cars_per_team,
+                    team=team.name,
+                    setting=SettingName("cars_per_team"),
+                    driver=driver.name,
+                ),
                 "team",
             )
         if entry is None:
@@ -34,6 +47,13 @@ def enter(
         if entry.team != team:
             _reseat(log, season, driver, team)
         return log.update(entry, team=team, role=role, ranked=ranked)
+
+
+def entered(driver: str, team: str) -> Message:
+    """The history's summary of an entry."""
+    if team:
+        return Message("entry.entered_for_team", "Entered {driver} for {team}", driver=driver, team=team)
+    return Message("entry.entered", "Entered {driver}", driver=driver)
 
 
 def transfer(
@@ -45,9 +65,15 @@ def transfer(
     whole_season: bool = False,
     role: Role | None = None,
 ) -> None:
-    """From now on or, as a correction, with every result of the season."""
-    verb = "Corrected the team of {} to {}" if whole_season else "Transferred {} to {}"
-    with change(season, actor, verb.format(driver, team or "no team")) as log:
+    """Moves a driver to a team from now on or, as a correction, with every result of the season."""
+    to = team.name if team else Message("entry.no_team", "no team")
+    if whole_season:
+        summary = Message(
+            "entry.team_corrected", "Corrected the team of {driver} to {team}", driver=driver.name, team=to
+        )
+    else:
+        summary = Message("entry.transferred", "Transferred {driver} to {team}", driver=driver.name, team=to)
+    with change(season, actor, summary) as log:
         entry = _entry(season, driver)
         enter(season, driver, team, actor=actor, role=role or Role(entry.role), ranked=entry.ranked)
         if whole_season:
@@ -57,25 +83,44 @@ def transfer(
 
 def withdraw(season: Season, driver: Driver, *, actor: Actor) -> None:
     """Takes out a driver who has not raced."""
-    with change(season, actor, f"Took {driver} out of {season}") as log:
+    summary = Message("entry.withdrawn", "Took {driver} out of {season}", driver=driver.name, season=season.name)
+    with change(season, actor, summary) as log:
         entry = _entry(season, driver)
         if any(
             rows.filter(race__round__season=season).exists()
             for rows in (driver.results, driver.spends, driver.accidents)
         ):
-            raise IllegalError(f"{driver} has raced this season. Make them an alternate instead.", "driver")
+            raise IllegalError(
+                Message(
+                    "entry.has_raced",
+                    "{driver} has raced this season. Make them an alternate instead.",
+                    driver=driver.name,
+                ),
+                "driver",
+            )
         log.delete_all(Seat.objects.filter(round__season=season, driver=driver))
         log.delete(entry)
 
 
 def name_successor(season: Season, driver: Driver, name: str, *, actor: Actor) -> Driver:
     """The player's new driver takes over the seat, on 0 points, from the race after the accident."""
-    with change(season, actor, f"{name.strip()} succeeds {driver}") as log:
+    summary = Message("successor.named", "{successor} succeeds {driver}", successor=name.strip(), driver=driver.name)
+    with change(season, actor, summary) as log:
         ended = careers_over(season).get(driver.pk)
         if ended is None:
-            raise IllegalError(f"{driver}'s career is not over.", "driver")
+            raise IllegalError(
+                Message("successor.career_not_over", "{driver}'s career is not over.", driver=driver.name), "driver"
+            )
         if already := Driver.objects.filter(replaces=driver).first():
-            raise IllegalError(f"{already} has already succeeded {driver}.", "name")
+            raise IllegalError(
+                Message(
+                    "successor.already_named",
+                    "{successor} has already succeeded {driver}.",
+                    successor=already.name,
+                    driver=driver.name,
+                ),
+                "name",
+            )
         new = Driver(league=season.league, name=name, player=driver.player, skill=driver.skill, replaces=driver)
         add_named([new], actor=actor)
         seat = season.entries.filter(driver=driver).first() or driver.entries.get(season=ended.season)
@@ -89,7 +134,7 @@ def set_opening(season: Season, who: Driver | Team, opening: facts.Opening, *, a
     values = opening._asdict() | {
         name: as_decimal(getattr(opening, name)) for name in ("two_years_ago", "last_year", "owed")
     }
-    with change(season, actor, f"Set the opening figures of {who}") as log:
+    with change(season, actor, Message("opening.set", "Set the opening figures of {who}", who=who.name)) as log:
         stored = season.openings.filter(**subject)
         if opening == facts.Opening():
             log.delete_all(stored)
@@ -102,12 +147,12 @@ def set_opening(season: Season, who: Driver | Team, opening: facts.Opening, *, a
 def enter_newcomers(log: ChangeLog, season: Season, cars: Iterable[tuple[Driver, Team | None, bool]]) -> None:
     """Enters those who turn up in a race: (driver, team, is a stand-in). They are regulars where there is room."""
     entries = list(season.entries.values_list("driver", "team", "role"))
-    entered = {driver for driver, _, _ in entries}
+    in_field = {driver for driver, _, _ in entries}
     regulars: Counter[int | None] = Counter(team for _, team, role in entries if role == Role.REGULAR)
     new = []
     for driver, team, stand_in in cars:
-        if driver.pk not in entered:
-            entered.add(driver.pk)
+        if driver.pk not in in_field:
+            in_field.add(driver.pk)
             regular = not stand_in and (team is None or regulars[team.pk] < season.rules.cars_per_team)
             regulars[team.pk if team else None] += regular
             role = Role.REGULAR if regular else Role.ALTERNATE
@@ -117,9 +162,9 @@ def enter_newcomers(log: ChangeLog, season: Season, cars: Iterable[tuple[Driver,
 
 def follow_results(season: Season, *, actor: Actor) -> None:
     """After an import: each driver is with the team last raced for, whose latest drivers are its regulars."""
-    with change(season, actor, "Brought the field up to date") as log:
+    with change(season, actor, Message("field.follows_results", "Brought the field up to date")) as log:
         latest: dict[int, tuple[int, int | None]] = {}
-        for turn, round_ in enumerate(table_record(season).facts.rounds):
+        for turn, round_ in enumerate(season_record(season).facts.rounds):
             cars = (car for race in round_.races for car in race.cars if car.stands_in_for is None)
             latest |= {car.driver: (turn, car.team) for car in cars}
         entries = list(season.entries.exclude(role=Role.GUEST))
@@ -139,7 +184,10 @@ def follow_results(season: Season, *, actor: Actor) -> None:
 def _entry(season: Season, driver: Driver) -> Entry:
     entry = season.entries.filter(driver=driver).first()
     if entry is None:
-        raise IllegalError(f"{driver} is not entered in {season}.", "driver")
+        raise IllegalError(
+            Message("entry.missing", "{driver} is not entered in {season}.", driver=driver.name, season=season.name),
+            "driver",
+        )
     return entry
 
 

@@ -1,33 +1,19 @@
 """Filling a season's field by name, a list at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from league.models import Driver, Entry, League, Player, Season, Team
-from league.names import clean_name, name_key
+from league.names import clean_name
 from league.services import roster
 from league.services.changes import Actor, change
-from league.services.entries import enter, set_opening
+from league.services.entries import enter, entered, set_opening
+from league.team_colours import is_colour_word, shades_named_in
 from rules.championship.facts import Opening
 from rules.championship.terms import Role, Skill
 from rules.errors import IllegalError, RuleError
-
-COLOUR_WORDS = {
-    "red": "#d7263d",
-    "blue": "#1f6feb",
-    "yellow": "#f5b700",
-    "green": "#1a9e5c",
-    "orange": "#f46a1f",
-    "purple": "#8e44ad",
-    "pink": "#e055a3",
-    "grey": "#7a8699",
-    "gray": "#7a8699",
-    "brown": "#9c5b2e",
-    "gold": "#c9a227",
-    "silver": "#b8c0cc",
-    "black": "#111111",
-    "white": "#ffffff",
-}
+from rules.messages import Message, sentences
 
 
 @dataclass(frozen=True)
@@ -43,29 +29,43 @@ class Entrant:
 
 
 def enter_all(season: Season, entrants: Sequence[Entrant], *, actor: Actor, own_players: bool = False) -> list[Entry]:
-    """All or nothing, with every bad line named. A driver already entered for the same team is left as they are."""
+    """Enters all or nobody, with every bad line named. A driver already entered for the same team stays as they are."""
     entries: dict[int, Entry] = {}
-    faults = []
-    with change(season, actor, "Entered a list of drivers"):
-        for entrant in entrants:
-            try:
-                team = _team(season.league, entrant, actor)
-                if entrant.driver:
-                    entry = _enter(season, entrant, team, actor, own_players)
+    faults: dict[int, Message] = {}
+    with change(season, actor, Message("field.list_entered", "Entered a list of drivers")):
+        # Teams that ask for a colour come first, or an earlier line might be dealt it.
+        for index, entrant in sorted(enumerate(entrants), key=lambda each: _turn_to_choose(each[1])):
+            with _noting(faults, index, entrant):
+                _team(season.league, entrant, actor)
+        for index, entrant in enumerate(entrants):
+            if entrant.driver and index not in faults:
+                with _noting(faults, index, entrant):
+                    entry = _enter(season, entrant, roster.find(Team, season.league, entrant.team), actor, own_players)
                     if entries.setdefault(entry.driver_id, entry) is not entry:
-                        raise IllegalError(f"{entry.driver} is listed twice. Two drivers need two names.")
-            except RuleError as fault:
-                faults.append(f"Line {entrant.line}: {fault}")
+                        raise IllegalError(
+                            Message(
+                                "field.listed_twice",
+                                "{driver} is listed twice. Two drivers need two names.",
+                                driver=entry.driver.name,
+                            )
+                        )
         if faults:
-            raise IllegalError("\n".join(faults), "text")
+            raise IllegalError(sentences(faults[index] for index in sorted(faults)), "text")
     return list(entries.values())
 
 
 def enter_one(season: Season, entrant: Entrant, *, actor: Actor) -> Entry:
-    with change(season, actor, f"Entered {entrant.driver}" + (f" for {entrant.team}" if entrant.team else "")):
+    with change(season, actor, entered(entrant.driver, entrant.team)):
         driver = roster.find(Driver, season.league, entrant.driver)
         if driver and season.entries.filter(driver=driver).exists():
-            raise IllegalError(f"The name is taken: {driver} is already in this season.", "driver")
+            raise IllegalError(
+                Message(
+                    "field.already_entered",
+                    "The name is taken: {driver} is already in this season.",
+                    driver=driver.name,
+                ),
+                "driver",
+            )
         return _enter(season, entrant, _team(season.league, entrant, actor), actor, own_player=True)
 
 
@@ -74,25 +74,40 @@ def check_funded(season: Season, who: Driver | Team, opening: Opening) -> None:
     cost = season.rules.driver_point_cost if isinstance(who, Driver) else season.rules.team_point_cost
     earned = max(0, (opening.two_years_ago + opening.last_year) // cost)
     if opening.spent > earned:
-        raise IllegalError(f"These two years earned only {earned}.", "spent")
+        raise IllegalError(
+            Message("opening.overspent", "These two years earned only {earned}.", earned=earned), "spent"
+        )
 
 
 def set_openings(season: Season, openings: Mapping[Driver | Team, Opening], *, actor: Actor) -> None:
-    with change(season, actor, "Set the opening figures"):
+    with change(season, actor, Message("opening.all_set", "Set the opening figures")):
         for who, opening in openings.items():
             set_opening(season, who, opening, actor=actor)
+
+
+@contextmanager
+def _noting(faults: dict[int, Message], index: int, entrant: Entrant) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as fault:
+        faults[index] = Message("field.on_line", "Line {line}: {fault}", line=entrant.line, fault=fault.message)
+
+
+def _turn_to_choose(entrant: Entrant) -> int:
+    """A colour code comes first, then a colour word, a colour in the team's name, and the rest."""
+    if entrant.colour:
+        return int(is_colour_word(entrant.colour))
+    return 2 if shades_named_in(entrant.team) else 3
 
 
 def _team(league: League, entrant: Entrant, actor: Actor) -> Team | None:
     if not entrant.team:
         return None
-    colour = COLOUR_WORDS.get(name_key(entrant.colour), entrant.colour)
     team = roster.find(Team, league, clean_name(entrant.team, "team"))
     if team is None:
-        in_its_name = (COLOUR_WORDS[word] for word in name_key(entrant.team).split() if word in COLOUR_WORDS)
-        return roster.add_team(league, entrant.team, colour or next(in_its_name, ""), actor=actor)
-    if colour:
-        roster.recolour(team, colour, actor=actor)
+        return roster.add_team(league, entrant.team, entrant.colour, actor=actor)
+    if entrant.colour:
+        roster.recolour(team, entrant.colour, actor=actor)
     return team
 
 
@@ -104,7 +119,14 @@ def _enter(season: Season, entrant: Entrant, team: Team | None, actor: Actor, ow
     if team and entry.team is None:
         return enter(season, driver, team, actor=actor, role=Role(entry.role), ranked=entry.ranked)
     if team and entry.team != team:
-        raise IllegalError(f"{driver} is already entered for {entry.team}. Use another name, or make a transfer.")
+        raise IllegalError(
+            Message(
+                "field.other_team",
+                "{driver} is already entered for {team}. Use another name, or make a transfer.",
+                driver=driver.name,
+                team=str(entry.team),
+            )
+        )
     return entry
 
 
@@ -118,7 +140,12 @@ def _driver(league: League, entrant: Entrant, actor: Actor, own_player: bool) ->
         roster.update_driver(driver, player=player, skill=Skill(driver.skill), actor=actor)
     elif player and driver.player != player:
         raise IllegalError(
-            f"{driver} is already played by {driver.player}. Use another name, or change the player under Names.",
+            Message(
+                "field.other_player",
+                "{driver} is already played by {player}. Use another name, or change the player under Names.",
+                driver=driver.name,
+                player=str(driver.player),
+            ),
             "driver",
         )
     return driver

@@ -1,14 +1,16 @@
-"""Dates for many rounds at once."""
+"""Laying out and dating many rounds at once."""
 
 import datetime
 from calendar import monthrange
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, cycle, islice
 
 from league.models import Round, Season
-from league.services.calendar import update_round
+from league.services.calendar import add_round, set_calendar_complete, update_round
 from league.services.changes import Actor, change
-from rules.championship.terms import Term
+from rules.championship.calendar import check_new_round
+from rules.championship.terms import Game, Term
+from rules.games import engine_for
 from rules.messages import Message
 
 
@@ -23,11 +25,21 @@ class Rhythm(Term):
 _DAYS_APART = {Rhythm.WEEKLY: 7, Rhythm.FORTNIGHTLY: 14, Rhythm.DAILY: 1, Rhythm.ONE_DAY: 0}
 
 
+def lay_out_calendar(season: Season, rounds: int | None = None, *, actor: Actor, circuits: bool = True) -> None:
+    """Lays out a complete calendar: a full one, unless told how many `rounds`. The bundled circuits take turns."""
+    with change(season, actor, Message("calendar.laid_out", "Laid out the calendar")):
+        rounds = season.rules.max_races if rounds is None else rounds
+        check_new_round([], rounds, season.rules)
+        for circuit in islice(cycle(engine_for(Game(season.game)).tracks() if circuits else [""]), rounds):
+            add_round(season, actor=actor, circuit=circuit)
+        set_calendar_complete(season, True, actor=actor)
+
+
 def spread_dates(
     season: Season, first: datetime.date, rhythm: Rhythm, time: datetime.time | None, *, actor: Actor, start: int = 1
 ) -> None:
     """Dates the rounds still to run, from round `start` on. With no `time`, each keeps its own."""
-    with change(season, actor, "Set the dates of the calendar"):
+    with change(season, actor, Message("calendar.dated", "Set the dates of the calendar")):
         rounds = season.rounds.filter(number__gte=start, results=None, state=Round.State.SCHEDULED).order_by("number")
         for round_, date in zip(rounds, _dates(first, rhythm), strict=False):
             update_round(round_, actor=actor, date=date, time=round_.time if time is None else time)

@@ -4,23 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from league.models import Alias, Driver, League, Named, Player, Team
+from league.models import Alias, Circuit, Driver, League, Named, Player, Team
 from league.names import clean_name, name_key
 from league.services import rows
 from league.services.changes import Actor, change
+from league.team_colours import choose_colours, is_colour_word, shades_named_in
 from rules.championship.terms import Skill
 from rules.errors import IllegalError
+from rules.messages import Message, Plural
 
 N = TypeVar("N", bound=Named)
-# In an order that keeps the first few far apart.
-TEAM_COLOURS = (
-    *("#d7263d", "#1f6feb", "#f5b700", "#1a9e5c", "#f46a1f", "#8e44ad", "#00a6b8", "#e055a3"),
-    *("#7a8699", "#8bb31d", "#9c5b2e", "#3f3fb0", "#8a1538", "#0b6e63", "#c9a0f5", "#c2a878"),
-)
 
 
 def find(model: type[N], league: League, name: str) -> N | None:
-    """By name or, for a driver or a team, by alias."""
+    """The league's row of that name or, for a driver or a team, by alias."""
     key, rows_ = name_key(name), model.objects.filter(league=league)
     found = rows_.filter(key=key).first()
     if found is None and issubclass(model, Driver | Team):
@@ -36,8 +33,7 @@ def add_named(facts: Sequence[N], *, actor: Actor) -> list[N]:
     for fact in facts:
         fact.name = clean_name(fact.name)
         fact.key = name_key(fact.name)
-    what = f"the {model._meta.verbose_name} {facts[0]}" if len(facts) == 1 else f"{len(facts)} {_plural(model)}"
-    with change(league, actor, f"Added {what}") as log:
+    with change(league, actor, _added(facts)) as log:
         _check_free(model, league, [fact.name for fact in facts])
         _paint([fact for fact in facts if isinstance(fact, Team)], league)
         return log.create_all(facts)
@@ -59,7 +55,8 @@ def add_driver(
 
 def rename(named: Named, name: str, *, actor: Actor) -> None:
     name = clean_name(name)
-    with change(named.league, actor, f"Renamed {named} to {name}") as log:
+    summary = Message("roster.renamed", "Renamed {old} to {new}", old=named.name, new=name)
+    with change(named.league, actor, summary) as log:
         if isinstance(named, Driver | Team):
             log.delete_all(named.aliases.filter(key=name_key(name)))
         _check_free(type(named), named.league, [name], apart_from=named)
@@ -67,18 +64,26 @@ def rename(named: Named, name: str, *, actor: Actor) -> None:
 
 
 def recolour(team: Team, colour: str, *, actor: Actor) -> None:
-    with change(team.league, actor, f"Changed the colour of {team}") as log:
-        log.update(team, colour=colour.strip().lower())
+    """Takes a colour code or a colour word. A team that has a shade of the word's colour keeps it."""
+    with change(
+        team.league, actor, Message("roster.recoloured", "Changed the colour of {team}", team=team.name)
+    ) as log:
+        if not is_colour_word(colour):
+            log.update(team, colour=colour.strip().lower())
+        elif team.colour not in shades_named_in(colour):
+            log.update(team, colour=choose_colours([colour], team.league.teams.values_list("colour", flat=True))[0])
 
 
 def update_driver(driver: Driver, *, actor: Actor, player: Player | None, skill: Skill) -> None:
-    with change(driver.league, actor, f"Changed the details of {driver}") as log:
+    summary = Message("roster.driver_changed", "Changed the details of {driver}", driver=driver.name)
+    with change(driver.league, actor, summary) as log:
         log.update(driver, player=player, skill=skill)
 
 
 def add_alias(named: Driver | Team, name: str, *, actor: Actor) -> None:
     name = clean_name(name)
-    with change(named.league, actor, f"{named} also goes by {name}") as log:
+    summary = Message("alias.added", "{name} also goes by {alias}", name=named.name, alias=name)
+    with change(named.league, actor, summary) as log:
         if find(type(named), named.league, name) == named:
             return
         _check_free(type(named), named.league, [name])
@@ -87,7 +92,10 @@ def add_alias(named: Driver | Team, name: str, *, actor: Actor) -> None:
 
 
 def remove_alias(alias: Alias, *, actor: Actor) -> None:
-    with change(alias.league, actor, f"{alias.driver or alias.team} no longer goes by {alias}") as log:
+    summary = Message(
+        "alias.removed", "{name} no longer goes by {alias}", name=str(alias.driver or alias.team), alias=alias.name
+    )
+    with change(alias.league, actor, summary) as log:
         log.delete(alias)
 
 
@@ -97,15 +105,13 @@ def is_unused(named: Named) -> bool:
 
 
 def remove_unused(named: Named, *, actor: Actor) -> None:
-    """For a name added by mistake. Anything on record keeps its name taken."""
-    with change(named.league, actor, f"Removed the {named._meta.verbose_name} {named}") as log:
+    """Removes a name added by mistake. Anything on record keeps its name taken."""
+    with change(named.league, actor, _removed(named)) as log:
         if not is_unused(named):
-            raise IllegalError(f"{named} is in use. If it is a duplicate, merge it.")
+            raise IllegalError(
+                Message("roster.in_use", "{name} is in use. If it is a duplicate, merge it.", name=named.name)
+            )
         log.delete(named)
-
-
-def _plural(model: type[Named]) -> str:
-    return str(model._meta.verbose_name_plural)
 
 
 def _check_free(model: type[Named], league: League, names: list[str], apart_from: Named | None = None) -> None:
@@ -117,12 +123,51 @@ def _check_free(model: type[Named], league: League, names: list[str], apart_from
             taken.update(others.filter(**{f"{column}__in": batch}).values_list(column, flat=True))
     for name in names:
         if name_key(name) in taken:
-            raise IllegalError(f"The name {name} is taken among this league's {_plural(model)}.", "name")
+            raise IllegalError(_taken(model, name), "name")
 
 
 def _paint(teams: Sequence[Team], league: League) -> None:
-    """A team with no colour gets the least used."""
-    used = Counter(league.teams.values_list("colour", flat=True)) if teams else Counter()
+    """Gives each team that came without a colour code one of its own, by its colour word or else by its name."""
     for team in teams:
-        team.colour = team.colour.strip().lower() or min(TEAM_COLOURS, key=used.__getitem__)
-        used[team.colour] += 1
+        team.colour = team.colour.strip().lower()
+    if unpainted := [team for team in teams if not team.colour or is_colour_word(team.colour)]:
+        taken = [*league.teams.values_list("colour", flat=True), *(team.colour for team in teams)]
+        colours = choose_colours([team.colour or team.name for team in unpainted], taken)
+        for team, colour in zip(unpainted, colours, strict=True):
+            team.colour = colour
+
+
+def _added(facts: Sequence[Named]) -> Message:
+    name, count = facts[0].name, len(facts)
+    summaries: dict[type[Named], Message] = {
+        Driver: Plural(
+            "roster.drivers_added", "Added the driver {name}", "Added {count} drivers", count=count, name=name
+        ),
+        Team: Plural("roster.teams_added", "Added the team {name}", "Added {count} teams", count=count, name=name),
+        Player: Plural(
+            "roster.players_added", "Added the player {name}", "Added {count} players", count=count, name=name
+        ),
+        Circuit: Plural(
+            "roster.circuits_added", "Added the circuit {name}", "Added {count} circuits", count=count, name=name
+        ),
+    }
+    return summaries[type(facts[0])]
+
+
+def _removed(named: Named) -> Message:
+    summaries: dict[type[Named], Message] = {
+        Driver: Message("roster.driver_removed", "Removed the driver {name}", name=named.name),
+        Team: Message("roster.team_removed", "Removed the team {name}", name=named.name),
+        Player: Message("roster.player_removed", "Removed the player {name}", name=named.name),
+    }
+    return summaries[type(named)]
+
+
+def _taken(model: type[Named], name: str) -> Message:
+    refusals: dict[type[Named], Message] = {
+        Driver: Message("name.taken_by_driver", "The name {name} is taken among this league's drivers.", name=name),
+        Team: Message("name.taken_by_team", "The name {name} is taken among this league's teams.", name=name),
+        Player: Message("name.taken_by_player", "The name {name} is taken among this league's players.", name=name),
+        Circuit: Message("name.taken_by_circuit", "The name {name} is taken among this league's circuits.", name=name),
+    }
+    return refusals[model]

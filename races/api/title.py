@@ -31,7 +31,9 @@ class DriverProspectSerializer(TeamProspectSerializer):
 
 class TitleRaceSerializer(serializers.Serializer[Any]):
     rounds_left = serializers.ListField(child=serializers.IntegerField())
-    open_ended = serializers.BooleanField(help_text="The season has no calendar, and runs to max_races.")
+    open_ended = serializers.BooleanField(
+        help_text="The calendar is not complete, so the season is taken to run to max_races."
+    )
     drivers_summary = Words(source="drivers.summary.sentence")
     teams_summary = Words(source="teams.summary.sentence")
     drivers = DriverProspectSerializer(source="drivers.contenders", many=True)

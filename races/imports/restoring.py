@@ -21,7 +21,7 @@ from races.imports.reading.record import CellError, Item, Record
 from races.imports.recording import Recorder
 from rules.championship.accidents import Harm
 from rules.championship.facts import Opening
-from rules.championship.terms import Game, OptionalRule, PointKind, Role, Session, Skill
+from rules.championship.terms import Game, OptionalRule, PointKind, Role, Session, Skill, VoteKind
 from rules.errors import RuleError
 from rules.games import engine_for
 from rules.numbers import as_decimal
@@ -68,10 +68,18 @@ class Restorer:
         self._replace("Accidents", self._accident, Accident.objects.filter(race__round__in=held))
         self._replace("Dice", self._roll, Roll.objects.filter(race__round__in=held))
         self._each("Opening", self._opening_reader())
+        self.log.update(self.season, calendar_complete=self._calendar_complete())
         if self.record.about.get("closed") == "yes":
             self.log.update(self.season, closed=True)
         if not self.plan.reading.findings.blocked:
             check_season(self.season)
+
+    def _calendar_complete(self) -> bool:
+        """A workbook that does not say is complete if its last round was planned."""
+        if said := self.record.about.get("calendar_complete"):
+            return said == "yes"
+        last = self.season.rounds.order_by("number").last()
+        return last is not None and last.planned
 
     def _each(self, sheet: str, read: Callable[[Item], T]) -> list[T]:
         done = []
@@ -187,6 +195,7 @@ class Restorer:
             ayes=item.whole("ayes"),
             electorate=item.whole("electorate"),
             after_round=self._after_round(item),
+            kind=item.one_of("kind", VoteKind) if item.text("kind") else VoteKind.CAST,
         )
 
     def _spend(self, item: Item) -> Spend:

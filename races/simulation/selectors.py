@@ -5,10 +5,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from league.models import Round, Season
-from league.selectors.seasons import last_played, rounds_to_run, slot
+from league.selectors.seasons import calendar_of, last_played, rounds_to_add, rounds_to_run, slot
 from races.models import UNFINISHED, Job
 from races.replays.selectors import simulated_races
-from rules.championship.limits import check_season_length
+from rules.championship.calendar import check_new_round
 from rules.errors import IllegalError
 from rules.messages import Message, from_json
 
@@ -20,7 +20,7 @@ def rounds_left(season: Season) -> list[int]:
     numbers = [round_.number for round_ in rounds_to_run(season)]
     last = season.rounds.order_by("number").last()
     if last is None or not last.planned:
-        numbers += range(last.number + 1 if last else 1, season.rules.last_round(_cancelled(season)) + 1)
+        numbers += [each for each in rounds_to_add(season, calendar_of(season)) if last is None or each > last.number]
     return numbers
 
 
@@ -64,7 +64,7 @@ def races_of(job: Job) -> list[dict[str, Any]]:
 
 def _why_not(season: Season, number: int, round_: Round | None) -> Message:
     if round_ is None:
-        check_season_length(number, _cancelled(season), season.rules)
+        check_new_round(calendar_of(season), number, season.rules)
         return Message(
             "simulation.not_on_calendar",
             "Round {round} is not on the calendar of {season}.",
@@ -94,7 +94,3 @@ def _check_due(season: Season, number: int, left: list[int]) -> None:
                 ),
                 "round",
             )
-
-
-def _cancelled(season: Season) -> int:
-    return season.rounds.filter(state=Round.State.CANCELLED).count()

@@ -46,7 +46,7 @@ class TitleChances:
 
 
 def can_forecast(ahead: Outlook) -> bool:
-    return all(map(fits, ahead.history[-2:]))
+    return fits(ahead.season) and (ahead.last_season is None or fits(ahead.last_season))
 
 
 def current_titles(season: Season) -> Titles:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.championship.accidents import Harm
 from rules.championship.points import Points
 from rules.championship.ruleset import RuleSet
-from rules.championship.terms import NON_STARTERS, OptionalRule, PointKind, Role, Session, Status
+from rules.championship.terms import NON_STARTERS, Game, OptionalRule, PointKind, Role, Session, Status, VoteKind
 
 _CARS = attrgetter("cars")
 
@@ -65,13 +65,14 @@ class Accident(NamedTuple):
 
 
 class Vote(NamedTuple):
-    """One driver's vote, with `ayes` 1 or 0, or a show of hands, with no driver."""
+    """One driver's vote, with `ayes` 1 or 0, or a show of hands, with no driver; or what a leaving did."""
 
     rule: OptionalRule
     driver: int | None
     ayes: int
     electorate: int
     after_round: int | None = None
+    kind: VoteKind = VoteKind.CAST
 
 
 class Opening(NamedTuple):
@@ -120,6 +121,7 @@ class SeasonFacts:
     driver_openings: Mapping[int, Opening] = field(default_factory=dict)
     team_openings: Mapping[int, Opening] = field(default_factory=dict)
     id: int = 0
+    game: Game = Game.FORMULE_DE
 
     def before(self, number: int | None) -> list[RoundFacts]:
         """The rounds run ahead of round `number`: all of them if it is not on the calendar."""
@@ -140,3 +142,8 @@ class SeasonFacts:
     @property
     def guests(self) -> frozenset[int]:
         return frozenset(entry.driver for entry in self.entries if entry.role is Role.GUEST)
+
+
+def year_before(seasons: Sequence[SeasonFacts]) -> SeasonFacts | None:
+    """The season that is "last year" to the last of these: the latest earlier one in the same game."""
+    return next((each for each in reversed(seasons[:-1]) if each.game is seasons[-1].game), None)

@@ -1,16 +1,17 @@
 """What a league carries from race to race and from year to year: accounts, injuries and last year's order."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from rules.championship.accidents import Harm
 from rules.championship.accounts import Account, Movement
-from rules.championship.facts import Accident, Opening, RaceFacts, RoundFacts, SeasonFacts, Spend
+from rules.championship.facts import Accident, Opening, RaceFacts, RoundFacts, SeasonFacts, Spend, year_before
 from rules.championship.scoring import score_round
 from rules.championship.standings import standings
-from rules.championship.terms import PointKind, Session, Term
+from rules.championship.terms import Game, PointKind, Session, Term
 from rules.messages import Message
 
 
@@ -49,15 +50,28 @@ class Conflict(NamedTuple):
     cause: Spend | StartBan
 
 
+@dataclass(slots=True)
+class _CarriedOver:
+    """What passes from one season to the next of the same game."""
+
+    drivers: dict[int, Account] = field(default_factory=dict)
+    teams: dict[int, Account] = field(default_factory=dict)
+    injured: dict[int, StartBan] = field(default_factory=dict)
+
+
 class LeagueState:
-    """The league at one moment, reached by replaying its seasons in order."""
+    """The league at one moment, reached by replaying its seasons in order.
+
+    Accounts and injuries are those of the last season's game. Ended careers and conflicts are the whole league's.
+    """
 
     def __init__(self, seasons: Sequence[SeasonFacts], before: int | None = None) -> None:
         """Stops ahead of round `before` of the last season, with 0 at its opening, or else runs to its end."""
         self.season = seasons[0]
-        self.drivers: dict[int, Account] = {}
-        self.teams: dict[int, Account] = {}
-        self.injured: dict[int, StartBan] = {}
+        self._by_game: dict[Game, _CarriedOver] = defaultdict(_CarriedOver)
+        self.drivers: dict[int, Account]
+        self.teams: dict[int, Account]
+        self.injured: dict[int, StartBan]
         self.careers_over: dict[int, StartBan] = {}
         self.conflicts: list[Conflict] = []
         self._all_careers_over = {
@@ -83,7 +97,7 @@ class LeagueState:
         return self.teams.get(team) or Account(self.season.rules.team_point_cost, self.season.id)
 
     def last_year(self) -> dict[int, int]:
-        """Each team's place in the season before this one."""
+        """Each team's place in the last season of the same game."""
         return dict(self._last_year)
 
     def driver_opening(self, driver: int) -> Opening:
@@ -114,7 +128,8 @@ class LeagueState:
 
     @cached_property
     def _last_year(self) -> dict[int, int]:
-        table = standings(self._seasons[-2]).teams if len(self._seasons) > 1 else []
+        before = year_before(self._seasons)
+        table = standings(before).teams if before else []
         order = {line.id: line.order for line in table} if any(line.starts for line in table) else {}
         return order | {team: each.last_rank for team, each in self.season.team_openings.items() if each.last_rank}
 
@@ -135,7 +150,8 @@ class LeagueState:
             self._count_casualties(round_)
 
     def _open(self, season: SeasonFacts) -> None:
-        self.season, rules = season, season.rules
+        self.season, rules, carried = season, season.rules, self._by_game[season.game]
+        self.drivers, self.teams, self.injured = carried.drivers, carried.teams, carried.injured
         self._open_accounts(self.drivers, season.driver_openings, rules.driver_point_cost)
         self._open_accounts(self.teams, season.team_openings, rules.team_point_cost)
         for driver, opening in season.driver_openings.items():

@@ -29,23 +29,6 @@ class ResultError(IllegalError):
         self.faults = faults
 
 
-def check_season_length(number: int, cancelled: int, rules: RuleSet) -> None:
-    if number < 1:
-        raise IllegalError(Message("round.numbered_from_one", "Rounds are numbered from 1."), "number")
-    if number > rules.last_round(cancelled):
-        raise IllegalError(
-            Plural(
-                "round.beyond_season",
-                "There can be no round {round}: this season has at most {count} race. Raise {setting} to add more.",
-                "There can be no round {round}: this season has at most {count} races. Raise {setting} to add more.",
-                count=rules.max_races,
-                round=number,
-                setting=SettingName("max_races"),
-            ),
-            "number",
-        )
-
-
 def check_spend(kind: PointKind, already_spent: int, rules: RuleSet) -> None:
     """`already_spent` counts this kind of point on this car in this race."""
     if kind is PointKind.DRIVER:

@@ -18,13 +18,6 @@ class RoundLeft:
     withdrawn: frozenset[int] = frozenset()  # those of them for whom nobody can stand in
 
 
-def numbers_to_max_races(season: SeasonFacts) -> list[int]:
-    """The rounds that a season with no calendar still has room for."""
-    taken = {each.number for each in season.rounds}
-    last = season.rules.last_round(sum(each.cancelled for each in season.rounds))
-    return [number for number in range(1, last + 1) if number not in taken]
-
-
 def rounds_left(seasons: Sequence[SeasonFacts], numbers: Sequence[int]) -> list[RoundLeft]:
     """Rounds `numbers` of the last of a league's seasons, in the order in which they will be run."""
     season = seasons[-1]

@@ -111,10 +111,6 @@ class RuleSet:
                     key,
                 )
 
-    def last_round(self, cancelled: int) -> int:
-        """The highest number that a round may have. A cancelled round makes room for another."""
-        return self.max_races + cancelled
-
     def points_table(self, starters: int) -> tuple[Points, ...]:
         """A field between two listed sizes is paid as the smaller one."""
         sizes = self.points_by_starters

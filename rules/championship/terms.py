@@ -90,6 +90,14 @@ class OptionalRule(Term):
     SOFT_AND_RAIN_TIRES = "soft_and_rain_tires", Message("optionalrule.soft_and_rain_tires", "Soft and Rain Tires")
 
 
+class VoteKind(Term):
+    """What a line in the record of votes stands for."""
+
+    CAST = "cast", Message("votekind.cast", "Cast")
+    LAPSED = "lapsed", Message("votekind.lapsed", "Lapsed when the driver left")
+    RECOUNT = "recount", Message("votekind.recount", "Counted again when a driver left")
+
+
 class Skill(Term):
     """How well a bot drives."""
 

@@ -42,6 +42,8 @@ class Club:
                 entries.enter(self.season, roster.add_driver(self.league, driver, actor=None), team, actor=None)
         for _ in range(rounds):
             calendar.add_round(self.season, actor=None)
+        if rounds:
+            calendar.set_calendar_complete(self.season, True, actor=None)
 
     def __getitem__(self, name):
         return roster.find(Driver, self.league, name) or roster.find(Team, self.league, name)

@@ -7,7 +7,7 @@ from django.utils.text import slugify
 
 from league.forms.pasted.lines import Row
 from league.names import name_key
-from league.services.field import COLOUR_WORDS
+from league.team_colours import is_colour_word
 from rules.championship.terms import Term
 
 
@@ -26,7 +26,8 @@ _HEADERS = {
     **dict.fromkeys(("colour", "color", "team-colour", "team-color", "couleur", "cor", "farbe"), Column.COLOUR),
 }
 _NAME_HEADERS = ("name", "names", "nom", "nome")
-_TEAM_WORDS = {"team", "racing", "scuderia", "ecurie", "equipe", "motorsport", "gp", *COLOUR_WORDS}
+_TEAM_WORDS = {"team", "racing", "scuderia", "ecurie", "equipe", "motorsport", "gp"}
+_FIRST_NAMES = {"bianca", "blanca", "blanche", "branca", "brune", "lila", "rosa", "rose", "viola", "violet", "violette"}
 
 
 def header_of(cells: Sequence[str]) -> list[Column]:
@@ -54,7 +55,9 @@ def guess(rows: Sequence[Row], known_teams: Collection[str], *, under_headings: 
 
     def looks_like_teams(index: int) -> tuple[bool, bool, bool, bool]:
         cells = columns[index]
-        worded = sum(bool(_TEAM_WORDS.intersection(slugify(cell).split("-"))) for cell in cells)
+        worded = sum(
+            any(word in _TEAM_WORDS or _only_a_colour(word) for word in slugify(cell).split("-")) for cell in cells
+        )
         usual_place = index == named[0 if under_headings else 1]
         return any(cell in known_teams for cell in cells), repeats(index), 2 * worded >= len(cells), usual_place
 
@@ -65,5 +68,10 @@ def guess(rows: Sequence[Row], known_teams: Collection[str], *, under_headings: 
         if team < named[0] and not repeats(team) and not under_headings:  # a row for each team
             return [Column.DRIVER if index in named else kind for index, kind in enumerate(kinds)]
     for index, kind in zip(sorted(named, key=repeats), (Column.DRIVER, Column.PLAYER), strict=False):
-        kinds[index] = Column.COLOUR if kind is Column.PLAYER and set(columns[index]) <= set(COLOUR_WORDS) else kind
+        colours = all(map(is_colour_word, columns[index])) and any(map(_only_a_colour, columns[index]))
+        kinds[index] = Column.COLOUR if kind is Column.PLAYER and colours else kind
     return kinds
+
+
+def _only_a_colour(word: str) -> bool:
+    return is_colour_word(word) and word not in _FIRST_NAMES

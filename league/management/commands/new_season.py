@@ -8,7 +8,8 @@ from league.models import League
 from league.names import clean_slug
 from league.services.changes import change
 from league.services.leagues import create_league
-from league.services.samples import enter_sample_field, lay_out_calendar
+from league.services.planning import lay_out_calendar
+from league.services.samples import enter_sample_field
 from league.services.seasons import next_season
 from rules.championship.terms import Game
 
@@ -27,7 +28,7 @@ class Command(SeasonCommand):
         slug = clean_slug(options["league"])
         league = League.objects.filter(slug=slug).first() or create_league(slug, options["league"], actor=None)
         game = Game(options["game"]) if options["game"] else None
-        with change(league, None, ""):
+        with change(league, None):
             season = next_season(
                 league, options["season"], actor=None, game=game, carry_field=not options["sample_field"]
             )

@@ -14,7 +14,7 @@ from league.models import Access, League, Season
 from league.names import slug_from
 from league.selectors.seasons import next_round_number, seasons_in_order
 from league.selectors.tables import tables
-from league.services import calendar, planning, samples, seasons
+from league.services import planning, seasons
 from league.services.changes import change
 from league.views.shared import actor_of, done, go, sent, show
 from rules.championship.presets import PRESETS
@@ -88,12 +88,8 @@ def _open(league: League, typed: dict[str, Any], actor: User) -> Season:
             rules=rules,
             carry_field=typed.get("carry_field", False),
         )
-        rounds = season.rules.max_races if typed["rounds"] is None else typed["rounds"]
-        if rounds and typed["bundled"]:
-            samples.lay_out_calendar(season, rounds, actor=actor)
-        else:
-            for _ in range(rounds):
-                calendar.add_round(season, actor=actor)
+        if typed["rounds"] != 0:
+            planning.lay_out_calendar(season, typed["rounds"], actor=actor, circuits=typed["bundled"])
         if typed["first"]:
             planning.spread_dates(season, typed["first"], typed["rhythm"], typed["time"], actor=actor)
     return season

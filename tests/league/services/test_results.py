@@ -12,6 +12,7 @@ from rules.championship.facts import Opening
 from rules.championship.limits import ResultError
 from rules.championship.terms import Game, PointKind, Session
 from rules.errors import IllegalError, RuleError
+from rules.messages import Ordinal
 from tests.support.club import Club
 from tests.support.messages import says
 
@@ -143,7 +144,7 @@ def test_a_postponed_round_counts_from_when_it_is_really_run(club):
     assert not club.car("Ada", 1).may_start
     club.run(1, "Bo")
     assert (club.points(after=2), club.car("Ada", 3).may_start) == ({"Cy": 10, "Blue": 10}, True)
-    assert club.sheet(1).tables[0].pits[0].reason == "2nd on 0 points"
+    assert says(club.sheet(1).tables[0].pits[0].reason, "pit.standing", rank=Ordinal(2), count=0)
 
 
 def test_a_postponed_round_keeps_its_turn_when_put_back_or_entered_again(club):

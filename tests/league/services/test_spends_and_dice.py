@@ -59,9 +59,7 @@ def test_an_extra_that_is_off_cannot_be_spent(club):
 
 def test_reading_a_sheet_never_rolls_and_a_roll_is_kept(club):
     pits = club.sheet().tables[0].pits
-    assert [(pit.team.name, pit.reason) for pit in pits] == [
-        (n, "to be rolled") for n in ("Blue", "Gold", "Green", "Red")
-    ]
+    assert [(pit.team.name, pit.must_roll) for pit in pits] == [(n, True) for n in ("Blue", "Gold", "Green", "Red")]
     assert not Roll.objects.exists()
 
     dice.roll_pits(club.race(1), actor=None, dice=Random(1))

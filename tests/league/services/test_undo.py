@@ -105,9 +105,10 @@ def test_a_double_tap_undoes_once(club):
 
 
 def test_an_undo_may_not_break_the_rules(club):
-    club.set(max_races=17)
+    club.set(max_races=4)
+    club.set(max_races=5)
     raised = club.last_change
-    club.round(17)
+    club.round(5)
     with pytest.raises(IllegalError, match="max_races"):
         undo(raised, actor=None)
 
@@ -128,7 +129,8 @@ def test_a_role_cannot_be_undone(club):
 
 
 def test_an_undo_that_could_remove_nothing_is_refused(club):
+    club.round(5)
     added = club.last_change
-    club.run(4, "Ada")
+    club.run(5, "Ada")
     with pytest.raises(ConflictError, match="Undo that one first"):
         undo(added, actor=None)

@@ -5,7 +5,7 @@ from rules.championship.clinching import prospects, title_race
 from rules.championship.clinching_words import title_summary
 from rules.championship.extremes import Extremes, TeamExtremes
 from rules.championship.facts import Accident, Adjustment, Car, Entry, RaceFacts, RoundFacts, SeasonFacts
-from rules.championship.remaining import numbers_to_max_races, rounds_left
+from rules.championship.remaining import rounds_left
 from rules.championship.ruleset import RuleSet
 from rules.championship.standings import standings
 from rules.championship.terms import Session, Status
@@ -128,11 +128,6 @@ def test_an_unranked_driver_is_eliminated_whatever_the_points():
     season = season_of("12", "12", "12", "12")
     season.entries[0] = Entry(1, 1, ranked=False)
     assert states(season, 1) == {2: "clinched"}
-
-
-def test_a_season_with_no_calendar_has_room_for_its_gaps_and_its_cancelled_rounds():
-    rounds = [RoundFacts(1, [race("1")]), RoundFacts(2, cancelled=True), RoundFacts(4, [race("1")])]
-    assert numbers_to_max_races(SeasonFacts(RuleSet(max_races=5), rounds)) == [3, 5, 6]
 
 
 @pytest.mark.parametrize(

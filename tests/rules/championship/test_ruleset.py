@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.championship.limits import check_season_length, check_spend, race_faults
+from rules.championship.limits import check_spend, race_faults
 from rules.championship.presets import PRESETS
 from rules.championship.ruleset import RuleSet
 from rules.championship.sentences import Topic, describe
@@ -74,12 +74,6 @@ def test_the_rules_are_said_back():
     said = [each.message for each in describe(rules(points="9,6", best_results=11, multipliers="16:0.5"))]
     assert says(said, "rule.driver_best", count=11)
     assert says(said, "rule.multiplier", round=16, by=Fraction(1, 2))
-
-
-def test_a_seventeenth_round_is_refused_unless_one_was_cancelled():
-    check_season_length(17, 1, RuleSet())
-    with pytest.raises(IllegalError, match="max_races"):
-        check_season_length(17, 0, RuleSet())
 
 
 @pytest.mark.parametrize(("kind", "most"), [(PointKind.DRIVER, 2), (PointKind.TEAM, 1)])

@@ -25,7 +25,7 @@ def vote(driver, ayes=1, after=None):
     ],
 )
 def test_more_than_half_of_the_drivers_must_say_yes(votes, carried):
-    assert rules_in_force(season(votes=votes)) == ({WING} if carried else set())
+    assert rules_in_force(season(votes=votes), 1) == ({WING} if carried else set())
 
 
 def test_a_rule_applies_from_the_next_round_not_yet_run():

@@ -91,7 +91,7 @@ def test_a_round_is_added_once_and_a_17th_is_refused_in_the_pages_words(club, or
     other_tab, page = organiser.get(CALENDAR), organiser.get(CALENDAR)
     press(other_tab, "Add the round")
     assert "already on the calendar" in error_beside(press(page, "Add the round"), "number")
-    assert "Raise its “Most races” setting" in error_beside(press(page, "Add the round", {"number": 17}), "number")
+    assert f'href="{SET_UP}rules/#id_max_races"' in error_beside(press(page, "Add the round", {"number": 17}), "number")
     assert club.season.rounds.count() == 5
 
 
