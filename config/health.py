@@ -44,7 +44,7 @@ class Health:
 
 def check_health() -> Health:
     workers = {queue: presence.worker_listens(queue) for queue in Queue}
-    return Health(_database_answers(), presence.broker_answers(), workers, *_disk())
+    return Health(_database_answers(), presence.broker_answers(), workers, *check_disk())
 
 
 @require_safe
@@ -66,7 +66,7 @@ def _database_answers() -> bool:
     return True
 
 
-def _disk() -> tuple[DiskState, int]:
+def check_disk() -> tuple[DiskState, int]:
     """The disk of the embedded database, or else of the data directory. Only a real write can find a quota."""
     embedded = connection.vendor == "sqlite"
     folder = Path(connection.settings_dict["NAME"]).parent if embedded else settings.PITWALL_HOME

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.translation import gettext
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
 
 from config.web import MAX_REQUEST_BYTES
+from league.error_pages import error_response
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -31,9 +32,9 @@ def limit_size(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.META.get("CONTENT_LENGTH", "")
         if length and (not length.isdecimal() or len(length) > 20 or int(length) > MAX_REQUEST_BYTES):
-            return HttpResponse(gettext("That is too large to send here."), content_type="text/plain", status=413)
+            return error_response(request, 413, "too_large", _("Too large"), _("That is too large to send here."))
         if not length and "HTTP_TRANSFER_ENCODING" in request.META:
-            return HttpResponse(gettext("Send a Content-Length header."), content_type="text/plain", status=411)
+            return error_response(request, 411, "length_required", _("No length"), _("Send a Content-Length header."))
         return get_response(request)
 
     return middleware

@@ -1,6 +1,7 @@
 """Settings, all from the environment. docs/hosting.md lists the variables."""
 
 import os
+import ssl
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -16,6 +17,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 PITWALL_HOME = open_home()
 PITWALL_URL = address("PITWALL_URL", ("https://", "http://")).rstrip("/")
+PITWALL_BACKUPS = env.str("PITWALL_BACKUPS", "")  # the folder of the daily backups, if not in the data directory
 REDIS_URL = address("REDIS_URL", ("redis://", "rediss://"))
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 DATABASE_URL = address("DATABASE_URL", ("postgres://", "postgresql://", "sqlite://"), env.db_url_config)
@@ -62,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "config.failures.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -124,12 +127,11 @@ elif REDIS_URL:
         "default": {
             "BACKEND": "config.cache.OptionalRedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": REDIS_TIMEOUTS,
             "KEY_PREFIX": env.str("_PITWALL_START", ""),  # new with each start, so an upgrade serves no old page
         }
     }
 else:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 1000}}}
+    CACHES = {"default": {"BACKEND": "config.cache.ProcessCache"}}
 
 # Jobs. Their rows hold the results and the retries, so Celery keeps none and acknowledges a message at once.
 
@@ -137,6 +139,8 @@ PITWALL_JOB_TIMEOUT = seconds("PITWALL_JOB_TIMEOUT", 20.0)  # of silence, before
 CELERY_BROKER_URL = REDIS_URL or "embedded://localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.embedded_broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}  # a page never waits for a broker to return
+# Left to itself, Celery checks no certificate.
+CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED} if REDIS_URL.startswith("rediss://") else None
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker always does
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
 CELERY_TASK_IGNORE_RESULT = True
@@ -164,6 +168,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole club shares one address
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "league/accounts/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
 
@@ -190,10 +195,13 @@ PITWALL_BEHIND_PROXY = PITWALL_URL.startswith("https://")
 if PITWALL_BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PITWALL_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    SECURE_HSTS_PRELOAD = True
+    # Preloading builds the domain into browsers, and takes months to undo.
+    SECURE_HSTS_PRELOAD = env.bool("PITWALL_HSTS_PRELOAD", False)
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
     SESSION_COOKIE_SECURE = True
     CSRF_COOKIE_SECURE = True
 

@@ -1,17 +1,19 @@
 """Caching on the league's revision. A write raises it in its own transaction, so nothing stale can be found."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, TypeVar, cast
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.core.cache import cache
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.utils.cache import get_conditional_response
 
 from league.access import View, league_in
 from league.models import League
+from league.rate_limits import Costly, rate_limited
 
 T = TypeVar("T")
 DAY = 24 * 60 * 60
@@ -24,10 +26,22 @@ def cached(league: League, name: str, compute: Callable[[], T]) -> T:
 
 
 def public_page(view: View) -> View:
-    """Serves a public league's page to visitors from the cache, behind one query. It goes outside `needs`."""
+    """Serves a public league's page to visitors from the cache, behind one query. It goes outside `needs`.
 
+    The view sees no query string. One that reads parameters, or costs more than a page, uses `public_page_with`.
+    """
+    return public_page_with()(view)
+
+
+def public_page_with(*parameters: str, costly: Costly | None = Costly.PAGE) -> Callable[[View], View]:
+    """`public_page`, for a view that reads these parameters of the query string. It is shown no others."""
+    return lambda view: _from_cache(rate_limited(costly)(view) if costly else view, parameters)
+
+
+def _from_cache(view: View, parameters: Sequence[str]) -> View:
     @wraps(view)
     def serve(request: HttpRequest, league: str, **kwargs: Any) -> HttpResponseBase:
+        _keep_only(parameters, request)
         stamp = _public_stamp(request, league) if _is_a_visit(request) else None
         if stamp is None:
             response = view(request, league=league, **kwargs)
@@ -49,6 +63,13 @@ def public_page(view: View) -> View:
         return get_conditional_response(request, etag=response["ETag"], response=response) or response
 
     return serve
+
+
+def _keep_only(parameters: Sequence[str], request: HttpRequest) -> None:
+    """Takes the rest out of the request, so that `?fbclid=1` is in neither the key nor the links of a shared page."""
+    if request.META.get("QUERY_STRING"):
+        kept = urlencode({name: request.GET.getlist(name) for name in parameters}, doseq=True)
+        request.META["QUERY_STRING"], request.GET = kept, QueryDict(kept)
 
 
 def _key(stamp: str, name: str) -> str:

@@ -14,7 +14,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import View, access_of, check_access, find_league, find_within
-from league.caching import public_page
+from league.api.pagination import Pages
+from league.caching import public_page_with
 from league.models import Access, ApiToken, League, Race, Round, Season
 from league.services.changes import Actor
 
@@ -29,6 +30,7 @@ def listing(model: type[Model]) -> QuerySet[Any]:
 class ApiView(generics.GenericAPIView[Any]):
     topic: ClassVar[str] = "Leagues"
     queryset = listing(League)  # a view with filters names its own
+    query_serializer: ClassVar[type[serializers.Serializer[Any]]] = serializers.Serializer  # its other parameters
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         response = super().dispatch(request, *args, **kwargs)
@@ -49,9 +51,9 @@ class ApiView(generics.GenericAPIView[Any]):
         body.is_valid(raise_exception=True)
         return body.validated_data
 
-    def query(self, serializer: type[AnySerializer]) -> Any:
+    def query(self) -> Any:
         """The request's query string, validated."""
-        query = serializer(data=self.request.query_params)
+        query = self.query_serializer(data=self.request.query_params)
         query.is_valid(raise_exception=True)
         return query.validated_data
 
@@ -81,7 +83,12 @@ class LeagueView(ApiView):
     @classmethod
     def as_view(cls, **initkwargs: Any) -> View:  # type: ignore[override]
         view = super().as_view(**initkwargs)
-        return public_page(view) if cls.follows_the_record else view
+        if not cls.follows_the_record:
+            return view
+        filterset = initkwargs.get("filterset_class", getattr(cls, "filterset_class", None))
+        parameters = [Pages.page_query_param, Pages.page_size_query_param, *cls.query_serializer().fields]
+        parameters += filterset.base_filters if filterset else ()
+        return public_page_with(*parameters, costly=None)(view)  # the API has a limit of its own
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

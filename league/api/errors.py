@@ -31,7 +31,7 @@ def respond(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RuleError):
         status, code = (409, "conflict") if isinstance(error, ConflictError) else (400, "refused")
         said = api_words(error.message)
-        return Response(_body(code, said, {error.field: [said]} if error.field else {}), status)
+        return Response(error_body(code, said, {error.field: [said]} if error.field else {}), status)
     error = _translated(error)
     response = views.exception_handler(error, context)
     if response is None or not isinstance(error, exceptions.APIException):
@@ -41,9 +41,9 @@ def respond(error: Exception, context: dict[str, Any]) -> Response | None:
         for name, message in _flatten(error.detail, ""):
             fields.setdefault(name, []).append(message)
         summary = " ".join(f"{name}: {text}" if name else text for name in fields for text in fields[name])
-        response.data = _body("invalid", summary, {name: texts for name, texts in fields.items() if name})
+        response.data = error_body("invalid", summary, {name: texts for name, texts in fields.items() if name})
     else:
-        response.data = _body(error.default_code, str(error.detail), {})
+        response.data = error_body(error.default_code, str(error.detail), {})
     return response
 
 
@@ -57,7 +57,7 @@ def _translated(error: Exception) -> Exception:
     return error
 
 
-def _body(code: str, message: str, fields: dict[str, list[str]]) -> dict[str, object]:
+def error_body(code: str, message: str, fields: dict[str, list[str]]) -> dict[str, object]:
     fields = {_printable(name): list(map(_printable, texts)) for name, texts in fields.items()}
     return {"error": {"code": code, "message": _printable(message), "fields": fields}}
 

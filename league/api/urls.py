@@ -1,9 +1,9 @@
 from django.urls import URLPattern, path, re_path
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularAPIView
 
 from league.api.routes import API, LEAGUE, ROUND, SEASON, TABLE
 from league.api.views import careers, docs, field, leagues, line_ups, races, roster, seasons, standings, tokens
+from league.rate_limits import Costly, rate_limited
 
 
 def _roster(kind: str) -> list[URLPattern]:
@@ -20,7 +20,7 @@ urlpatterns = [
     path("leagues/<slug:league>/-/api/", tokens.tokens, name="api-tokens"),
     path(API, RedirectView.as_view(pattern_name="api-docs")),
     path(f"{API}docs/", docs.Docs.as_view(), name="api-docs"),
-    path(f"{API}schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path(f"{API}schema/", rate_limited(Costly.SCHEMA)(docs.SchemaView.as_view()), name="api-schema"),
     path(f"{API}leagues/", leagues.Leagues.as_view()),
     path(LEAGUE, leagues.OneLeague.as_view()),
     path(f"{LEAGUE}history/", leagues.History.as_view()),

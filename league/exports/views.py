@@ -8,10 +8,11 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from league.access import View, needs
-from league.caching import public_page
+from league.caching import public_page, public_page_with
 from league.exports.csv_writer import write_csv
 from league.exports.files import CONTENT_TYPES, TABLES, export
 from league.models import Access, Season
+from league.rate_limits import Costly
 from league.services.tokens import find_token
 
 
@@ -29,7 +30,7 @@ def _accepts_key(view: View) -> View:
 
 
 @require_safe
-@public_page
+@public_page_with(costly=Costly.EXPORT)
 @needs(Access.VISITOR)
 def download(request: HttpRequest, season: Season, extension: str) -> HttpResponse:
     if extension not in CONTENT_TYPES:

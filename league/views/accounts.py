@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from league.access import access_of, member_leagues
 from league.forms.accounts import ChangePasswordForm, SignInForm
 from league.forms.refusals import posted, refusals_as_messages
+from league.rate_limits import Costly, rate_limited
 from league.selectors.accounts import has_owner, may_found
 from league.services import accounts
 from league.views.links import show_link
@@ -23,11 +24,13 @@ from league.views.shared import actor_of, done, go, show
 
 ACCOUNTS_PER_PAGE = 50
 
-sign_in = LoginView.as_view(
-    template_name="league/accounts/login.html",
-    authentication_form=SignInForm,
-    next_page="account",
-    extra_context={"has_owner": has_owner},
+sign_in = rate_limited(Costly.SIGN_IN)(
+    LoginView.as_view(
+        template_name="league/accounts/login.html",
+        authentication_form=SignInForm,
+        next_page="account",
+        extra_context={"has_owner": has_owner},
+    )
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.http import Http404, HttpRequest, HttpResponse
 
 from league.access import needs
-from league.caching import public_page
+from league.caching import public_page, public_page_with
 from league.display.accounts import statements
 from league.display.charts import Chart
 from league.display.progress import driver_charts, team_charts
@@ -36,7 +36,7 @@ def players(request: HttpRequest, league: League) -> HttpResponse:
     return _list(request, league, "player", Careers(league).players)
 
 
-@public_page
+@public_page_with("vs")
 @needs(Access.VISITOR)
 def driver(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     careers = Careers(league)
@@ -47,7 +47,7 @@ def driver(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     return show(request, "careers/driver", league, **context)
 
 
-@public_page
+@public_page_with("vs")
 @needs(Access.VISITOR)
 def team(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     careers = Careers(league)
@@ -58,7 +58,7 @@ def team(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     return show(request, "careers/team", league, **context)
 
 
-@public_page
+@public_page_with("vs")
 @needs(Access.VISITOR)
 def player(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     careers = Careers(league)

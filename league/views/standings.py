@@ -4,19 +4,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from league.access import needs
-from league.caching import public_page
+from league.caching import public_page, public_page_with
 from league.display import headlines
 from league.display.progress import MOST_LINES, driver_charts, team_charts
 from league.display.tables import drivers_table, round_headings, teams_table, television_columns
 from league.exports.files import TABLES
 from league.models import Access, Season
+from league.rate_limits import Costly
 from league.selectors.facts import roster, season_record
 from league.selectors.fixtures import fixture, upcoming
 from league.selectors.tables import Tables, tables, tables_of
 from league.views.shared import show
 
 
-@public_page
+@public_page_with("after")
 @needs(Access.VISITOR)
 def standings(request: HttpRequest, season: Season) -> HttpResponse:
     table, after = _tables_asked_for(request, season)
@@ -52,7 +53,7 @@ def charts(request: HttpRequest, season: Season) -> HttpResponse:
     return show(request, "charts", season, charts=drawn, leading=leading)
 
 
-@public_page
+@public_page_with("after", costly=Costly.PICTURE)
 @needs(Access.VISITOR)
 def picture(request: HttpRequest, season: Season, teams: bool) -> HttpResponse:
     from league.display.picture import standings_picture  # most processes never need Pillow
@@ -64,7 +65,7 @@ def picture(request: HttpRequest, season: Season, teams: bool) -> HttpResponse:
     return HttpResponse(png, "image/png", headers={"Content-Disposition": f'inline; filename="{name}"'})
 
 
-@public_page
+@public_page_with("seen")
 @needs(Access.VISITOR)
 def television(request: HttpRequest, season: Season) -> HttpResponse:
     if request.GET.get("seen") == season.league.stamp.hex:

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.access import needs
-from league.caching import public_page
+from league.caching import public_page_with
 from league.models import Access, Season
+from league.rate_limits import Costly, rate_limited
 from league.selectors.what_if import what_if
 from races.title import display
 from races.title.selectors import State, TitleChances, current_chances
@@ -15,20 +16,21 @@ from rules.forecast.field import MAX_FIELD
 _LONGEST_ID = 18
 
 
-@public_page
+@public_page_with("waiting")
 @needs(Access.VISITOR)
 def title_race(request: HttpRequest, season: Season) -> HttpResponse:
     chances = current_chances(season)
     return _show(request, "race", season, chances, charts=display.charts(chances), max_field=MAX_FIELD)
 
 
-@public_page
+@public_page_with("waiting")
 @needs(Access.VISITOR)
 def summary(request: HttpRequest, season: Season) -> HttpResponse:
     """The standings load this after they are drawn, so that they are no slower for it."""
     return _show(request, "_summary", season, current_chances(season))
 
 
+@rate_limited(Costly.WHAT_IF)
 @needs(Access.VISITOR)
 def imagine(request: HttpRequest, season: Season) -> HttpResponse:
     """The whole state is in the address, so a result can be sent to a friend."""

@@ -12,7 +12,7 @@ def log_in(client, password, **extra):
 def test_the_deployment_checks_find_nothing_behind_https(new_installation):
     site = new_installation()
     site.env["PITWALL_URL"] = "https://pitwall.example.org"
-    assert "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level", "DEBUG").stdout
+    assert "no issues (1 silenced)" in site.run("check", "--deploy", "--fail-level", "DEBUG").stdout
 
 
 def test_more_host_names_can_be_listed_with_spaces_after_the_commas(new_installation):

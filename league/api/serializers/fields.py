@@ -1,9 +1,11 @@
 """Pieces that the serializers share."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext, ngettext
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -18,6 +20,8 @@ from rules.errors import RuleError
 from rules.numbers import as_decimal
 
 MAX_CARS = 1000  # in one request
+_MOST_ITEMS = 1000  # in a list or an object that names no limit
+_MOST_PROBLEMS = 20
 
 
 class Words(serializers.CharField):
@@ -38,9 +42,21 @@ class Body(serializers.Serializer[Any]):
     """Refuses a field that it does not know, which is more often a typing error than meant."""
 
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping) and (unknown := [name for name in data if name not in self.fields]):
-            raise serializers.ValidationError({name: ["There is no such field."] for name in unknown})
+        if isinstance(data, Mapping):
+            problems = ((name, [problem]) for name, value in data.items() if (problem := self._problem(name, value)))
+            if found := dict(islice(problems, _MOST_PROBLEMS)):
+                raise serializers.ValidationError(found)
         return super().to_internal_value(data)
+
+    def _problem(self, name: str, value: object) -> str:
+        """What shows at a glance. Left to itself, a list validates every item before it counts them."""
+        if name not in self.fields:
+            return gettext("There is no such field.")
+        field = self.fields[name]
+        most = getattr(field, "max_length", None) or _MOST_ITEMS
+        if not field.read_only and isinstance(value, list | dict) and len(value) > most:
+            return ngettext("Give at most %(most)s item.", "Give at most %(most)s items.", most) % {"most": most}
+        return ""
 
 
 def points_number(points: Points) -> int | float:

@@ -16,13 +16,14 @@ from rules.championship.careers import head_to_head
 class Career(LeagueView):
     topic = "Careers"
     serializer_class = CareerSerializer
+    query_serializer = RivalSerializer
     kind = "drivers"
 
     @extend_schema(parameters=[RivalSerializer])
     def get(self, request: Request, **route: str) -> Response:
         everyone = careers.Careers(self.league)
         peers: dict[int, careers.Career] = getattr(everyone, self.kind)
-        career, rival = peers.get(self.kwargs["id"]), self.query(RivalSerializer).get("vs")
+        career, rival = peers.get(self.kwargs["id"]), self.query().get("vs")
         if career is None or rival not in (None, *peers):
             raise Http404
         who = career.who

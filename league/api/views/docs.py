@@ -1,12 +1,30 @@
 """The schema, its docs page, and the answer to an address that is no part of the API."""
 
+from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
-from drf_spectacular.views import SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework import exceptions, views
 from rest_framework.request import Request
+
+
+class _RememberingGenerator(SchemaGenerator):
+    def get_schema(self, request: Request | None = None, public: bool = False) -> Any:
+        return _schema()
+
+
+@cache
+def _schema() -> Any:
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+
+
+class SchemaView(SpectacularAPIView):
+    """The schema is the same for everyone, and slow to work out, so each process does that once."""
+
+    generator_class = _RememberingGenerator
 
 
 class Docs(SpectacularSwaggerSplitView):

@@ -19,9 +19,10 @@ from league.selectors.tables import Tables, check_after, tables
 
 class _Standings(LeagueView):
     topic = "Standings"
+    query_serializer = AfterSerializer
 
     def tables(self) -> Tables:
-        after = self.query(AfterSerializer).get("after")
+        after = self.query().get("after")
         check_after(self.season, after)
         return tables(self.season, after)
 
