@@ -10,6 +10,7 @@ from league.selectors.careers import Careers
 from league.selectors.facts import state_of
 from rules.championship.accounts import Account, AccountEntry
 from rules.championship.terms import PointKind
+from rules.messages import Message, Plural
 
 
 class StatementLine(NamedTuple):
@@ -22,10 +23,23 @@ class StatementLine(NamedTuple):
 class Statement:
     who: Driver | Team
     kind: PointKind
-    unit: str  # what is saved up
     account: Account
     lines: list[StatementLine]  # newest first
     closed: bool  # by the end of a career
+
+    @property
+    def to_next(self) -> Message:
+        count = self.account.to_next
+        if self.kind is PointKind.TEAM:
+            return Plural(
+                "account.wins_to_next", "{count} more win for the next.", "{count} more wins for the next.", count=count
+            )
+        return Plural(
+            "account.points_to_next",
+            "{count} more point for the next.",
+            "{count} more points for the next.",
+            count=count,
+        )
 
     @property
     def saved(self) -> float:
@@ -41,12 +55,12 @@ def statements(careers: Careers, holders: Sequence[Driver | Team]) -> list[State
     rules, found = state.season.rules, []
     for who in holders:
         if isinstance(who, Driver) and rules.driver_points:
-            kind, unit, account = PointKind.DRIVER, "point", state.driver_account(who.pk)
+            kind, account = PointKind.DRIVER, state.driver_account(who.pk)
         elif isinstance(who, Team) and rules.team_points:
-            kind, unit, account = PointKind.TEAM, "win", state.team_account(who.pk)
+            kind, account = PointKind.TEAM, state.team_account(who.pk)
         else:
             continue
         lines = [StatementLine(careers.seasons[e.season].record.season, e, signed(e.amount)) for e in account.lines]
         closed = kind is PointKind.DRIVER and who.pk in state.careers_over
-        found.append(Statement(who, kind, unit, account, lines[::-1], closed))
+        found.append(Statement(who, kind, account, lines[::-1], closed))
     return found

@@ -3,10 +3,13 @@
 import math
 from collections.abc import Collection, Sequence
 
+from django.utils.translation import gettext
+
 from league.display.charts import Chart, Series, line_chart
+from league.display.tables import round_label
 from league.models import Round
-from league.selectors.tables import Tables
-from rules.championship.standings import Standing, standings
+from league.selectors.tables import Tables, standings_in
+from rules.championship.standings import Standing
 
 MOST_LINES = 10
 MOST_ROUNDS = 30
@@ -16,14 +19,16 @@ _Name = tuple[int, str, int | None]  # an id, its name and its team
 
 def driver_charts(tables: Tables, only: Collection[int] | None = None) -> list[Chart]:
     names = [(line.driver.pk, line.driver.name, line.team.pk if line.team else None) for line in tables.drivers]
-    history = [standings(tables.record.facts, round_.number).drivers for round_ in _plotted(tables)]
-    return _charts("Drivers’", tables, names, history, only)
+    history = [standings_in(tables.record, round_.number).drivers for round_ in _plotted(tables)]
+    titles = gettext("Drivers’ points by round"), gettext("Drivers’ positions by round")
+    return _charts(titles, tables, names, history, only)
 
 
 def team_charts(tables: Tables, only: Collection[int] | None = None) -> list[Chart]:
     names = [(line.team.pk, line.team.name, line.team.pk) for line in tables.teams]
-    history = [standings(tables.record.facts, round_.number).teams for round_ in _plotted(tables)]
-    return _charts("Teams’", tables, names, history, only)
+    history = [standings_in(tables.record, round_.number).teams for round_ in _plotted(tables)]
+    titles = gettext("Teams’ points by round"), gettext("Teams’ positions by round")
+    return _charts(titles, tables, names, history, only)
 
 
 def _plotted(tables: Tables) -> list[Round]:
@@ -33,9 +38,13 @@ def _plotted(tables: Tables) -> list[Round]:
 
 
 def _charts(
-    whose: str, tables: Tables, names: Sequence[_Name], history: list[list[Standing]], only: Collection[int] | None
+    titles: tuple[str, str],
+    tables: Tables,
+    names: Sequence[_Name],
+    history: list[list[Standing]],
+    only: Collection[int] | None,
 ) -> list[Chart]:
-    columns = [f"R{round_.number}" for round_ in _plotted(tables)]
+    columns = [round_label(round_.number) for round_ in _plotted(tables)]
     by_id = [{line.id: line for line in table} for table in history]
     points, places = [], []
     for id_, name, team in [each for each in names if only is None or each[0] in only][:MOST_LINES]:
@@ -43,7 +52,7 @@ def _charts(
         points.append(Series(name, team, [float(line.points) if line else None for line in lines]))
         places.append(Series(name, team, [line.order if line else None for line in lines]))
     charts = (
-        line_chart(f"{whose} points by round", columns, points),
-        line_chart(f"{whose} positions by round", columns, places, places=True),
+        line_chart(titles[0], columns, points),
+        line_chart(titles[1], columns, places, places=True),
     )
     return [chart for chart in charts if chart]

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from league.models import Driver, League, Player, Result, Round, Season, Team
-from league.selectors.facts import roster, season_records
+from league.selectors.facts import SeasonRecord, derived, roster, season_records
 from league.selectors.seasons import seasons_in_order
 from league.selectors.tables import Tables, tables_of
 from rules.championship.careers import Outing, Totals, outings, totals
@@ -15,10 +15,13 @@ from rules.championship.points import Points, exact
 from rules.championship.scoring import Score
 from rules.championship.standings import Standing, champions
 from rules.championship.terms import Cause, Status
+from rules.messages import Message, Parameter
+
+_NOT_RECORDED = Message("career.cause_not_recorded", "Not recorded")
 
 
 @dataclass(frozen=True)
-class Campaign:
+class CareerSeason:
     """A driver's or a team's season. A guest's has no standing."""
 
     season: Season
@@ -41,11 +44,11 @@ class Campaign:
 @dataclass(frozen=True)
 class Career:
     who: Driver | Team | Player
-    campaigns: list[Campaign] = field(default_factory=list)  # oldest first
+    seasons: list[CareerSeason] = field(default_factory=list)  # oldest first
 
     @cached_property
     def outings(self) -> list[Outing]:
-        return [outing for campaign in self.campaigns for outing in campaign.outings]
+        return [outing for year in self.seasons for outing in year.outings]
 
     @cached_property
     def totals(self) -> Totals:
@@ -53,16 +56,16 @@ class Career:
 
     @property
     def points(self) -> Points:
-        return exact(sum(campaign.points for campaign in self.campaigns))
+        return exact(sum(year.points for year in self.seasons))
 
     @property
     def titles(self) -> int:
-        return sum(campaign.champion for campaign in self.campaigns)
+        return sum(year.champion for year in self.seasons)
 
     @property
     def team(self) -> Team | None:
         """The latest."""
-        return self.who if isinstance(self.who, Team) else self.campaigns[-1].team if self.campaigns else None
+        return self.who if isinstance(self.who, Team) else self.seasons[-1].team if self.seasons else None
 
 
 class Appearance(NamedTuple):
@@ -83,7 +86,7 @@ class Careers:
     def __init__(self, league: League) -> None:
         self.league = league
         self.seasons = {table.record.season.pk: table for table in season_tables(league)}
-        self.roster = roster(league)
+        self.roster = next((table.roster for table in self.seasons.values()), None) or roster(league)
         self.drivers = {pk: Career(driver) for pk, driver in self.roster.drivers.items()}
         self.teams = {pk: Career(team) for pk, team in self.roster.teams.items()}
         for table in self.seasons.values():
@@ -94,10 +97,10 @@ class Careers:
         players = {player.pk: Career(player) for player in self.league.players.all()}
         for pk, driver in self.roster.drivers.items():
             if driver.player_id in players:
-                players[driver.player_id].campaigns.extend(self.drivers[pk].campaigns)
+                players[driver.player_id].seasons.extend(self.drivers[pk].seasons)
         order = list(self.seasons)
         for career in players.values():
-            career.campaigns.sort(key=lambda campaign: (order.index(campaign.season.pk), campaign.who.pk))
+            career.seasons.sort(key=lambda year: (order.index(year.season.pk), year.who.pk))
         return players
 
     def latest(self, career: Career, count: int) -> list[Appearance]:
@@ -117,25 +120,25 @@ class Careers:
         raced = [each.score.car.driver for each in reversed(team.outings)]
         return [self.roster.drivers[pk] for pk in dict.fromkeys([*raced, *entered])]
 
-    def retirements(self, career: Career) -> list[tuple[str, int]]:
+    def retirements(self, career: Career) -> list[tuple[Parameter, int]]:
         """By cause, the commonest first. An imported result has only its reason."""
         retired = {(o.season, o.round, o.score.car.driver) for o in career.outings if o.score.status is Status.RETIRED}
         results = Result.objects.filter(driver__in={driver for _, _, driver in retired}, status=Status.RETIRED)
         rows = results.values_list("round__season", "round__number", "driver", "cause", "reason")
-        causes = Counter(
-            Cause(cause).label if cause else reason.capitalize() or "Not recorded"
+        causes: Counter[Parameter] = Counter(
+            Cause(cause).message if cause else reason.capitalize() or _NOT_RECORDED
             for season, number, driver, cause, reason in rows
             if (season, number, driver) in retired
         )
-        return sorted(causes.items(), key=lambda each: (-each[1], each[0]))
+        return sorted(causes.items(), key=lambda each: (-each[1], str(each[0])))
 
     def team_mate(self, career: Career) -> Career | None:
         """The latest: of the last race shared with one, or else of the last season's entries."""
         mine = {(each.race, each.score.car.team) for each in career.outings if each.score.car.team}
-        for campaign in reversed(career.campaigns):
-            table = self.seasons[campaign.season.pk]
-            raced = [o.score.car.driver for o in outings(table.record.facts) if (o.race, o.score.car.team) in mine]
-            entered = [line.driver.pk for line in table.drivers if line.team and line.team == campaign.team]
+        for year in reversed(career.seasons):
+            table = self.seasons[year.season.pk]
+            raced = [o.score.car.driver for o in _outings_in(table.record) if (o.race, o.score.car.team) in mine]
+            entered = [line.driver.pk for line in table.drivers if line.team and line.team == year.team]
             for pk in [*reversed(raced), *entered]:
                 if pk != career.who.pk:
                     return self.drivers[pk]
@@ -145,26 +148,30 @@ class Careers:
         season = table.record.season
         by_driver: dict[int, list[Outing]] = defaultdict(list)
         by_team: dict[int | None, list[Outing]] = defaultdict(list)
-        for outing in outings(table.record.facts):
+        for outing in _outings_in(table.record):
             by_driver[outing.score.car.driver].append(outing)
             by_team[outing.score.team].append(outing)
         crowned = _crowned(season, [line.standing for line in table.drivers])
         for line in table.drivers:
             pk = line.driver.pk
-            campaign = Campaign(season, line.driver, line.team, line.standing, pk in crowned, by_driver.pop(pk, []))
-            self.drivers[pk].campaigns.append(campaign)
+            year = CareerSeason(season, line.driver, line.team, line.standing, pk in crowned, by_driver.pop(pk, []))
+            self.drivers[pk].seasons.append(year)
         for pk, run in by_driver.items():
             team = self.roster.teams.get(run[-1].score.car.team or 0)
-            self.drivers[pk].campaigns.append(Campaign(season, self.roster.drivers[pk], team, None, False, run))
+            self.drivers[pk].seasons.append(CareerSeason(season, self.roster.drivers[pk], team, None, False, run))
         crowned = _crowned(season, [each.standing for each in table.teams])
         for each in table.teams:
             pk = each.team.pk
-            campaign = Campaign(season, each.team, each.team, each.standing, pk in crowned, by_team[pk])
-            self.teams[pk].campaigns.append(campaign)
+            year = CareerSeason(season, each.team, each.team, each.standing, pk in crowned, by_team[pk])
+            self.teams[pk].seasons.append(year)
 
 
 def by_success(careers: Iterable[Career]) -> list[Career]:
     return sorted(careers, key=lambda each: (-each.titles, -each.totals.wins, -each.points, each.who.key))
+
+
+def _outings_in(record: SeasonRecord) -> list[Outing]:
+    return derived([record], "outings", lambda: outings(record.facts))
 
 
 def _crowned(season: Season, table: Sequence[Standing]) -> set[int]:

@@ -4,80 +4,119 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from league.models import Accident, Driver, Player, Round, Season, Team
-from league.selectors.careers import Campaign, Career, Careers
+from league.models import Accident, Driver, League, Player, Round, Season, Team
+from league.selectors.careers import Career, Careers, CareerSeason
 from rules.championship.accidents import Harm
 from rules.championship.careers import longest_streak, one_twos
 from rules.championship.points import Points
+from rules.messages import Message, Parameter
 
 HOLDERS = 3
 
 
-class Titles(NamedTuple):
+class SeasonChampions(NamedTuple):
     season: Season
-    drivers: list[Campaign]
-    teams: list[Campaign]
+    drivers: list[CareerSeason]
+    teams: list[CareerSeason]
 
 
-class Holder(NamedTuple):
+class RecordHolder(NamedTuple):
     who: Driver | Team | Player
     team: Team | None
     figure: Points
-    when: str = ""
+    when: Parameter = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
-    title: str
-    holders: list[Holder]
+class LeagueRecord:
+    title: Message
+    holders: list[RecordHolder]
     also: int  # more who are level with the last of them
 
 
-class Farewell(NamedTuple):
+class EndedCareer(NamedTuple):
     accident: Accident
     round: Round
     career: Career
 
 
-def roll_of_champions(careers: Careers) -> list[Titles]:
-    """Newest first."""
-    roll = {pk: Titles(table.record.season, [], []) for pk, table in careers.seasons.items()}
-    for campaign in _campaigns([*careers.drivers.values(), *careers.teams.values()]):
-        if campaign.champion:
-            titles = roll[campaign.season.pk]
-            (titles.teams if isinstance(campaign.who, Team) else titles.drivers).append(campaign)
+@dataclass(frozen=True)
+class RecordBook:
+    champions: list[SeasonChampions]
+    drivers: list[LeagueRecord]
+    teams: list[LeagueRecord]
+    memorial: list[EndedCareer]
+
+    @property
+    def sections(self) -> list[tuple[Message, list[LeagueRecord]]]:
+        return [
+            (Message("record.of_drivers", "Drivers’ records"), self.drivers),
+            (Message("record.of_teams", "Teams’ records"), self.teams),
+        ]
+
+
+def record_book(league: League) -> RecordBook:
+    careers = Careers(league)
+    return RecordBook(
+        roll_of_champions(careers), driver_records(careers), team_records(careers), ended_careers(careers)
+    )
+
+
+def roll_of_champions(careers: Careers) -> list[SeasonChampions]:
+    """The champions of each closed season, newest first."""
+    roll = {pk: SeasonChampions(table.record.season, [], []) for pk, table in careers.seasons.items()}
+    for year in _seasons_of([*careers.drivers.values(), *careers.teams.values()]):
+        if year.champion:
+            titles = roll[year.season.pk]
+            (titles.teams if isinstance(year.who, Team) else titles.drivers).append(year)
     return [titles for titles in reversed(roll.values()) if titles.drivers or titles.teams]
 
 
-def driver_records(careers: Careers) -> list[Record]:
+def driver_records(careers: Careers) -> list[LeagueRecord]:
     drivers = list(careers.drivers.values())
     charges = [
-        Holder(each.who, each.team, outing.score.car.grid or 0, f"{each.season.name}, round {outing.round}")
-        for each in _campaigns(drivers)
+        RecordHolder(
+            each.who,
+            each.team,
+            outing.score.car.grid or 0,
+            Message("round.of_season", "{season}, round {round}", season=each.season.name, round=outing.round),
+        )
+        for each in _seasons_of(drivers)
         for outing in each.outings
         if outing.score.won and outing.score.car.grid != 1
     ]
     return _held(
         *_records(drivers),
-        _most("Wins in a row", drivers, lambda each: longest_streak(each.outings, lambda o: o.score.won)),
-        _most("Points finishes in a row", drivers, lambda e: longest_streak(e.outings, lambda o: o.score.points > 0)),
-        _record("Lowest grid slot to win from", charges),
-        _most("Starts", drivers, lambda each: each.totals.starts),
-        _most("Retirements", drivers, lambda each: each.totals.retirements),
+        _most(
+            Message("record.wins_in_a_row", "Wins in a row"),
+            drivers,
+            lambda each: longest_streak(each.outings, lambda o: o.score.won),
+        ),
+        _most(
+            Message("record.points_finishes_in_a_row", "Points finishes in a row"),
+            drivers,
+            lambda e: longest_streak(e.outings, lambda o: o.score.points > 0),
+        ),
+        _record(Message("record.lowest_grid_slot_to_win_from", "Lowest grid slot to win from"), charges),
+        _most(Message("record.starts", "Starts"), drivers, lambda each: each.totals.starts),
+        _most(Message("record.retirements", "Retirements"), drivers, lambda each: each.totals.retirements),
     )
 
 
-def team_records(careers: Careers) -> list[Record]:
+def team_records(careers: Careers) -> list[LeagueRecord]:
     teams = list(careers.teams.values())
-    return _held(*_records(teams), _most("One-two finishes", teams, lambda each: one_twos(each.outings)))
+    return _held(
+        *_records(teams),
+        _most(Message("record.one_two_finishes", "One-two finishes"), teams, lambda each: one_twos(each.outings)),
+    )
 
 
-def farewells(careers: Careers) -> list[Farewell]:
+def ended_careers(careers: Careers) -> list[EndedCareer]:
     """Every career that an accident ended, oldest first."""
     accidents = Accident.objects.filter(driver__league=careers.league, harm=Harm.CAREER_OVER).select_related("race")
     by_race = {(each.race.round_id, each.driver_id): each for each in accidents}
     return [
-        Farewell(accident, round_, careers.drivers[driver])
+        EndedCareer(accident, round_, careers.drivers[driver])
         for table in careers.seasons.values()
         if table.record.facts.rules.accidents
         for round_ in table.record.rounds.values()
@@ -87,32 +126,38 @@ def farewells(careers: Careers) -> list[Farewell]:
     ]
 
 
-def _campaigns(careers: Iterable[Career]) -> list[Campaign]:
-    return [campaign for career in careers for campaign in career.campaigns]
+def _seasons_of(careers: Iterable[Career]) -> list[CareerSeason]:
+    return [year for career in careers for year in career.seasons]
 
 
-def _records(careers: list[Career]) -> list[Record]:
+def _records(careers: list[Career]) -> list[LeagueRecord]:
     """Those kept for drivers and teams alike."""
-    seasons = _campaigns(careers)
+    seasons = _seasons_of(careers)
     return [
-        _most("Titles", careers, lambda each: each.titles),
-        _most("Wins", careers, lambda each: each.totals.wins),
-        _most("Podiums", careers, lambda each: each.totals.podiums),
-        _most("Poles", careers, lambda each: each.totals.poles),
-        _most("Points", careers, lambda each: each.points),
-        _record("Wins in a season", [Holder(e.who, e.team, e.totals.wins, e.season.name) for e in seasons]),
-        _record("Points in a season", [Holder(e.who, e.team, e.points, e.season.name) for e in seasons]),
+        _most(Message("record.titles", "Titles"), careers, lambda each: each.titles),
+        _most(Message("record.wins", "Wins"), careers, lambda each: each.totals.wins),
+        _most(Message("record.podiums", "Podiums"), careers, lambda each: each.totals.podiums),
+        _most(Message("record.poles", "Poles"), careers, lambda each: each.totals.poles),
+        _most(Message("record.points", "Points"), careers, lambda each: each.points),
+        _record(
+            Message("record.wins_in_a_season", "Wins in a season"),
+            [RecordHolder(e.who, e.team, e.totals.wins, e.season.name) for e in seasons],
+        ),
+        _record(
+            Message("record.points_in_a_season", "Points in a season"),
+            [RecordHolder(e.who, e.team, e.points, e.season.name) for e in seasons],
+        ),
     ]
 
 
-def _most(title: str, careers: Iterable[Career], figure: Callable[[Career], Points]) -> Record:
-    return _record(title, [Holder(each.who, each.team, figure(each)) for each in careers])
+def _most(title: Message, careers: Iterable[Career], figure: Callable[[Career], Points]) -> LeagueRecord:
+    return _record(title, [RecordHolder(each.who, each.team, figure(each)) for each in careers])
 
 
-def _record(title: str, holders: Iterable[Holder]) -> Record:
+def _record(title: Message, holders: Iterable[RecordHolder]) -> LeagueRecord:
     best = sorted((each for each in holders if each.figure > 0), key=lambda each: (-each.figure, each.who.key))
-    return Record(title, best[:HOLDERS], sum(each.figure == best[HOLDERS - 1].figure for each in best[HOLDERS:]))
+    return LeagueRecord(title, best[:HOLDERS], sum(each.figure == best[HOLDERS - 1].figure for each in best[HOLDERS:]))
 
 
-def _held(*records: Record) -> list[Record]:
+def _held(*records: LeagueRecord) -> list[LeagueRecord]:
     return [record for record in records if record.holders]

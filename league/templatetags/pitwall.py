@@ -1,18 +1,28 @@
 """Tags that any page may use."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from league.access import access_in
 from league.models import Access, Driver, League, Player, Team
+from league.wording import words
+from rules.championship.points import Points
+from rules.messages import Plural
 from rules.numbers import format_points
 
 register = template.Library()
 register.filter("points", format_points)
+
+
+@register.filter
+def in_points(points: Points) -> str:
+    """A figure with its unit. `blocktranslate` cannot count a fraction."""
+    return words(Plural("points.counted", "{count} point", "{count} points", count=points))
 
 
 class Viewer(NamedTuple):
@@ -34,6 +44,11 @@ def career_link(context: template.Context, who: Driver | Team | Player, team: Te
     url = reverse(type(who).__name__.lower(), args=[context["league"].slug, who.pk])
     team = who if isinstance(who, Team) else team
     return format_html('<a class="name{}" href="{}">{}</a>', f" slash team-{team.pk}" if team else "", url, who.name)
+
+
+@register.simple_tag(takes_context=True)
+def career_links(context: template.Context, drivers: Iterable[Driver]) -> SafeString:
+    return format_html_join(", ", "{}", ([career_link(context, driver)] for driver in drivers))
 
 
 @register.simple_tag(takes_context=True)

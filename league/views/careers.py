@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from league.access import needs
 from league.caching import public_page, public_page_with
@@ -11,11 +12,31 @@ from league.display.charts import Chart
 from league.display.progress import driver_charts, team_charts
 from league.models import Access, League, Team
 from league.selectors.careers import Career, Careers, by_success
-from league.selectors.records import driver_records, farewells, roll_of_champions, team_records
+from league.selectors.records import ended_careers, record_book
 from league.views.shared import show
 from rules.championship.careers import head_to_head
 
 RECENT_RACES = 10
+_LISTS = {
+    "driver": {
+        "title": _("Drivers"),
+        "heading": _("All-time drivers"),
+        "column": _("Driver"),
+        "empty": _("This league has no drivers yet."),
+    },
+    "team": {
+        "title": _("Teams"),
+        "heading": _("All-time teams"),
+        "column": _("Team"),
+        "empty": _("This league has no teams yet."),
+    },
+    "player": {
+        "title": _("Players"),
+        "heading": _("All-time players"),
+        "column": _("Player"),
+        "empty": _("This league has no players yet."),
+    },
+}
 
 
 @public_page
@@ -43,7 +64,7 @@ def driver(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     career = _find(careers.drivers, str(pk))
     context = _career(request, careers, careers.drivers, career, careers.team_mate(career))
     context["statements"] = statements(careers, [careers.roster.drivers[pk]])
-    context["farewell"] = next((each for each in farewells(careers) if each.career is career), None)
+    context["ended"] = next((each for each in ended_careers(careers) if each.career is career), None)
     return show(request, "careers/driver", league, **context)
 
 
@@ -72,22 +93,18 @@ def player(request: HttpRequest, league: League, pk: int) -> HttpResponse:
 @public_page
 @needs(Access.VISITOR)
 def records(request: HttpRequest, league: League) -> HttpResponse:
-    careers = Careers(league)
-    books = [("driver", driver_records(careers)), ("team", team_records(careers))]
-    return show(
-        request, "careers/records", league, roll=roll_of_champions(careers), books=books, farewells=farewells(careers)
-    )
+    return show(request, "careers/records", league, read_book=lambda: record_book(league))  # only if not cached
 
 
 def _list(request: HttpRequest, league: League, kind: str, careers: Mapping[int, Career]) -> HttpResponse:
-    return show(request, "careers/list", league, kind=kind, careers=by_success(careers.values()))
+    return show(request, "careers/list", league, **_LISTS[kind], careers=by_success(careers.values()))
 
 
 def _find(careers: Mapping[int, Career], pk: str) -> Career:
     for career in careers.values():
         if str(career.who.pk) == pk:
             return career
-    raise Http404("Nobody in this league has that number.")
+    raise Http404
 
 
 def _career(
@@ -115,5 +132,5 @@ def _charts(careers: Careers, career: Career, rival: Career | None) -> list[Char
     if not career.outings:
         return []
     table = careers.seasons[career.outings[-1].season]
-    ids = {campaign.who.pk for each in (career, rival) if each for campaign in each.campaigns}
+    ids = {year.who.pk for each in (career, rival) if each for year in each.seasons}
     return (team_charts if isinstance(career.who, Team) else driver_charts)(table, ids)

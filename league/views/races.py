@@ -7,7 +7,7 @@ from league.caching import public_page
 from league.display.feed import season_feed
 from league.display.wear import wear_sheet
 from league.models import Access, Round, Season
-from league.selectors.facts import roster, table_record
+from league.selectors.facts import roster, season_record
 from league.selectors.fixtures import fixture, upcoming
 from league.selectors.results import classifications
 from league.selectors.seasons import next_round_number
@@ -22,7 +22,7 @@ from rules.errors import IllegalError
 @public_page
 @needs(Access.VISITOR)
 def calendar(request: HttpRequest, season: Season) -> HttpResponse:
-    record, names = table_record(season), roster(season.league)
+    record, names = season_record(season), roster(season.league)
     fixtures = [fixture(record, names, number) for number in sorted(record.rounds)]
     return show(request, "calendar", season, fixtures=fixtures, next=upcoming(record))
 
@@ -38,7 +38,7 @@ def calendar_feed(request: HttpRequest, season: Season) -> HttpResponse:
 @public_page
 @needs(Access.VISITOR)
 def result(request: HttpRequest, round_: Round) -> HttpResponse:
-    record = table_record(round_.season)
+    record = season_record(round_.season)
     return show(
         request,
         "round",

@@ -5,7 +5,9 @@ from django.contrib.auth.models import User
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 
+from league.caching import DAY
 from league.forms.refusals import status_of
 from league.models import League, Season
 
@@ -27,6 +29,10 @@ def show(request: HttpRequest, template: str, scope: League | Season | None = No
         context |= {"league": scope.league, "season": scope}
     elif scope:
         context["league"] = scope
+    if scope:
+        league = scope.league if isinstance(scope, Season) else scope
+        # What `{% cache %}` needs, for a part of a page that follows from the record alone.
+        context |= {"fragment_seconds": DAY, "edition": f"{league.pk} {league.stamp} {get_language()}"}
     shown = (each for value in context.values() for each in (value if isinstance(value, list) else [value]))
     status = status_of(*(each for each in shown if isinstance(each, BaseForm)))
     return render(request, f"league/{template}.html", context, status=status)

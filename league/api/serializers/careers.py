@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers.fields import PointsField, TermField, name_of, pk_of
+from league.api.serializers.fields import PointsField, TermField, Words, name_of, pk_of
 from rules.championship.accounts import Movement
 
 
@@ -57,7 +57,7 @@ class _CareerTotalsSerializer(_TotalsSerializer):
 
 class CareerSerializer(serializers.Serializer[Any]):
     totals = _CareerTotalsSerializer(source="career")
-    seasons = CampaignSerializer(source="career.campaigns", many=True)
+    seasons = CampaignSerializer(source="career.seasons", many=True)
     retirements_by_cause = serializers.DictField(child=serializers.IntegerField())
     account = AccountLineSerializer(many=True, help_text="Driver Points or Team Points, newest first.")
     head_to_head = DuelSerializer(allow_null=True)
@@ -71,11 +71,11 @@ class TitlesSerializer(serializers.Serializer[Any]):
 
 class HolderSerializer(_WhoSerializer):
     figure = PointsField()
-    when = serializers.CharField()
+    when = Words()
 
 
 class RecordSerializer(serializers.Serializer[Any]):
-    title = serializers.CharField()
+    title = Words()
     holders = HolderSerializer(many=True)
 
 

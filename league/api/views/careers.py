@@ -10,6 +10,7 @@ from league.api.serializers.careers import CareerSerializer, RecordBookSerialize
 from league.display.accounts import statements
 from league.models import Driver, Team
 from league.selectors import careers, records
+from league.wording import api_words
 from rules.championship.careers import head_to_head
 
 
@@ -31,7 +32,7 @@ class Career(LeagueView):
         return self.show(
             {
                 "career": career,
-                "retirements_by_cause": dict(everyone.retirements(career)),
+                "retirements_by_cause": {api_words(cause): count for cause, count in everyone.retirements(career)},
                 "account": [line for statement in statements(everyone, holders) for line in statement.lines],
                 "head_to_head": head_to_head(career.outings, peers[rival].outings) if rival else None,
             }
@@ -44,12 +45,4 @@ class Records(LeagueView):
 
     def get(self, request: Request, **route: str) -> Response:
         """The roll of champions, the records and the memorial."""
-        everyone = careers.Careers(self.league)
-        return self.show(
-            {
-                "champions": records.roll_of_champions(everyone),
-                "drivers": records.driver_records(everyone),
-                "teams": records.team_records(everyone),
-                "memorial": records.farewells(everyone),
-            }
-        )
+        return self.show(records.record_book(self.league))
