@@ -6,9 +6,8 @@ from league.exports import record_tables, season_tables
 from league.exports.csv_writer import write_csv
 from league.exports.table import ExportTable
 from league.models import Season
-from league.selectors.facts import history_to, roster
-from league.selectors.tables import tables_of
 from rules.errors import MalformedError
+from rules.messages import Message
 
 CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -19,7 +18,7 @@ CONTENT_TYPES = {
 TABLES: dict[str, Callable[[Season], ExportTable]] = {
     "drivers": season_tables.drivers,
     "teams": season_tables.teams,
-    "race-by-race": season_tables.grid,
+    "race-by-race": season_tables.race_by_race,
     "results": season_tables.results,
     "balances": season_tables.balances,
     "accidents": season_tables.accidents,
@@ -29,31 +28,22 @@ TABLES: dict[str, Callable[[Season], ExportTable]] = {
 
 def workbook(season: Season) -> list[ExportTable]:
     """The sheets that people read, then those of the record that have anything in them."""
-    history = history_to(season)
-    table = tables_of(history[-1], roster(season.league))
-    for_reading = (
-        season_tables.drivers(season, table=table),
-        season_tables.teams(season, table=table),
-        season_tables.grid(season, table),
-        season_tables.results(season, table),
-        season_tables.balances(season, table, history),
-        season_tables.accidents(season),
-        record_tables.calendar(season),
-    )
+    for_reading = {name: table(season) for name, table in TABLES.items()}
     record = (
         record_tables.field(season),
+        record_tables.cancelled_results(season),
         record_tables.adjustments(season),
         record_tables.spends(season),
         record_tables.votes(season),
         record_tables.dice(season),
-        record_tables.openings(season, table, history),
+        record_tables.openings(season),
         record_tables.races(season),
-        record_tables.colours(season, table),
+        record_tables.colours(season),
         record_tables.figures(season),
         record_tables.rules(season),
-        record_tables.about(season),
+        record_tables.about(season, for_reading["race-by-race"]),
     )
-    return [*for_reading, *(sheet for sheet in record if sheet.rows)]
+    return [*for_reading.values(), *(sheet for sheet in record if sheet.rows)]
 
 
 def export(season: Season, extension: str) -> bytes:
@@ -69,4 +59,4 @@ def export(season: Season, extension: str) -> bytes:
         return write_ods(workbook(season))
     if extension == "csv":
         return write_csv(season_tables.results(season))
-    raise MalformedError("The file's name must end in .xlsx, .ods or .csv.")
+    raise MalformedError(Message("export.extension", "The file's name must end in .xlsx, .ods or .csv."))

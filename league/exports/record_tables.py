@@ -1,29 +1,43 @@
 """The rest of a season's facts, which let its workbook stand alone in another installation."""
 
-from collections.abc import Sequence
+import json
+import zlib
+from collections.abc import Iterable, Sequence
+
+from django.db.models import F
 
 from league.exports.table import Cell, ExportTable, name, yes_no
-from league.models import Race, Roll, Season, Spend
-from league.selectors.facts import SeasonRecord, history_to, state_of
-from league.selectors.tables import Tables, tables
+from league.models import Race, Result, Roll, Round, Season, Spend
+from league.selectors.facts import league_state
+from league.selectors.tables import tables
 from rules.championship.facts import Opening
 from rules.championship.points import exact
 from rules.championship.settings import SETTINGS
+from rules.championship.terms import Status
 from rules.numbers import as_decimal
 
-WORKBOOK_FORMAT = 1
+WORKBOOK_FORMAT = 2
 FORMAT_KEY = "pitwall_workbook"
 
 
-def about(season: Season) -> ExportTable:
+def checksum(rows: Iterable[Sequence[object]]) -> str:
+    """Of Race by race without its header, by which an import tells that a place there was edited."""
+    # Each row is a rank, a driver, a team, the races and a total.
+    places = sorted([str(cell or "") for cell in (row[1], *row[3:-1])] for row in rows)
+    return f"sum-{zlib.crc32(json.dumps(places).encode()):x}"
+
+
+def about(season: Season, race_by_race: ExportTable) -> ExportTable:
     rows: list[list[Cell]] = [
         [FORMAT_KEY, str(WORKBOOK_FORMAT)],
         ["league", season.league.name],
+        ["public", yes_no(season.league.is_public)],
         ["time_zone", season.league.time_zone],
         ["season", season.name],
         ["game", season.game],
         ["closed", yes_no(season.closed)],
         ["calendar_complete", yes_no(season.calendar_complete)],
+        ["race_by_race", checksum(race_by_race.rows)],
     ]
     return ExportTable("Season", ("key", "value"), rows)
 
@@ -51,8 +65,8 @@ def field(season: Season) -> ExportTable:
     return ExportTable("Field", ("driver", "team", "player", "role", "ranked", "skill", "replaces"), rows)
 
 
-def colours(season: Season, table: Tables | None = None) -> ExportTable:
-    rows = [[each.team.name, each.team.colour] for each in (table or tables(season)).teams]
+def colours(season: Season) -> ExportTable:
+    rows = [[each.team.name, each.team.colour] for each in tables(season).teams]
     return ExportTable("Colours", ("team", "colour"), rows)
 
 
@@ -75,6 +89,27 @@ def races(season: Season) -> ExportTable:
         for race in run.order_by("round__number", "table")
     ]
     return ExportTable("Races", ("round", "table", "source", "stopped", "restarts"), rows)
+
+
+def cancelled_results(season: Season) -> ExportTable:
+    """Results that count again if their round is put back. The columns are those of the Results sheet."""
+    stored = Result.objects.filter(round__season=season, round__state=Round.State.CANCELLED)
+    named = stored.select_related("round", "race", "driver", "team", "stands_in_for", "own_team")
+    rows: list[list[Cell]] = []
+    for each in named.order_by("round__number", "race__table", F("place").asc(nulls_last=True), "pk"):
+        status = Status.DISQUALIFIED if each.disqualified else Status(each.status)
+        rows += [
+            [
+                *(each.round.number, each.race.table, each.driver.name, name(each.team), each.grid),
+                *(each.place or status.code, status.value, each.laps, each.reason, each.cause, each.out_order),
+                *(name(each.stands_in_for), name(each.own_team), each.places_dropped or None, each.penalty_reason),
+            ]
+        ]
+    columns = (
+        *("round", "table", "driver", "team", "grid", "position", "status", "laps", "reason", "cause", "out_order"),
+        *("stands_in_for", "own_team", "place_penalty", "penalty_reason"),
+    )
+    return ExportTable("Cancelled results", columns, rows)
 
 
 def adjustments(season: Season) -> ExportTable:
@@ -107,10 +142,10 @@ def votes(season: Season) -> ExportTable:
     return ExportTable("Votes", ("rule", "driver", "ayes", "electorate", "after_round", "kind"), list(rows))
 
 
-def openings(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> ExportTable:
+def openings(season: Season) -> ExportTable:
     """What each driver and team brought to the season, with earlier spends already taken off."""
-    state = state_of(history or history_to(season), 0)
-    table = table or tables(season)
+    state = league_state(season, 0)
+    table = tables(season)
     rows = []
     for entry in table.record.facts.entries:
         opening = state.driver_opening(entry.driver)

@@ -1,15 +1,12 @@
-"""What a reader wants from a season: its tables, results and balances.
+"""What a reader wants from a season: its tables, results and balances."""
 
-A workbook reads the season's `table` and `history` once, and passes them to each sheet.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from league.exports.table import Cell, ExportTable, name, yes_no
 from league.models import Accident, Result, Season
 from league.selectors.balances import balances as season_balances
-from league.selectors.facts import Roster, SeasonRecord, roster, table_record
-from league.selectors.tables import Tables, tables
+from league.selectors.facts import Roster, SeasonRecord, roster, season_record
+from league.selectors.tables import tables
 from rules.championship.scoring import Score, score_race
 from rules.championship.standings import RoundScore, Standing
 from rules.championship.terms import Status
@@ -18,16 +15,16 @@ from rules.numbers import as_decimal
 _TOTALS = ("points", "gross", "adjustment", "wins", "starts", "note")
 
 
-def drivers(season: Season, after: int | None = None, table: Tables | None = None) -> ExportTable:
+def drivers(season: Season, after: int | None = None) -> ExportTable:
     rows = [
         [line.standing.rank, line.driver.name, name(line.team), *_totals(line.standing)]
-        for line in (table or tables(season, after)).drivers
+        for line in tables(season, after).drivers
     ]
     return ExportTable("Drivers", ("position", "driver", "team", *_TOTALS), rows, frozen_columns=2)
 
 
-def teams(season: Season, after: int | None = None, table: Tables | None = None) -> ExportTable:
-    lines = (table or tables(season, after)).teams
+def teams(season: Season, after: int | None = None) -> ExportTable:
+    lines = tables(season, after).teams
     rows = [[line.standing.rank, line.team.name, *_totals(line.standing)] for line in lines]
     return ExportTable("Teams", ("position", "team", *_TOTALS), rows, frozen_columns=2)
 
@@ -37,9 +34,9 @@ def _totals(line: Standing) -> list[Cell]:
     return [*amounts, line.wins, line.starts, str(line.unranked or line.tie or "")]
 
 
-def grid(season: Season, table: Tables | None = None) -> ExportTable:
+def race_by_race(season: Season) -> ExportTable:
     """A driver per row and a race per column, with places in the cells."""
-    table = table or tables(season)
+    table = tables(season)
     races = [f"R{each.number} {each.name or each.circuit}".strip() for each in table.rounds]
     rows = [
         [
@@ -61,15 +58,14 @@ def _place(cell: RoundScore | None) -> Cell:
     return score.place if score.status is Status.FINISHED else score.status.code
 
 
-def results(season: Season, table: Tables | None = None) -> ExportTable:
+def results(season: Season) -> ExportTable:
     """The long layout. `position` is the place on the track, and `classified` the place after penalties."""
     columns = (
         *("round", "race", "circuit", "date", "table", "driver", "team", "grid", "position", "status", "classified"),
         *("points", "laps", "reason", "cause", "out_order", "stands_in_for", "own_team"),
         *("place_penalty", "penalty_reason"),
     )
-    record, names = (table.record, table.roster) if table else (table_record(season), roster(season.league))
-    return ExportTable("Results", columns, list(_result_rows(record, names)))
+    return ExportTable("Results", columns, list(_result_rows(season_record(season), roster(season.league))))
 
 
 def _result_rows(record: SeasonRecord, names: Roster) -> Iterator[list[Cell]]:
@@ -96,7 +92,7 @@ def _ending(score: Score) -> list[Cell]:
     return [score.car.place or score.status.code, score.status.value, score.place, as_decimal(score.points)]
 
 
-def balances(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> ExportTable:
+def balances(season: Season) -> ExportTable:
     rows: list[list[Cell]] = [
         [
             each.kind.value,
@@ -104,7 +100,7 @@ def balances(season: Season, table: Tables | None = None, history: Sequence[Seas
             each.account.balance,
             *map(as_decimal, (each.account.unused, each.account.to_next)),
         ]
-        for each in season_balances(season, table, history)
+        for each in season_balances(season)
     ]
     return ExportTable("Balances", ("kind", "name", "in_hand", "unused", "to_next"), rows)
 

@@ -1,11 +1,10 @@
 """Driver Points and Team Points in hand."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from league.models import Driver, Season, Team
-from league.selectors.facts import SeasonRecord, history_to, roster, state_of
-from league.selectors.tables import Tables, tables_of
+from league.selectors.facts import history_to, roster, state_of
+from league.selectors.tables import tables_of
 from rules.championship.accounts import Account
 from rules.championship.terms import PointKind
 
@@ -17,10 +16,10 @@ class Balance:
     account: Account
 
 
-def balances(season: Season, table: Tables | None = None, history: Sequence[SeasonRecord] = ()) -> list[Balance]:
+def balances(season: Season) -> list[Balance]:
     """As the season stands, in the order of its tables, for each kind of point that it uses."""
-    history = history or history_to(season)
-    table = table or tables_of(history[-1], roster(season.league))
+    history = history_to(season)
+    table = tables_of(history[-1], roster(season.league))
     state, rules = state_of(history), season.rules
     drivers = [each.driver for each in table.drivers] if rules.driver_points else []
     teams = [each.team for each in table.teams] if rules.team_points else []

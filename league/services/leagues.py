@@ -35,6 +35,30 @@ def create_league(slug: str, name: str = "", *, actor: Actor, is_public: bool = 
     return league
 
 
+def create_league_by_command(
+    slug: str, name: str, *, time_zone: str = "UTC", private_because: Message | None = None
+) -> tuple[League, Message]:
+    """A league whose privacy nobody was asked about, with a sentence that says which it is.
+
+    An installation that keeps one league private is taken to want the next one private too.
+    """
+    if private_because is None and League.objects.filter(is_public=False).exists():
+        private_because = Message("league.private_like_others", "This installation has a private league.")
+    league = create_league(slug, name, actor=None, is_public=private_because is None, time_zone=time_zone)
+    if private_because is None:
+        return league, Message(
+            "league.made_public",
+            "The new league {slug} is public: anyone who reaches the site can read it.",
+            slug=league.slug,
+        )
+    return league, Message(
+        "league.made_private",
+        "{reason} So the new league {slug} is private, until its owner makes it public in its settings.",
+        reason=private_because,
+        slug=league.slug,
+    )
+
+
 def update_league(league: League, *, actor: Actor, name: str, is_public: bool, time_zone: str) -> None:
     with change(league, actor, Message("league.settings_changed", "Changed the league's settings")) as log:
         log.update(league, name=clean_name(name), is_public=is_public, time_zone=_clean_zone(time_zone))

@@ -9,6 +9,8 @@ from league.models import League, Season
 from league.services import accidents, entries, roster
 from rules.championship.facts import Opening
 from rules.championship.terms import Session
+from tests.support.club import Club
+from tests.support.messages import says
 
 CLUB = ("--league", "club", "--season", "2026")
 
@@ -90,3 +92,11 @@ def test_a_new_season_carries_the_field_but_for_ended_careers(club):
     run("new_season", "--league", "club", "--season", "2027", "--rounds", "3")
     field, circuits = described("club", "2027")
     assert ([driver for driver, *_ in field], len(circuits)) == (["Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"], 3)
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+def test_a_new_league_is_private_where_another_is_and_the_command_says_which(db, worded, is_public):
+    Club(is_public=is_public)
+    run("new_season", "--league", "new", "--season", "1")
+    assert League.objects.get(slug="new").is_public == is_public
+    assert says(worded, "league.made_public" if is_public else "league.made_private", slug="new")

@@ -7,7 +7,7 @@ from league.management.season import SeasonCommand
 from league.models import League
 from league.names import clean_slug
 from league.services.changes import change
-from league.services.leagues import create_league
+from league.services.leagues import create_league_by_command
 from league.services.planning import lay_out_calendar
 from league.services.samples import enter_sample_field
 from league.services.seasons import next_season
@@ -26,7 +26,9 @@ class Command(SeasonCommand):
     @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:
         slug = clean_slug(options["league"])
-        league = League.objects.filter(slug=slug).first() or create_league(slug, options["league"], actor=None)
+        league, privacy = League.objects.filter(slug=slug).first(), None
+        if league is None:
+            league, privacy = create_league_by_command(slug, options["league"])
         game = Game(options["game"]) if options["game"] else None
         with change(league, None):
             season = next_season(
@@ -37,5 +39,7 @@ class Command(SeasonCommand):
             lay_out_calendar(season, options["rounds"], actor=None)
         drivers = season.entries.count()
         self.stdout.write(f"Opened {league.slug}/{season.slug}: {season.rounds.count()} rounds, {drivers} drivers.")
+        if privacy:
+            self.stdout.write(str(privacy))
         if not drivers:
             self.stderr.write("There was no field to carry over. Enter drivers on the site, or use --sample-field.")

@@ -69,7 +69,7 @@ def test_a_date_from_before_excels_calendar_is_kept(club, extension):
 def test_a_workbook_reads_the_results_once(raced):
     with CaptureQueriesContext(connection) as queries:
         workbook(raced.season)
-    assert sum('"league_result"."place"' in query["sql"] for query in queries) == 1
+    assert sum('"league_result"."place"' in each["sql"] and "cancelled" not in each["sql"] for each in queries) == 1
 
 
 def test_a_csv_opens_in_excel_with_no_formula(raced):
