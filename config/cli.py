@@ -8,9 +8,10 @@ from io import TextIOWrapper
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import OperationalError
 
 from config import __version__
-from config.home import scratch_home
+from config.home import NO_ROOM, scratch_home
 
 _OUR_APPS = ("benchmarks", "config", "league", "races")
 
@@ -31,6 +32,17 @@ def main() -> None:
     except BrokenPipeError:  # as after `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except (OSError, OperationalError) as error:
+        sys.exit(_trouble(error))
+
+
+def _trouble(error: OSError | OperationalError) -> str:
+    """A fault of the machine, in place of a traceback."""
+    if isinstance(error, OperationalError):
+        return f"The database cannot be used: {error}"
+    if error.errno in NO_ROOM:
+        return f"The disk is full. Make room on it, or set PITWALL_HOME to a folder on another. ({error})"
+    return f"Pitwall cannot go on: {error}"
 
 
 def _run(arguments: list[str]) -> None:

@@ -17,7 +17,8 @@ from kombu.utils.json import dumps, loads
 
 def queue_folder(queue: str) -> Path:
     folder = Path(settings.PITWALL_HOME, "queues", queue)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.parent.mkdir(mode=0o700, exist_ok=True)
+    folder.mkdir(exist_ok=True)
     return folder
 
 

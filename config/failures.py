@@ -1,6 +1,5 @@
 """What a visitor or a program is told when the database is down, the disk is full, or a view crashes."""
 
-import errno
 import logging
 import sys
 
@@ -11,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from config.health import check_disk
+from config.home import NO_ROOM
 from league.error_pages import error_response, is_for_api
 
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _RETRY_SECONDS = 30
 
 logger = logging.getLogger(__name__)
@@ -46,7 +45,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def _outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    no_room = isinstance(error, OSError) and error.errno in _NO_ROOM
+    no_room = isinstance(error, OSError) and error.errno in NO_ROOM
     if not no_room and not isinstance(error, OperationalError | InterfaceError):
         return None
     if no_room or check_disk()[0] == "full":

@@ -15,6 +15,7 @@ from filelock import FileLock
 # Functions without arguments. Each is called about once a minute, and sees for itself whether anything is due.
 PERIODIC = (
     "races.jobs.sweep.forget_old_jobs",
+    "races.jobs.sweep.forget_old_uploads",
     "config.periodic.forget_old_sessions",
     "config.periodic.remove_leftovers",
 )

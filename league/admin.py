@@ -4,16 +4,27 @@ from typing import Any
 
 from django.apps import apps
 from django.contrib import admin
-from django.db.models import Model
+from django.db.models import ForeignKey, Model, QuerySet
 from django.http import HttpRequest
 
-from league.models import Change, Fact
+from league.access import access_of, member_leagues, visible_leagues
+from league.models import Access, Change, Fact, League, Membership
 
 _COLUMNS = 6
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
     show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        """Only what the site would show this user: owning the installation opens no private league."""
+        leagues = visible_leagues(request.user)
+        if self.model in (Membership, Change):  # the history's rows name the members too
+            mine = member_leagues(request.user)
+            leagues = mine.filter(
+                pk__in=[each.pk for each in mine if access_of(request.user, each) >= Access.ORGANISER]
+            )
+        return super().get_queryset(request).filter(**{f"{_path_to_league(self.model)}__in": leagues})
 
     def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
         return tuple(field.name for field in self.opts.concrete_fields[:_COLUMNS])
@@ -26,6 +37,17 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
+
+
+def _path_to_league(model: type[Model]) -> str:
+    """The shortest lookup that leads from every row of the model to its league."""
+    paths: list[tuple[type[Model], str]] = [(model, "")]
+    for reached, path in paths:  # the list grows as it is walked
+        if reached is League:
+            return f"{path}pk"
+        keys = [field for field in reached._meta.concrete_fields if isinstance(field, ForeignKey) and not field.null]
+        paths += [(key.related_model, f"{path}{key.name}__") for key in keys]
+    raise LookupError(f"{model.__name__} belongs to no league")
 
 
 admin.site.register(

@@ -34,7 +34,7 @@ def _event(round_: Round, absolute: Callable[[str], str]) -> Event:
     if round_.name or round_.circuit:
         summary += f": {round_.title}"
     event = Event()
-    event.add("uid", url)
+    event.add("uid", f"{league.slug}/{round_.season.slug}/{round_.number}@pitwall")  # the same under any host name
     event.add("url", url)
     event.add("dtstamp", timezone.now())
     event.add("sequence", league.revision)

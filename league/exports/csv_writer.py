@@ -5,8 +5,11 @@ from decimal import Decimal
 
 from league.exports.table import Cell, ExportTable
 
-# Text that already starts with the guard gets another, so that taking one off always gives the text back.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# A spreadsheet that splits on semicolons or tabs ignores our quotes, so a cell may begin after either, or a line break.
+_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
+# Text that already has the guard gets another, so that taking one off always gives the text back.
+_FORMULA = r"""(?=['" ]*[=+\-@＝＋－＠]|'*[\t\r])"""
+_UNGUARDED, _GUARDED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 def csv_text(table: ExportTable, line_end: str = "\r\n") -> str:
@@ -21,7 +24,12 @@ def write_csv(table: ExportTable) -> bytes:
     return csv_text(table).encode("utf-8-sig")
 
 
+def without_formula_guards(cell: str) -> str:
+    """The text as it was before `csv_text` put in the apostrophes that keep it from being run as a formula."""
+    return _GUARDED.sub("", cell)
+
+
 def _text(cell: Cell) -> Cell:
     if isinstance(cell, Decimal):
         return f"{cell:f}"
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    return _UNGUARDED.sub("'", cell) if isinstance(cell, str) else cell

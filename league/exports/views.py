@@ -1,32 +1,16 @@
 """Downloads, and the addresses that a live spreadsheet can pull."""
 
-from functools import wraps
-from typing import Any
-
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from league.access import View, needs
+from league.access import needs
+from league.address_keys import accepts_address_key
 from league.caching import public_page, public_page_with
 from league.exports.csv_writer import write_csv
 from league.exports.files import CONTENT_TYPES, TABLES, export
 from league.models import Access, Season
 from league.rate_limits import Costly
-from league.services.tokens import find_token
-
-
-def _accepts_key(view: View) -> View:
-    """A spreadsheet cannot sign in, so its address names a token. Addresses leak: only a read-only one will do."""
-
-    @wraps(view)
-    def with_key(request: HttpRequest, league: str, **kwargs: Any) -> HttpResponseBase:
-        token = find_token(request.GET["key"]) if "key" in request.GET else None
-        if token and token.read_only and token.league.slug == league:
-            request.user = token.user
-        return view(request, league=league, **kwargs)
-
-    return with_key
 
 
 @require_safe
@@ -42,8 +26,8 @@ def download(request: HttpRequest, season: Season, extension: str) -> HttpRespon
 
 
 @require_safe
+@accepts_address_key
 @public_page
-@_accepts_key
 @needs(Access.VISITOR)
 def table_csv(request: HttpRequest, season: Season, name: str) -> HttpResponse:
     if name not in TABLES:

@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from league.access import needs
+from league.address_keys import accepts_address_key
 from league.caching import public_page
 from league.display.feed import season_feed
 from league.display.wear import wear_sheet
@@ -27,6 +28,7 @@ def calendar(request: HttpRequest, season: Season) -> HttpResponse:
     return show(request, "calendar", season, fixtures=fixtures, next=upcoming(record))
 
 
+@accepts_address_key
 @public_page
 @needs(Access.VISITOR)
 def calendar_feed(request: HttpRequest, season: Season) -> HttpResponse:

@@ -27,6 +27,7 @@ def run_import(run: Run) -> None:
 
     importing = Import(order, run.job.user, lambda percent, note: run.progress(percent, 100, note))
     report = importing.run(bytes(run.job.upload), on_saving=lambda report: run.finish(result(report)))
+    run.keeps_upload = order.dry_run or not report.problems  # the page can answer questions, and send it again
     if order.dry_run:
         run.finish(result(report))
     elif report.blocked:

@@ -15,6 +15,7 @@ from races.imports.forms import PreviewForm, SourceForm
 from races.imports.importing import Order
 from races.imports.report import Report
 from races.imports.services import IMPORT, PREVIEW, start_import
+from races.jobs import upload_of
 from races.models import Job, JobState
 
 _MOST_PROBLEMS = 1000
@@ -56,7 +57,7 @@ def follow_import(request: HttpRequest, league: League, pk: int) -> HttpResponse
             messages.info(request, "Your corrections change the import, so here is its preview again.")
         corrected = Order(order.league, order.season, order.file_name, form.choices(), dry_run=look_again)
         with refusals_on(form):
-            return _start(request, league, corrected, bytes(job.upload))
+            return _start(request, league, corrected, upload_of(job))
     return _page(
         request, "preview.html", league, season, form=form, problems=report.problems[:_MOST_PROBLEMS], **context
     )

@@ -4,7 +4,7 @@ from races.jobs.heartbeat import Progress
 from races.jobs.run import Run
 from races.jobs.running import run_now
 from races.jobs.selectors import progress_of
-from races.jobs.services import TooManyJobsError, cancel, enqueue
+from races.jobs.services import TooManyJobsError, cancel, enqueue, upload_of
 
 __all__ = [
     "Progress",
@@ -14,4 +14,5 @@ __all__ = [
     "enqueue",
     "progress_of",
     "run_now",
+    "upload_of",
 ]

@@ -68,7 +68,7 @@ class _FileHeartbeat:
         self._job = job
         self._beat = Path(settings.PITWALL_HOME, "running", f"{job.claim}.json")
         self._cancel = self._beat.with_suffix(".cancel")
-        self._beat.parent.mkdir(exist_ok=True)
+        self._beat.parent.mkdir(mode=0o700, exist_ok=True)
 
     def beat(self, progress: Progress) -> None:
         draft = self._beat.with_suffix(".draft")

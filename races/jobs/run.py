@@ -41,6 +41,7 @@ class Run:
         self._heartbeat = heartbeat_of(job)
         self._on_progress = on_progress
         self._next_cancel_check = 0.0
+        self.keeps_upload = False  # set it before the job ends, if a page may send the file again
 
     def progress(self, done: int, total: int, note: Message | str | None = None) -> None:
         """Cheap, and seen at once even from inside a transaction. A cancelled job stops here."""
@@ -71,6 +72,8 @@ class Run:
                 finished_at=timezone.now(),
             )
             self.job.parts.all().delete()
+            if not self.keeps_upload:
+                Job.objects.filter(pk=self.job.pk).update(upload=b"")
 
     def gather(self, kind: str, payloads: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
         """The results of one job for each payload, in their order, run by as many workers as there are.

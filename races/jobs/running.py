@@ -37,10 +37,11 @@ def run_job(job_id: int) -> None:
     job = _claim(job_id)
     if job is None:
         return
+    run = Run(job)
     try:
-        _attempt(Run(job))
+        _attempt(run)
     except RuleError as refusal:
-        end(_held(job), JobState.FAILED, refusal.message)
+        end(_held(job), JobState.FAILED, refusal.message, keep_upload=run.keeps_upload)
     except SystemExit:  # the worker was told to stop, which is no fault of the job's
         _queue_again(job, attempts=job.attempts - 1)
         raise

@@ -59,6 +59,13 @@ def enqueue(
     return job
 
 
+def upload_of(job: Job) -> bytes:
+    """The file that a finished job has kept, to be sent again."""
+    if not job.upload:
+        raise RuleError(Message("job.upload_gone", "The file is no longer kept here. Upload it again."))
+    return bytes(job.upload)
+
+
 def cancel_as(job: Job, user: User | AnonymousUser, access: Access) -> None:
     if not can_cancel(job, user, access):
         raise PermissionDenied(gettext("Only an organiser, or whoever started a job, can cancel it."))
@@ -81,8 +88,9 @@ def cancel(job: Job) -> None:
 
 
 @transaction.atomic
-def end(jobs: QuerySet[Job], state: JobState, error: Message | None = None) -> None:
-    """Ends these jobs short of done, and withdraws their parts."""
+def end(jobs: QuerySet[Job], state: JobState, error: Message | None = None, *, keep_upload: bool = False) -> None:
+    """Ends these jobs short of done, and drops their parts and uploads."""
     ids = list(jobs.values_list("pk", flat=True))
-    if jobs.update(state=state, error=error, claim=None, finished_at=timezone.now()):
+    upload = {} if keep_upload else {"upload": b""}
+    if jobs.update(state=state, error=error, claim=None, finished_at=timezone.now(), **upload):
         Job.objects.filter(parent__in=ids).delete()

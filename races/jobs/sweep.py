@@ -1,8 +1,10 @@
 """The round that workers make to pick up what crashes and outages have dropped."""
 
+from collections import Counter
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from races.jobs.delivery import deliver
@@ -10,6 +12,9 @@ from races.jobs.heartbeat import heartbeat_of
 from races.jobs.kinds import KINDS
 from races.jobs.running import retry_or_fail, settle_parts
 from races.models import Job, JobState
+
+KEEP_UPLOADS_FOR = timedelta(days=2)
+UPLOADS_KEPT = 10  # in each league
 
 
 def sweep() -> None:
@@ -37,3 +42,13 @@ def forget_old_jobs() -> None:
         if kind.keep_days is not None:
             old = Job.objects.filter(kind=name, finished_at__lt=timezone.now() - timedelta(days=kind.keep_days))
             old.only("pk").delete()
+
+
+def forget_old_uploads() -> None:
+    """A finished job keeps its file only for as long as someone may still be answering questions about it."""
+    holding = Job.objects.exclude(finished_at=None).alias(size=Length("upload")).filter(size__gt=0)
+    kept: Counter[int | None] = Counter()
+    for pk, league, finished_at in list(holding.order_by("-pk").values_list("pk", "league", "finished_at")):
+        kept[league] += 1
+        if kept[league] > UPLOADS_KEPT or (finished_at and finished_at < timezone.now() - KEEP_UPLOADS_FOR):
+            Job.objects.filter(pk=pk).update(upload=b"")

@@ -2,7 +2,8 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from league.models import Result
+from league.models import Access, Change, Membership, Result
+from tests.support.club import Club
 
 MODELS = [model for model in admin.site._registry if model._meta.app_label == "league"]
 
@@ -22,3 +23,18 @@ def test_the_admin_cannot_change_or_delete_a_result(club, admin_client):
     for action in ("change", "delete"):
         assert admin_client.post(reverse(f"admin:league_result_{action}", args=[pk]), {"place": 2}).status_code == 403
     assert club.points()["Ada"] == 10
+
+
+@pytest.mark.parametrize("is_public", [False, True])
+def test_the_installations_owner_sees_no_more_of_anothers_league_than_the_site_shows(admin_client, is_public):
+    club = Club(is_public=is_public)
+    club.run(1, "Ada")
+    club.member(Access.OWNER)
+    for model in MODELS:
+        shown = is_public and model not in (Change, Membership)
+        route = f"admin:league_{model._meta.model_name}"
+        listed = admin_client.get(reverse(f"{route}_changelist")).context["cl"].result_count
+        assert listed == (model.objects.count() if shown else 0), model
+        for row in model.objects.all()[:1]:
+            for page in ("change", "history"):
+                assert (admin_client.get(reverse(f"{route}_{page}", args=[row.pk])).status_code == 200) == shown

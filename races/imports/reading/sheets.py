@@ -16,6 +16,7 @@ from functools import lru_cache
 
 import charset_normalizer
 
+from league.exports.csv_writer import without_formula_guards
 from races.imports.reading import workbook_process
 from races.imports.reading.choices import SEPARATORS, Choices
 from races.imports.reading.findings import UnreadableError
@@ -39,7 +40,6 @@ TOO_MANY_ROWS = f"The file has more than the limit of {MAX_ROWS:,} rows."
 _OTHER_FORMATS = re.compile(rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8|\x1f\x8b|SQLite format|Rar!|7z\xbc")
 _MARKUP = re.compile(r'\s*(<[?!]|<(html|table|svg)\b|\{\s*"|\[\s*[{\["]|\{\\rtf)', re.IGNORECASE)
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
-_FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")  # what keeps a name such as =1+1 from being run in a CSV
 _DECORATION = re.compile(r"^(```\w*|\"?sep=.\"?|[-|: ]*---[-|: ]*)$", re.MULTILINE | re.IGNORECASE)
 
 
@@ -154,7 +154,7 @@ def _read_text(data: bytes, choices: Choices, usual_encoding: str) -> Sheet:
     number = 1
     for cells in _split(text.rstrip(), SEPARATORS[sheet.separator]):
         joined = "".join(cells)
-        sheet.add(number, (_FORMULA_GUARD.sub("", cell) for cell in cells) if "'" in joined else cells)
+        sheet.add(number, (without_formula_guards(cell) for cell in cells) if "'" in joined else cells)
         number += 1 + joined.count("\n")
     return sheet
 

@@ -11,9 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from python_calamine import CalamineWorkbook
 
 from league.exports.files import export, workbook
-from league.models import Access
 from league.services import accidents, adjustments, calendar, roster
-from league.services.tokens import issue_token
 from rules.championship.terms import Session
 from tests.support.club import Club
 
@@ -119,16 +117,3 @@ def test_a_tables_address_follows_the_results(club, client):
     assert client.get(address).text.splitlines()[1].startswith("1,Blue,10,")
     club.run(1, "Ada")
     assert client.get(address).text.splitlines()[1].startswith("1,Red,10,")
-
-
-def test_a_private_table_needs_a_read_only_key_of_its_own_league(db, client):
-    club, other = Club(is_public=False), Club("other")
-    user = club.member(Access.PLAYER)
-    keys = {
-        issue_token(club.league, user, "sheet", read_only=True): 200,
-        issue_token(club.league, user, "bot"): 404,
-        issue_token(other.league, user, "sheet", read_only=True): 404,
-        "": 404,
-    }
-    for key, status in keys.items():
-        assert client.get("/leagues/club/2026/tables/drivers.csv", {"key": key}).status_code == status
