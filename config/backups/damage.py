@@ -1,5 +1,6 @@
 """An embedded database too damaged to restore into: it is moved out of the way, and kept."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,6 +29,7 @@ def set_aside() -> Iterator[Path]:
     """Leaves no embedded database, and gives where it went. If the block fails, it is put back."""
     database = Path(connection.settings_dict["NAME"]).resolve()
     connection.close()
+    gc.collect()  # Django leaves open a connection whose first statement failed
     if _is_open_elsewhere(database):  # they would go on writing to the file that was moved
         raise RuleError(
             Message(

@@ -3,9 +3,10 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
+from zipfile import BadZipFile, ZipFile
 
 from rules.errors import RuleError
 from rules.messages import Message, verbatim
@@ -19,6 +20,24 @@ def open_to_read(path: Path) -> IO[bytes]:
     except OSError as error:
         said = Message("file.unreadable", "Cannot read {path}: {reason}.", path=str(path), reason=_reason(error))
         raise RuleError(said) from error
+
+
+def check_replaceable(path: Path, member: str) -> bytes:
+    """Refuses a file that is there, unless it is empty or a zip with this member. Returns that zip's comment."""
+    with refusing_unwritable(path):
+        if not path.exists() or (path.is_file() and not path.stat().st_size):
+            return b""
+        if path.is_file():
+            with suppress(BadZipFile), ZipFile(path) as archive:
+                if member in archive.namelist():
+                    return archive.comment
+    raise RuleError(
+        Message(
+            "file.other_kind",
+            "{path} is already there, and is another kind of file. Choose another name.",
+            path=str(path),
+        )
+    )
 
 
 @contextmanager

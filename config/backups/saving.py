@@ -1,8 +1,7 @@
 """Writing a backup, while the site goes on running."""
 
-from contextlib import suppress
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.contrib.auth.models import User
 from django.db import connection
@@ -10,7 +9,6 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from config.backups.archive import (
-    MANIFEST,
     Manifest,
     SavedTable,
     applied_migrations,
@@ -20,7 +18,7 @@ from config.backups.archive import (
     write_table,
 )
 from config.backups.database import is_embedded, snapshot
-from config.backups.files import draft_of, refusing_unwritable
+from config.backups.files import check_replaceable, draft_of
 from league.models import League
 from rules.errors import RuleError
 from rules.messages import Message
@@ -37,8 +35,7 @@ def save_backup(path: Path) -> Manifest:
                 database=database_name(),
             )
         )
-    with refusing_unwritable(path):
-        _check_replaceable(path)
+    _check_replaceable(path)
     with draft_of(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive, snapshot():
         archive.comment = connection.vendor.encode()
         state = MigrationLoader(connection).project_state(list(applied_migrations().items()))
@@ -64,17 +61,7 @@ def database_name() -> Message:
 
 
 def _check_replaceable(path: Path) -> None:
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
-        return
-    names, made_from = [], b""
-    if path.is_file():
-        with suppress(BadZipFile), ZipFile(path) as archive:
-            names, made_from = archive.namelist(), archive.comment
-    if MANIFEST not in names or member("django_content_type") not in names:
-        said = Message(
-            "backup.other_file", "{path} is already there, and is not a backup. Choose another name.", path=str(path)
-        )
-        raise RuleError(said)
+    made_from = check_replaceable(path, member("django_content_type"))
     # After a move to PostgreSQL the embedded database is still there, ever more out of date.
     if made_from == b"postgresql" and is_embedded():
         raise RuleError(

@@ -23,10 +23,15 @@ class SeasonCommand(PitwallCommand):
         parser.add_argument("--season", required=True, help="the season's slug")
 
 
-def find_season(options: Mapping[str, Any]) -> Season:
+def named_league(options: Mapping[str, Any]) -> League:
     league = League.objects.filter(slug=options["league"].lower()).first()
     if league is None:
         raise MalformedError(f"There is no league “{options['league']}”. Make one with import_results or new_season.")
+    return league
+
+
+def find_season(options: Mapping[str, Any]) -> Season:
+    league = named_league(options)
     season = league.seasons.filter(slug=options["season"].lower()).first()
     if season is None:
         known = ", ".join(league.seasons.order_by("pk").values_list("slug", flat=True)) or "none"

@@ -36,15 +36,9 @@ class Command(PitwallCommand):
         self.stderr.write(f"Restored the backup made at {made}: {contents}, into {database_name()}.", style_func=str)
 
     def _restore(self, backup: Backup, overwrite: bool) -> Path | None:
-        try:
-            if is_embedded():
-                check_integrity()
-            prepare_database()
-        except (DatabaseError, CommandError) as error:
-            if not is_embedded():
-                raise
+        if fault := _prepare_or_find_fault():
             if not overwrite:
-                raise CommandError(f"The database cannot be used ({error}). To replace it, add --overwrite.") from error
+                raise CommandError(f"The database cannot be used ({fault}). To replace it, add --overwrite.")
             with set_aside() as damaged:
                 prepare_database()
                 restore_backup(backup)
@@ -52,3 +46,16 @@ class Command(PitwallCommand):
         if not (overwrite or is_empty()):
             raise CommandError("This installation already has leagues or accounts. To replace them, add --overwrite.")
         return restore_backup(backup)
+
+
+def _prepare_or_find_fault() -> str:
+    """What is wrong with an embedded database that cannot be read or upgraded, or else nothing."""
+    try:
+        if is_embedded():
+            check_integrity()
+        prepare_database()
+    except (DatabaseError, CommandError) as error:
+        if not is_embedded():
+            raise
+        return str(error.__cause__ or error)
+    return ""

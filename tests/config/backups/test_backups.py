@@ -102,7 +102,7 @@ def test_a_backup_is_private_and_replaces_nothing_but_a_backup(backup, tmp_path)
     assert backup.stat().st_mode & 0o077 == 0
     sheet = tmp_path / "results.csv"
     sheet.write_text("round,driver")
-    with refused("backup.other_file"):
+    with refused("file.other_kind"):
         save_backup(sheet)
     with refused("file.unwritable"):
         save_backup(tmp_path / "no-such-folder" / "backup.zip")

@@ -1,0 +1,1 @@
+"""One league as a file, which another installation can load."""

@@ -1,0 +1,85 @@
+"""What a loaded league must satisfy. Anyone who may start a league may load a file, and may have written it by hand.
+
+Each check raises one of the errors that `refusing_damage` turns into a refusal.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Field, JSONField, Model
+
+from config.backups.archive import stored_fields
+from config.transfer.contents import fact_model
+from league.models import Change, League
+from league.names import clean_slug
+from league.selectors.careers import season_tables
+from league.selectors.conflicts import conflicts
+from league.services import rows
+from league.services.leagues import time_zones
+from races.models import Exhibition, SimulatedRace
+from races.tracks.selectors import figures_of
+from rules.championship.terms import Game
+from rules.engine.saved import loads
+from rules.errors import RuleError
+from rules.games import engine_for
+from rules.messages import Message
+
+
+def check_row(model: type[Model], row: Mapping[str, Any]) -> None:
+    for field in stored_fields(model).values():
+        if not field.is_relation and row[field.attname] is not None:
+            _check_value(field, row[field.attname])
+    if model is Change:
+        _check_history(row)
+
+
+def check_league(league: League) -> None:
+    """It can be shown: its rules, circuits and replays are read as its pages will read them."""
+    if league.time_zone not in {"UTC", *time_zones()}:
+        raise ValueError("the time zone is unknown")
+    if league.changes.filter(revision__gt=league.revision).exists():
+        raise ValueError("the history is ahead of the league")
+    try:
+        for season in league.seasons.all():
+            if clean_slug(season.slug) != season.slug:
+                raise ValueError("a season's address has capitals")
+            figures_of(season)
+        for circuit in league.circuits.all():
+            engine_for(Game(circuit.game)).draw(circuit.text)
+        for recordings in (
+            SimulatedRace.objects.filter(race__round__season__league=league),
+            Exhibition.objects.filter(season__league=league),
+        ):
+            for saved, cars in recordings.values_list("saved", "cars").iterator(chunk_size=20):
+                if len(loads(saved).setup.entrants) != len(cars):
+                    raise ValueError("a replay has the wrong number of cars")
+        season_tables(league)
+        conflicts(league)
+    except RuleError as refusal:
+        raise ValueError(str(refusal)) from refusal
+
+
+def _check_value(field: "Field[Any, Any]", value: Any) -> None:
+    if isinstance(value, Message):
+        value = str(value)
+    elif isinstance(field, JSONField):
+        if field.has_default() and type(value) is not type(field.get_default()):
+            raise TypeError(f"{field} is of the wrong kind")
+        value = json.dumps(value, ensure_ascii=False, allow_nan=False)
+    else:
+        field.run_validators(value)
+        if field.choices and value != "" and value not in dict(field.flatchoices):
+            raise ValueError(f"{field} is none of its choices")
+    if isinstance(value, str) and b"\0" in value.encode():  # `encode` refuses half a character
+        raise ValueError(f"{field} holds a null character")
+
+
+def _check_history(change: Mapping[str, Any]) -> None:
+    """Undo checks the values that it writes, but takes the history's word for what may be undone."""
+    for label, _, before, after in change["rows"]:
+        model = fact_model(label)
+        if (change["undoable"] and not model.undoable) or before is after is None:
+            raise ValueError(f"the history has an impossible change to {label}")
+        for row in (before, after):
+            rows.restore(model, row or {})
