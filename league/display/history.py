@@ -3,102 +3,60 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any, Literal, NamedTuple
 
 from django.apps import apps
 from django.db import models
 from django.utils.dateformat import format as format_date
 from django.utils.text import Truncator, capfirst
 
-from league.models import Fact, Race, Round, Season
+from league.display.history_labels import COLUMNS, QUALIFYING, SHOW_OF_HANDS, SUBJECTS, VALUES
+from league.models import Fact, Race, Round, Season, Vote
+from league.selectors.edits import RESULT, RowEdit
 from league.selectors.rule_changes import Difference, differences
-from league.services.rows import RowValues, columns, snapshot
+from league.services.rows import RowValues, snapshot
 from rules.championship.ruleset import RuleSet
+from rules.championship.terms import Game
+from rules.games import engine_for
+from rules.messages import Listed, Message, Parameter, verbatim
 
 _LOGINS = {"user_id", "rolled_by"}
-_PLUMBING = {"league_id", "key", "revision", "stamp", "created_on", "rolled_at", "run_turn", "position"}
+NEVER_SHOWN = {"league_id", "key", "revision", "stamp", "created_on", "rolled_at", "run_turn", "position"}
 _WHO = ("driver_id", "team_id", "user_id")
 _WHERE = ("race_id", "round_id", "season_id")
-_NOUNS = {
-    "league.seat": "Place in the line-up",
-    "league.opening": "Opening figures",
-    "league.spend": "Spent point",
-    "league.roll": "Die roll",
-    "league.alias": "Other spelling",
-}
-_LABELS = {
-    "slug": "Address",
-    "is_public": "Public",
-    "user_id": "Login",
-    "skill": "Bot skill",
-    "ayes": "In favour",
-    "electorate": "Drivers with a vote",
-    "out_order": "Order of dropping out",
-    "typed": "Rolled at the table",
-    "source": "Result",
-    "run_after": "Run after round",
-    "last_rank": "Place last year",
-}
-_RESULT = "league.result"  # nothing points at one, and an import can hold 100,000
-_LONGEST = 200
+_LONGEST, _MOST_LISTED = 200, 10
 
-
-class RowEdit(NamedTuple):
-    """One row's before and after. An edit holds only the columns that it changed."""
-
-    label: str
-    pk: int
-    before: RowValues | None
-    after: RowValues | None
-
-    @property
-    def fields(self) -> dict[str, "models.Field[Any, Any]"]:
-        model: type[Fact] = apps.get_model(self.label)
-        return columns(model)
-
-    @property
-    def is_shown(self) -> bool:
-        model: type[Fact] = apps.get_model(self.label)
-        return model.shown_in_history
+_NONE = Message("setting.none", "none")
+_YES, _NO = Message("setting.yes", "yes"), Message("setting.no", "no")
+_AS_PRINTED = Message("history.as_printed", "as printed")
+_SINCE_REMOVED = Message("history.since_removed", "(since removed)")
 
 
 class DescribedEdit(NamedTuple):
-    verb: str
-    subject: str
+    kind: Literal["added", "changed", "removed"]
+    subject: Message
     details: list[Difference]
 
 
-def net_effect(rows: Sequence[Sequence[Any]]) -> list[RowEdit]:
-    """One step a row. A corrected result is stored as one deleted and one made, but reads as one edited."""
-    steps: dict[tuple[object, ...], RowEdit] = {}
-    for label, pk, before, after in rows:
-        whole = label == _RESULT and not (before and after) and (before or after)
-        key = (label, whole["race_id"], whole["driver_id"]) if whole else (label, pk)
-        if first := steps.get(key):
-            before = None if first.before is None else (before or {}) | first.before
-            after = None if after is None else (first.after or {}) | after
-        steps[key] = RowEdit(label, pk, before, after)
-    return [step for step in steps.values() if step.before != step.after and step.is_shown]
+class EditDescriber:
+    """Words for a change's edits. Rows are named as they are today or, if they are gone, as the change saw them."""
 
-
-class Describer:
-    """Names rows as they are today or, where they are gone, as the change saw them."""
-
-    def __init__(self, steps: Sequence[RowEdit], *, with_logins: bool) -> None:
-        self._hidden = _PLUMBING if with_logins else _PLUMBING | _LOGINS
-        self._seen = {(step.label, step.pk): step for step in steps if step.label != _RESULT}
+    def __init__(self, edits: Sequence[RowEdit], *, with_logins: bool) -> None:
+        self._hidden = NEVER_SHOWN if with_logins else NEVER_SHOWN | _LOGINS
+        self._seen = {(edit.label, edit.pk): edit for edit in edits if edit.label != RESULT}
         self._today: dict[tuple[str, int], models.Model] = {}
 
-    def lines(self, steps: Sequence[RowEdit]) -> list[DescribedEdit]:
-        self._fetch((step.label, step.pk) for step in steps if step.before and step.after)
+    def describe(self, edits: Sequence[RowEdit]) -> list[DescribedEdit]:
+        self._fetch((edit.label, edit.pk) for edit in edits if edit.before and edit.after)
         self._fetch(
             (field.related_model._meta.label_lower, row[name])
-            for step in steps
-            for row in (self._whole(step), step.before or {})
-            for name, field in step.fields.items()
+            for edit in edits
+            for row in (self._whole(edit), edit.before or {})
+            for name, field in edit.fields.items()
             if isinstance(field, models.ForeignKey) and row.get(name) and name not in self._hidden
         )
-        return [self._line(step) for step in steps]
+        return [self._described(edit) for edit in edits]
 
     def _fetch(self, keys: Iterator[tuple[str, int]]) -> None:
         wanted = defaultdict(set)
@@ -110,75 +68,105 @@ class Describer:
                 (label, row.pk): row for row in (rows.select_related("round") if rows.model is Race else rows)
             }
 
-    def _whole(self, step: RowEdit) -> RowValues:
-        today = self._today.get((step.label, step.pk))
-        return (snapshot(today) if isinstance(today, Fact) else {}) | (step.before or {}) | (step.after or {})
+    def _whole(self, edit: RowEdit) -> RowValues:
+        today = self._today.get((edit.label, edit.pk))
+        return (snapshot(today) if isinstance(today, Fact) else {}) | (edit.before or {}) | (edit.after or {})
 
-    def _line(self, step: RowEdit) -> DescribedEdit:
-        model, row = apps.get_model(step.label), self._whole(step)
-        fields, noun = step.fields, _NOUNS.get(step.label, capfirst(model._meta.verbose_name))
+    def _described(self, edit: RowEdit) -> DescribedEdit:
+        row, fields = self._whole(edit), edit.fields
         who, where = (
             next((name for name in names if row.get(name) and name not in self._hidden), "") for names in (_WHO, _WHERE)
         )
-        if model is Round:
-            subject, said = f"Round {row.get('number', '')}", {"number"}
-        elif "name" in fields:
-            subject, said = f"{noun} {row.get('name', 'since removed')}", {"name"}
-        else:
-            subject, said = f"{noun} of {self._words(fields[who], row[who])}" if who else noun, {who}
-        if where:
-            subject += f", {self._words(fields[where], row[where])}"
-        edited = step.before is not None and step.after is not None
-        skipped = self._hidden if edited else self._hidden | said | set(_WHERE)
-        details = [each for name in fields if name not in skipped for each in self._details(step, fields[name])]
-        return DescribedEdit("Changed" if edited else "Added" if step.after else "Removed", subject, details)
+        names: dict[str, Parameter] = {
+            "who": self._value(fields[who], row[who]) if who else _SINCE_REMOVED,
+            "where": self._value(fields[where], row[where]) if where else _SINCE_REMOVED,
+            "name": row.get("name") or _SINCE_REMOVED,
+            "number": row.get("number") or _SINCE_REMOVED,
+        }
+        model = apps.get_model(edit.label)
+        pattern = SHOW_OF_HANDS if model is Vote and not who else SUBJECTS.get(edit.label)
+        subject = (
+            Message(pattern.id, pattern.text, **names) if pattern else verbatim(capfirst(model._meta.verbose_name))
+        )
+        if edit.before is not None and edit.after is not None:
+            return DescribedEdit("changed", subject, self._details(edit, self._hidden))
+        in_subject = {"number"} if model is Round else {"name"} if "name" in fields else {who}
+        details = self._details(edit, self._hidden | in_subject | set(_WHERE))
+        return DescribedEdit("added" if edit.after else "removed", subject, details)
 
-    def _details(self, step: RowEdit, field: "models.Field[Any, Any]") -> Iterator[Difference]:
-        before, after = ((row or {}).get(field.attname) for row in (step.before, step.after))
+    def _details(self, edit: RowEdit, skipped: set[str]) -> list[Difference]:
+        shown = (field for name, field in edit.fields.items() if name not in skipped)
+        return [each for field in shown for each in self._differences(edit, field)]
+
+    def _differences(self, edit: RowEdit, field: "models.Field[Any, Any]") -> Iterator[Difference]:
+        before, after = ((row or {}).get(field.attname) for row in (edit.before, edit.after))
         if before == after:
             return
-        if step.before is None or step.after is None:
+        if edit.before is None or edit.after is None:
             # Of a row added or removed, only what is out of the ordinary.
-            value = after if step.before is None else before
+            value = after if edit.before is None else before
             if isinstance(field, models.JSONField) or value in ("", "0", field.get_default()):
                 return
         if field.model is Season and field.name == "settings":
             yield from differences(*(RuleSet().with_settings(texts or {}) for texts in (before, after)))
         elif field.model is Season and field.name == "overrides":
-            old, new = before or {}, after or {}
-            changed = (key for key in sorted(old | new) if old.get(key) != new.get(key))
-            yield from (Difference(key, old.get(key, "as printed"), new.get(key, "as printed")) for key in changed)
+            yield from _changed_figures(self._whole(edit).get("game"), before or {}, after or {})
         else:
-            label = _LABELS.get(field.attname, capfirst(str(field.verbose_name)))
-            yield Difference(label, self._words(field, before), self._words(field, after))
+            label = COLUMNS.get(field.attname) or verbatim(capfirst(str(field.verbose_name)))
+            yield Difference(label, self._value(field, before), self._value(field, after))
 
-    def _words(self, field: "models.Field[Any, Any]", value: Any) -> str:
+    def _value(self, field: "models.Field[Any, Any]", value: Any) -> Parameter:
         if value in (None, "", {}):
-            return "none"
+            return _NONE
         if isinstance(field, models.ForeignKey):
             return self._name(field.related_model, value)
         if isinstance(value, bool):
-            return "yes" if value else "no"
+            return _YES if value else _NO
         if isinstance(value, dict | list):
             return _listed(value)
         if isinstance(typed := field.to_python(value), datetime.date | datetime.time):
             return format_date(typed, "H:i" if isinstance(typed, datetime.time) else "j M Y")
+        if field.choices and value in VALUES.get(field.attname, {}):
+            return VALUES[field.attname][value]
         return Truncator(str(dict(field.flatchoices).get(value, value))).chars(_LONGEST)
 
-    def _name(self, model: type[models.Model], pk: int) -> str:
+    def _name(self, model: type[models.Model], pk: int) -> Parameter:
         key = (model._meta.label_lower, pk)
-        if key in self._today:
-            return str(self._today[key])
+        if today := self._today.get(key):
+            return today.message if isinstance(today, Race | Round) else str(today)
         row = self._whole(self._seen[key]) if key in self._seen else {}
         if model is Race and "round_id" in row:
             return self._name(Round, row["round_id"])
         if model is Round and "number" in row:
-            return f"Round {row['number']}"
-        return str(row.get("name") or f"a {model._meta.verbose_name} since removed")
+            return Round(number=row["number"]).message
+        return row.get("name") or _SINCE_REMOVED
 
 
-def _listed(value: object) -> str:
-    """Such as what was typed for a timed lap."""
+def _changed_figures(game: str | None, before: dict[str, str], after: dict[str, str]) -> Iterator[Difference]:
+    """The game's figures that were overridden, by label. A season since removed may have been of any game."""
+    games = [Game(game)] if game else list(Game)
+    labels = {figure.key: figure.label for each in games for figure in engine_for(each).figures({})}
+    for key in sorted(before | after):
+        if before.get(key) != after.get(key):
+            label = labels.get(key, key)
+            yield Difference(
+                verbatim(label) if isinstance(label, str) else label,
+                before.get(key, _AS_PRINTED),
+                after.get(key, _AS_PRINTED),
+            )
+
+
+def _listed(value: object) -> Parameter:
+    """The start of a stored structure on one line, such as what was typed for a timed lap."""
+    if isinstance(value, dict) and value.keys() == {"void"}:
+        return _listed(value["void"])
     if isinstance(value, dict):
-        value = [f"{key.replace('_', ' ')} {_listed(each)}" for key, each in value.items() if each]
-    return Truncator(", ".join(map(_listed, value)) if isinstance(value, list) else str(value)).chars(_LONGEST)
+        parts = (
+            Message("history.labelled", "{label} {value}", label=QUALIFYING.get(key, key), value=_listed(each))
+            for key, each in value.items()
+            if each
+        )
+        return Listed(islice(parts, _MOST_LISTED), ",")
+    if isinstance(value, list):
+        return Listed(map(_listed, value[:_MOST_LISTED]), ",")
+    return QUALIFYING.get(str(value)) or Truncator(str(value)).chars(_LONGEST)

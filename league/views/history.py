@@ -5,16 +5,19 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast, Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import access_in, needs
 from league.caching import cached
-from league.display.history import Describer, net_effect
+from league.display.history import EditDescriber
 from league.forms.refusals import refusals_as_messages
 from league.models import Access, Change, League
 from league.selectors.conflicts import conflicts
+from league.selectors.edits import net_effect
 from league.services.undo import undo
 from league.views.shared import actor_of, done, go, show
+from league.wording import words
 
 CHANGES_PER_PAGE = 30
 ROWS_PER_PAGE = 50
@@ -26,8 +29,7 @@ LONGEST_LISTED = 1_000_000  # characters of stored rows, which is some 4,000 res
 def history(request: HttpRequest, league: League) -> HttpResponse:
     changes = _readable(request, league).prefetch_related("season")
     page = Paginator(changes, CHANGES_PER_PAGE).get_page(request.GET.get("page"))
-    found = cached(league, "conflicts", lambda: conflicts(league))
-    return show(request, "history/list", league, page=page, conflicts=found)
+    return show(request, "history/list", league, page=page, conflicts=conflicts(league))
 
 
 @needs(Access.VISITOR)
@@ -37,10 +39,10 @@ def change_details(request: HttpRequest, league: League, revision: int) -> HttpR
     # Each page of a change reads all of it. Only those who could undo a huge one may ask for that much work.
     if held < Access.ORGANISER and _length(league, entry) > LONGEST_LISTED:
         return show(request, "history/change", league, change=entry, too_long=True)
-    steps = net_effect(entry.rows)
-    page = Paginator(steps, ROWS_PER_PAGE).get_page(request.GET.get("page"))
-    lines = Describer(steps, with_logins=held >= Access.PLAYER).lines(list(page))
-    return show(request, "history/change", league, change=entry, page=page, lines=lines)
+    edits = net_effect(entry.rows)
+    page = Paginator(edits, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    described = EditDescriber(edits, with_logins=held >= Access.PLAYER).describe(list(page))
+    return show(request, "history/change", league, change=entry, page=page, edits=described)
 
 
 @needs(Access.ORGANISER)
@@ -49,7 +51,7 @@ def undo_change(request: HttpRequest, league: League, revision: int) -> HttpResp
     entry = get_object_or_404(league.changes, revision=revision)
     with refusals_as_messages(request):
         undo(entry, actor=actor_of(request))
-        return done(request, f"Undone: {entry}", "history", league)
+        return done(request, gettext("Undone: %(change)s") % {"change": words(entry.summary)}, "history", league)
     return go("history", league)
 
 

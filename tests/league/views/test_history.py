@@ -1,12 +1,18 @@
 import json
 
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from league.models import Access
+from league.display.history import NEVER_SHOWN
+from league.display.history_labels import COLUMNS, SUBJECTS, VALUES
+from league.models import Access, Fact
 from league.services import dice, leagues, merging, results, roster, seasons, spends
+from league.services.rows import columns
 from league.views.history import LONGEST_LISTED
+from races.tracks.selectors import figures_of
+from races.tracks.services import set_overrides
 from rules.championship.terms import PointKind
 from tests.support.accounts import browser_of
 from tests.support.forms import press
@@ -23,7 +29,7 @@ def test_a_player_reads_who_changed_what_from_what(club):
     club.run(1, "Bo Ada Cy", actor=club.member(Access.ORGANISER, "olga"))
     revision = club.last_change.revision
     text = " ".join(strip_tags(browser_of(club.member(Access.PLAYER)).get(f"{HISTORY}{revision}/").text).split())
-    assert all(part in text for part in ("olga", "Changed Result of Ada, Round 1 Place: 1 →to 2"))
+    assert all(part in text for part in ("olga", "Changed Result of Ada, round 1 Place: 1 →to 2"))
     assert "Cy" not in text
     assert "Undo" not in text
 
@@ -33,10 +39,25 @@ def test_settings_are_named_by_their_labels(club, client):
     assert "Retirements: Not placed →to Placed by distance covered" in last_change(club, client)
 
 
+def test_a_figure_of_the_game_is_named_by_its_label(club, client):
+    figure = next(each for each in figures_of(club.season) if each.key == "construction_points")
+    set_overrides(club.season, {figure.key: "21"}, actor=None)
+    assert f"{figure.label}: as printed →to 21" in last_change(club, client)
+
+
+def test_every_kind_of_row_every_column_and_every_choice_has_a_label():
+    shown = [model for model in apps.get_models() if issubclass(model, Fact) and model.shown_in_history]
+    fields = [field for model in shown for name, field in columns(model).items() if name not in NEVER_SHOWN]
+    assert {model._meta.label_lower for model in shown} - SUBJECTS.keys() == set()
+    assert {field.attname for field in fields} - COLUMNS.keys() == set()
+    choices = [(field.attname, value) for field in fields for value, _ in field.flatchoices]
+    assert [(name, value) for name, value in choices if value not in VALUES.get(name, {})] == []
+
+
 def test_what_was_deleted_is_still_named(club, client):
     club.run(1, "Ada")
     seasons.delete_season(club.season, actor=None)
-    assert "Removed Result of Ada, Round 1 Team: Red" in last_change(club, client)
+    assert "Removed Result of Ada, round 1 Team: Red" in last_change(club, client)
 
 
 def test_visitors_see_no_login_on_any_page(club, client):
