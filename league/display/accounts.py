@@ -8,8 +8,9 @@ from league.display.tables import signed
 from league.models import Driver, Season, Team
 from league.selectors.careers import Careers
 from league.selectors.facts import state_of
+from league.selectors.fixtures import running_season
 from rules.championship.accounts import Account, AccountEntry
-from rules.championship.terms import PointKind
+from rules.championship.terms import Game, PointKind
 from rules.messages import Message, Plural
 
 
@@ -21,8 +22,11 @@ class StatementLine(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Statement:
+    """An account as it stands in the running season."""
+
     who: Driver | Team
     kind: PointKind
+    season: Season
     account: Account
     lines: list[StatementLine]  # newest first
     closed: bool  # by the end of a career
@@ -43,15 +47,17 @@ class Statement:
 
     @property
     def saved(self) -> float:
-        """Toward the next point."""
+        """What has been saved toward the next point."""
         return max(0, float(self.account.cost - self.account.to_next))
 
 
 def statements(careers: Careers, holders: Sequence[Driver | Team]) -> list[Statement]:
-    """None if the league's latest season does without that kind of point."""
-    if not careers.seasons:
+    """The holders' accounts, without those of a kind of point that the running season does not use."""
+    records = [table.record for table in careers.seasons.values()]
+    running = running_season([each for each in records if each.facts.game is Game.FORMULE_DE])
+    if running is None:
         return []
-    state = state_of([table.record for table in careers.seasons.values()])
+    season, state = running.season, state_of(records[: records.index(running) + 1])
     rules, found = state.season.rules, []
     for who in holders:
         if isinstance(who, Driver) and rules.driver_points:
@@ -62,5 +68,5 @@ def statements(careers: Careers, holders: Sequence[Driver | Team]) -> list[State
             continue
         lines = [StatementLine(careers.seasons[e.season].record.season, e, signed(e.amount)) for e in account.lines]
         closed = kind is PointKind.DRIVER and who.pk in state.careers_over
-        found.append(Statement(who, kind, account, lines[::-1], closed))
+        found.append(Statement(who, kind, season, account, lines[::-1], closed))
     return found

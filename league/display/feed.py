@@ -5,16 +5,18 @@ from collections.abc import Callable
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from icalendar import Calendar, Event
 
 from league.models import Round, Season
+from league.selectors.seasons import played_rounds
 
 RACE_LENGTH = datetime.timedelta(hours=3)  # the record has no end time, and an event without one is easy to miss
 _STATUS = {Round.State.SCHEDULED: "CONFIRMED", Round.State.POSTPONED: "TENTATIVE", Round.State.CANCELLED: "CANCELLED"}
 
 
 def season_feed(season: Season, absolute: Callable[[str], str]) -> bytes:
-    """One event for each round that has a date. `absolute` turns a path into an address."""
+    """An event for each dated round, but none that a closed season left unrun. `absolute` makes a path an address."""
     calendar = Calendar()
     calendar.add("prodid", "-//Pitwall//Season calendar//EN")
     calendar.add("version", "2.0")
@@ -22,6 +24,8 @@ def season_feed(season: Season, absolute: Callable[[str], str]) -> bytes:
         calendar.add(key, f"{season.league.name} {season.name}")
     # A time in the first or last year that a date can hold may have no equal in UTC.
     dated = season.rounds.filter(date__year__range=(datetime.MINYEAR + 1, datetime.MAXYEAR - 1))
+    if season.closed:
+        dated = dated.filter(pk__in=[each.pk for each in played_rounds(season)])
     for round_ in dated.order_by("number"):
         calendar.add_component(_event(round_, absolute))
     return bytes(calendar.to_ical())
@@ -30,8 +34,8 @@ def season_feed(season: Season, absolute: Callable[[str], str]) -> bytes:
 def _event(round_: Round, absolute: Callable[[str], str]) -> Event:
     league, state = round_.season.league, Round.State(round_.state)
     url = absolute(reverse("round", args=[league.slug, round_.season.slug, round_.number]))
-    summary = f"{league.name}, round {round_.number}"
-    if round_.name or round_.circuit:
+    summary = _("%(league)s, round %(number)s") % {"league": league.name, "number": round_.number}
+    if round_.name or round_.venue:
         summary += f": {round_.title}"
     event = Event()
     event.add("uid", f"{league.slug}/{round_.season.slug}/{round_.number}@pitwall")  # the same under any host name

@@ -75,6 +75,14 @@ class StandingsTable:
     def champions(self) -> list[StandingsRow]:
         return [row for row in self.rows if row.champion]
 
+    @property
+    def title_is_shared(self) -> bool:
+        return len(self.champions) > 1
+
+    @property
+    def champion_label(self) -> str:
+        return gettext("Joint champion") if self.title_is_shared else gettext("Champion")
+
 
 def drivers_table(tables: Tables) -> StandingsTable:
     rows = _rows(tables, "driver", [(each.driver.name, each.team, each.standing) for each in tables.drivers])
@@ -95,7 +103,7 @@ def round_label(number: int) -> str:
 
 def round_headings(tables: Tables) -> list[RoundHeading]:
     return [
-        RoundHeading(str(each.number), each.title, round_label(each.number), (each.name or each.circuit)[:4])
+        RoundHeading(str(each.number), each.title, round_label(each.number), (each.name or each.venue)[:4])
         for each in tables.rounds
     ]
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from league.models.base import MAX_REASON, POINTS_DIGITS, Fact, driver_or_team, one_of
 from league.models.leagues import League
@@ -113,9 +114,9 @@ class Round(Fact):
     outlives_undo = True
 
     class State(models.TextChoices):
-        SCHEDULED = "scheduled"
-        POSTPONED = "postponed"
-        CANCELLED = "cancelled"
+        SCHEDULED = "scheduled", _("Scheduled")
+        POSTPONED = "postponed", _("Postponed")
+        CANCELLED = "cancelled", _("Cancelled")
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
@@ -156,8 +157,14 @@ class Round(Fact):
         return self.raced_on or self.circuit
 
     @property
+    def has_venue_note(self) -> bool:
+        """Whether the title leaves something to say about where it is raced."""
+        return bool(self.raced_on) or self.circuit not in ("", self.title)
+
+    @property
     def title(self) -> str:
-        return self.name or self.venue or str(self)
+        own_name = self.name if self.name != self.circuit else ""
+        return own_name or self.venue or str(self)
 
     @property
     def starts_at(self) -> datetime.datetime | None:

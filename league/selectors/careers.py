@@ -4,6 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from heapq import merge
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from league.models import Driver, League, Player, Result, Round, Season, Team
@@ -30,6 +33,7 @@ class CareerSeason:
     standing: Standing | None
     champion: bool
     outings: list[Outing]
+    title_is_shared: bool = False
 
     @cached_property
     def totals(self) -> Totals:
@@ -48,7 +52,9 @@ class Career:
 
     @cached_property
     def outings(self) -> list[Outing]:
-        return [outing for year in self.seasons for outing in year.outings]
+        """Every race in the order it was run, though a player may have had several drivers in a season."""
+        by_season = ([year.outings for year in years] for _, years in groupby(self.seasons, attrgetter("season")))
+        return [outing for runs in by_season for outing in merge(*runs, key=attrgetter("turn"))]
 
     @cached_property
     def totals(self) -> Totals:
@@ -64,7 +70,7 @@ class Career:
 
     @property
     def team(self) -> Team | None:
-        """The latest."""
+        """The latest team."""
         return self.who if isinstance(self.who, Team) else self.seasons[-1].team if self.seasons else None
 
 
@@ -75,13 +81,13 @@ class Appearance(NamedTuple):
 
 
 def season_tables(league: League) -> list[Tables]:
-    """Oldest first."""
+    """Every season's tables, oldest first."""
     records, names = season_records(seasons_in_order(league)), roster(league)
     return [tables_of(record, names) for record in records]
 
 
 class Careers:
-    """Everyone's, by id. A race belongs to the driver who drove it, and its points to whoever was credited."""
+    """Every career in a league, by id. A race is its driver's, and its points go to whoever was credited."""
 
     def __init__(self, league: League) -> None:
         self.league = league
@@ -104,7 +110,7 @@ class Careers:
         return players
 
     def latest(self, career: Career, count: int) -> list[Appearance]:
-        """Newest first."""
+        """The latest results, newest first."""
         return [
             Appearance(
                 self.seasons[each.season].record.rounds[each.round],
@@ -121,7 +127,7 @@ class Careers:
         return [self.roster.drivers[pk] for pk in dict.fromkeys([*raced, *entered])]
 
     def retirements(self, career: Career) -> list[tuple[Parameter, int]]:
-        """By cause, the commonest first. An imported result has only its reason."""
+        """The count of retirements by cause, the commonest first. An imported result has only its reason."""
         retired = {(o.season, o.round, o.score.car.driver) for o in career.outings if o.score.status is Status.RETIRED}
         results = Result.objects.filter(driver__in={driver for _, _, driver in retired}, status=Status.RETIRED)
         rows = results.values_list("round__season", "round__number", "driver", "cause", "reason")
@@ -133,7 +139,7 @@ class Careers:
         return sorted(causes.items(), key=lambda each: (-each[1], str(each[0])))
 
     def team_mate(self, career: Career) -> Career | None:
-        """The latest: of the last race shared with one, or else of the last season's entries."""
+        """The latest team-mate: of the last race shared with one, or else of the last season's entries."""
         mine = {(each.race, each.score.car.team) for each in career.outings if each.score.car.team}
         for year in reversed(career.seasons):
             table = self.seasons[year.season.pk]
@@ -154,7 +160,9 @@ class Careers:
         crowned = _crowned(season, [line.standing for line in table.drivers])
         for line in table.drivers:
             pk = line.driver.pk
-            year = CareerSeason(season, line.driver, line.team, line.standing, pk in crowned, by_driver.pop(pk, []))
+            year = CareerSeason(
+                season, line.driver, line.team, line.standing, pk in crowned, by_driver.pop(pk, []), len(crowned) > 1
+            )
             self.drivers[pk].seasons.append(year)
         for pk, run in by_driver.items():
             team = self.roster.teams.get(run[-1].score.car.team or 0)
@@ -162,7 +170,9 @@ class Careers:
         crowned = _crowned(season, [each.standing for each in table.teams])
         for each in table.teams:
             pk = each.team.pk
-            year = CareerSeason(season, each.team, each.team, each.standing, pk in crowned, by_team[pk])
+            year = CareerSeason(
+                season, each.team, each.team, each.standing, pk in crowned, by_team[pk], len(crowned) > 1
+            )
             self.teams[pk].seasons.append(year)
 
 

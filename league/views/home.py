@@ -42,7 +42,7 @@ def seasons(request: HttpRequest, league: League) -> HttpResponse:
             "season": table.record.season,
             "moment": moment(table),
             "raced": bool(table.rounds),
-            "next": upcoming(table.record),
+            "next": upcoming(table.record, table.roster),
             "tables": [drivers_table(table), teams_table(table)],
         }
         for table in reversed(season_tables(league))

@@ -25,7 +25,7 @@ from rules.errors import IllegalError
 def calendar(request: HttpRequest, season: Season) -> HttpResponse:
     record, names = season_record(season), roster(season.league)
     fixtures = [fixture(record, names, number) for number in sorted(record.rounds)]
-    return show(request, "calendar", season, fixtures=fixtures, next=upcoming(record))
+    return show(request, "calendar", season, fixtures=fixtures, next=upcoming(record, names))
 
 
 @accepts_address_key

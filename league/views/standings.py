@@ -39,7 +39,7 @@ def standings(request: HttpRequest, season: Season) -> HttpResponse:
         adjustments=headlines.adjustments(table, after),
         last=last,
         winning_team=last.winners[0].team if last and last.winners else None,
-        next=None if after else upcoming(table.record),
+        next=None if after else upcoming(table.record, table.roster),
         address=request.build_absolute_uri(request.path),
     )
 
@@ -76,7 +76,7 @@ def television(request: HttpRequest, season: Season) -> HttpResponse:
         "television",
         season,
         moment=headlines.moment(table),
-        next=upcoming(table.record),
+        next=upcoming(table.record, table.roster),
         championships=[(each, television_columns(each)) for each in (drivers_table(table), teams_table(table))],
     )
 

@@ -11,14 +11,21 @@ from rest_framework.response import Response
 from league.api.base import LeagueView
 from league.api.routes import SEASON
 from league.names import MAX_NAME
+from league.wording import api_words
 from races.tracks import services
-from races.tracks.selectors import Track, figures_of, own_circuits, tracks_of
+from races.tracks.selectors import Track, figures_of, own_circuits, removal_warning, tracks_of
 
 
 class TrackSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(source="circuit.pk", read_only=True, allow_null=True, help_text="Null if bundled.")
     name = serializers.CharField(max_length=MAX_NAME)
     track = serializers.CharField(source="text", trim_whitespace=False, help_text="The circuit or board, as text.")
+    removal_warning = serializers.SerializerMethodField(
+        help_text="What deleting it would do to the calendar, if anything."
+    )
+
+    def get_removal_warning(self, track: Track) -> str:
+        return api_words((track.circuit and removal_warning(track.circuit)) or "")
 
 
 class FigureSerializer(serializers.Serializer[Any]):
@@ -59,6 +66,7 @@ class OneTrack(_Tracks):
         return self.show(Track.of(self.one_of(own_circuits(self.season))))
 
     def put(self, request: Request, **route: str) -> Response:
+        """Only rounds still to run follow a new name."""
         circuit = self.one_of(own_circuits(self.season))
         services.update_track(circuit, actor=self.actor, **self.read())
         return self.show(Track.of(circuit))

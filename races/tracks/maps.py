@@ -12,7 +12,7 @@ from rules.games import engine_for
 _OUTLINE = frozenset({"verge", "line", "hex-edge", "hex-kerb", "hex-finish"})
 
 
-class Label(NamedTuple):
+class MapLabel(NamedTuple):
     kind: str
     at: list[str]
     text: str
@@ -22,17 +22,17 @@ class Label(NamedTuple):
 class Picture:
     view_box: str
     paths: list[tuple[str, str]]  # a kind and its path data, back to front
-    labels: list[Label]
+    labels: list[MapLabel]
 
 
 def picture(drawn: TrackMap, *, outline: bool = False) -> Picture:
-    """All the shapes of a kind make one path, which keeps the page small and the replay smooth."""
+    """A map ready to draw. The shapes of a kind make one path, which keeps the page small and the replay smooth."""
     shapes = [shape for shape in drawn.shapes if not outline or shape.kind in _OUTLINE]
     paths: dict[str, list[str]] = {}
     for shape in shapes:
         if not shape.text:
             paths.setdefault(shape.kind, []).append(_path(shape))
-    labels = [Label(shape.kind, _numbers(shape.points[0]), shape.text) for shape in shapes if shape.text]
+    labels = [MapLabel(shape.kind, _numbers(shape.points[0]), shape.text) for shape in shapes if shape.text]
     view_box = " ".join(_numbers((0, 0, drawn.width, drawn.height)))
     return Picture(view_box, [(kind, "".join(parts)) for kind, parts in paths.items()], labels)
 

@@ -11,6 +11,7 @@ from league.names import name_key
 from rules.championship.terms import Game
 from rules.engine.game import Figure
 from rules.games import engine_for
+from rules.messages import Listed, Message
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def track_noun(season: Season) -> str:
 
 
 def own_circuits(season: Season) -> QuerySet[Circuit]:
-    """F-3 and F-1 share their boards."""
+    """The league's own tracks for the season's game. F-3 and F-1 share their boards."""
     circuits = season.league.circuits.order_by("key")
     return (
         circuits.filter(game=season.game) if season.game == Game.FORMULE_DE else circuits.exclude(game=Game.FORMULE_DE)
@@ -49,7 +50,7 @@ def bundled_tracks(season: Season) -> list[Track]:
 
 
 def tracks_of(season: Season) -> list[Track]:
-    """The league's own first: one named like a bundled track is raced in its place."""
+    """Every track open to the season, the league's own first: one named like a bundled one takes its place."""
     return [Track.of(each) for each in own_circuits(season)] + bundled_tracks(season)
 
 
@@ -58,6 +59,41 @@ def find_track(season: Season, name: str) -> Track | None:
 
 
 def track_for(round_: Round) -> Track:
-    """A round on a board that Pitwall has no figures for takes its turn among the bundled ones."""
+    """The track that a round is simulated on: the one it names, or else a bundled one in its turn."""
     bundled = bundled_tracks(round_.season)
     return find_track(round_.season, round_.circuit or round_.name) or bundled[(round_.number - 1) % len(bundled)]
+
+
+def rounds_due_on(circuit: Circuit) -> list[Round]:
+    """The rounds still to run that name this track. Those raced already, and closed seasons, are the past."""
+    rounds = Round.objects.filter(season__league=circuit.league_id, season__closed=False, results=None)
+    return [
+        each
+        for each in rounds.select_related("season").order_by("season", "number")
+        if name_key(each.circuit or each.name) == circuit.key
+        and (each.season.game == Game.FORMULE_DE) == (circuit.game == Game.FORMULE_DE)
+    ]
+
+
+def removal_warning(circuit: Circuit) -> Message | None:
+    """What removing this track would do to the calendar, if anything."""
+    due = [each for each in rounds_due_on(circuit) if each.state != Round.State.CANCELLED]
+    if not due:
+        return None
+    rounds = Listed(
+        Message("track.round_of", "round {round} of {season}", round=each.number, season=each.season.name)
+        for each in due
+    )
+    if any(name_key(each.name) == circuit.key for each in bundled_tracks(due[0].season)):
+        return Message(
+            "track.bundled_returns",
+            "{track} is on the calendar for {rounds}. Without yours, a simulation uses the bundled one of that name.",
+            track=circuit.name,
+            rounds=rounds,
+        )
+    return Message(
+        "track.in_use",
+        "{track} is on the calendar for {rounds}. Without it, a simulation uses a bundled one in its place.",
+        track=circuit.name,
+        rounds=rounds,
+    )

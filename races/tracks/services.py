@@ -2,43 +2,77 @@
 
 from collections.abc import Mapping
 
-from league.models import Circuit, Round, Season
+from django.db.models import Exists, OuterRef
+
+from league.models import Circuit, Race, Round, Season
 from league.names import name_key, tidy
-from league.services.changes import Actor, change
+from league.services.changes import Actor, ChangeLog, change
 from league.services.roster import add_named, rename
+from races.models import SimulatedRace
+from races.tracks.selectors import removal_warning, rounds_due_on
 from rules.championship.terms import Game
 from rules.errors import IllegalError
 from rules.games import engine_for
+from rules.messages import Listed, Message
 
 MAX_TRACKS = 200
 MAX_FIGURE = 200  # characters
 
 
 def add_track(season: Season, name: str, text: str, *, actor: Actor) -> Circuit:
-    """For the season's game, and open to every season of the league that plays it."""
+    """Adds a track for the season's game, open to every season of the league that plays it."""
     circuit = Circuit(league=season.league, name=name, game=season.game, text=_checked(Game(season.game), text))
-    with change(season.league, actor, ""):
+    with change(season.league, actor):
         if season.league.circuits.count() >= MAX_TRACKS:
-            raise IllegalError(f"A league keeps at most {MAX_TRACKS} circuits and boards. Remove one first.")
+            raise IllegalError(
+                Message(
+                    "track.too_many",
+                    "A league keeps at most {most} circuits and boards. Remove one first.",
+                    most=MAX_TRACKS,
+                )
+            )
         return add_named([circuit], actor=actor)[0]
 
 
 def update_track(circuit: Circuit, name: str, text: str, *, actor: Actor) -> None:
-    """Rounds follow a new name. Races already simulated keep the track as it was."""
+    """Changes a track. Only rounds still to run follow a new name: a race keeps the name and layout that it had."""
     text = _checked(Game(circuit.game), text)
-    with change(circuit.league, actor, f"Changed the circuit {circuit}") as log:
-        old_key = circuit.key
+    with change(
+        circuit.league, actor, Message("track.changed", "Changed the circuit {track}", track=circuit.name)
+    ) as log:
+        circuit.refresh_from_db()
+        old_name, due = circuit.name, rounds_due_on(circuit)
         rename(circuit, name, actor=actor)
         log.update(circuit, text=text)
-        for round_ in Round.objects.filter(season__league=circuit.league).select_related("season"):
-            same_game = (round_.season.game == Game.FORMULE_DE) == (circuit.game == Game.FORMULE_DE)
-            if name_key(round_.circuit) == old_key and same_game:
+        if circuit.name != old_name:
+            for round_ in due:
                 log.update(round_, circuit=circuit.name)
 
 
-def remove_track(circuit: Circuit, *, actor: Actor) -> None:
-    with change(circuit.league, actor, f"Removed the circuit {circuit}") as log:
+def remove_track(circuit: Circuit, *, actor: Actor) -> Message | None:
+    """Removes a track, and returns a warning if rounds still to run were to use it."""
+    with change(
+        circuit.league, actor, Message("track.removed", "Removed the circuit {track}", track=circuit.name)
+    ) as log:
+        warning = removal_warning(circuit)
         log.delete(circuit)
+    return warning
+
+
+def note_substitutes(log: ChangeLog, **signal: object) -> None:
+    """Ends a change to results or rounds: a round whose every result was simulated on another track says which."""
+    if not log.wrote_to(Race, Round, SimulatedRace):
+        return
+    races = Race.objects.filter(round=OuterRef("pk"))
+    track = SimulatedRace.objects.filter(race__round=OuterRef("pk"), race__source=Race.Source.SIMULATED).values("track")
+    rounds = Round.objects.filter(season__in=log.writes.touched_seasons()).annotate(
+        track=track[:1], by_people=Exists(races.exclude(source__in=("", Race.Source.SIMULATED)))
+    )
+    for round_ in rounds.exclude(raced_on="", track__isnull=True):
+        named, used = round_.circuit or round_.name, "" if round_.by_people else round_.track or ""
+        substitute = used if named and name_key(named) != name_key(used) else ""
+        if substitute != round_.raced_on:
+            log.update(round_, raced_on=substitute)
 
 
 def set_overrides(season: Season, values: Mapping[str, str], *, actor: Actor) -> None:
@@ -48,11 +82,20 @@ def set_overrides(season: Season, values: Mapping[str, str], *, actor: Actor) ->
     overrides = {
         key: tidy(value) for key, value in sorted(values.items()) if tidy(value) not in ("", standard.get(key))
     }
-    engine.figures(overrides)
-    with change(season, actor, "") as log:
+    labels = {figure.key: figure.label for figure in engine.figures(overrides)}
+    with change(season, actor) as log:
         before, after = standard | season.overrides, standard | overrides
-        changed = [f"{key} to {value}" for key, value in after.items() if value != before[key]]
-        log.summary = log.summary or f"Changed the game's figures in {season}: {'; '.join(changed)}"
+        changed = [
+            Message("figures.set", "{figure} to {value}", figure=labels[key], value=value)
+            for key, value in after.items()
+            if value != before[key]
+        ]
+        log.summary = log.summary or Message(
+            "figures.changed",
+            "Changed the game's figures in {season}: {changes}",
+            season=season.name,
+            changes=Listed(changed, ","),
+        )
         log.update(season, overrides=overrides)
 
 

@@ -1,6 +1,8 @@
+from django.contrib import messages
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from league.access import needs
@@ -9,10 +11,19 @@ from league.forms.refusals import posted, refusals_on, status_of
 from league.models import Access, Circuit, Season
 from league.services.changes import Actor
 from league.views.shared import actor_of, done
+from league.wording import words
 from races.tracks import services
 from races.tracks.forms import FiguresForm, TrackForm
 from races.tracks.maps import outline_of, picture
-from races.tracks.selectors import Track, bundled_tracks, figures_of, own_circuits, track_noun, tracks_of
+from races.tracks.selectors import (
+    Track,
+    bundled_tracks,
+    figures_of,
+    own_circuits,
+    removal_warning,
+    track_noun,
+    tracks_of,
+)
 from rules.championship.terms import Game
 from rules.games import engine_for
 
@@ -30,7 +41,10 @@ def track_list(request: HttpRequest, season: Season) -> HttpResponse:
 @needs(Access.VISITOR)
 def track(request: HttpRequest, season: Season, slug: str) -> HttpResponse:
     found = _track(season, slug)
-    return _page(request, season, "track", track=found, map=picture(engine_for(Game(season.game)).draw(found.text)))
+    drawn = picture(engine_for(Game(season.game)).draw(found.text))
+    return _page(
+        request, season, "track", track=found, map=drawn, warning=found.circuit and removal_warning(found.circuit)
+    )
 
 
 @require_http_methods(["GET", "POST"])
@@ -49,7 +63,11 @@ def edit_track(request: HttpRequest, season: Season, pk: int | None = None) -> H
             if "preview" not in request.POST:
                 saved = _save(season, circuit, name, text, actor_of(request))
                 return done(
-                    request, f"Saved. Name {saved.name} on the calendar to race there.", "track", season, saved.slug
+                    request,
+                    _("Saved. Name %(track)s on the calendar to race there.") % {"track": saved.name},
+                    "track",
+                    season,
+                    saved.slug,
                 )
             drawn = picture(engine_for(Game(season.game)).draw(text))
     return _page(request, season, "edit", form=form, circuit=circuit, map=drawn)
@@ -67,8 +85,9 @@ def _save(season: Season, circuit: Circuit | None, name: str, text: str, actor: 
 @needs(Access.ORGANISER)
 def remove_track(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     circuit = get_object_or_404(own_circuits(season), pk=pk)
-    services.remove_track(circuit, actor=actor_of(request))
-    return done(request, f"Removed {circuit}.", "tracks", season)
+    if warning := services.remove_track(circuit, actor=actor_of(request)):
+        messages.warning(request, words(warning))
+    return done(request, _("Removed %(track)s. The history can undo that.") % {"track": circuit}, "tracks", season)
 
 
 @require_http_methods(["GET", "POST"])
@@ -78,7 +97,7 @@ def figures(request: HttpRequest, season: Season) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             services.set_overrides(season, form.cleaned_data, actor=actor_of(request))
-            return done(request, "Saved. The figures apply to races simulated from now on.", "figures", season)
+            return done(request, _("Saved. The figures apply to races simulated from now on."), "figures", season)
     return _page(request, season, "figures", form=form)
 
 
@@ -86,7 +105,7 @@ def _track(season: Season, slug: str) -> Track:
     for each in tracks_of(season):
         if each.slug == slug:
             return each
-    raise Http404(f"There is no such {track_noun(season)}.")
+    raise Http404(_("There is no such circuit or board."))
 
 
 def _page(request: HttpRequest, season: Season, name: str, **context: object) -> HttpResponse:

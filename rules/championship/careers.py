@@ -19,6 +19,7 @@ class Outing(NamedTuple):
     round: int
     table: int
     score: Score
+    turn: int  # the round's place in the order that the season was run
 
     @property
     def race(self) -> tuple[int, int, int]:
@@ -51,11 +52,11 @@ class Duel:
 
 
 def outings(season: SeasonFacts) -> list[Outing]:
-    """In the order they were run."""
+    """Every car of every race, in the order they were run."""
     guests = season.guests
     return [
-        Outing(season.id, round_.number, race.table, score)
-        for round_ in season.rounds
+        Outing(season.id, round_.number, race.table, score, turn)
+        for turn, round_ in enumerate(season.rounds)
         for race in round_.races
         for score in score_race(race.cars, season.rules, round_.number, guests)
     ]

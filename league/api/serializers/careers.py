@@ -60,6 +60,7 @@ class CareerSerializer(serializers.Serializer[Any]):
     seasons = CampaignSerializer(source="career.seasons", many=True)
     retirements_by_cause = serializers.DictField(child=serializers.IntegerField())
     account = AccountLineSerializer(many=True, help_text="Driver Points or Team Points, newest first.")
+    account_season = serializers.CharField(allow_null=True, help_text="The running season, where the account ends.")
     head_to_head = DuelSerializer(allow_null=True)
 
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from league.api.serializers.fields import (
@@ -29,6 +30,9 @@ class SeasonSerializer(Body):
     name = name_field()
     game = TermField(Game, read_only=True)
     closed = serializers.BooleanField()
+    calendar_complete = serializers.BooleanField(
+        help_text="No more rounds will be added. Otherwise the title race assumes max_races."
+    )
 
 
 class NewSeasonSerializer(Body):
@@ -59,6 +63,7 @@ class RoundSerializer(Body):
     number = count_field(1)
     name = name_field(required=False, allow_blank=True)
     circuit = name_field(required=False, allow_blank=True)
+    raced_on = serializers.CharField(read_only=True, help_text="The substitute, if it was simulated on one.")
     date = serializers.DateField(required=False, allow_null=True)
     time = serializers.TimeField(required=False, allow_null=True, help_text="In the league's time zone.")
     state = serializers.ChoiceField(Round.State.choices, required=False)
@@ -123,5 +128,5 @@ class VoteSerializer(Body):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("driver") and attrs["ayes"] > 1:
-            raise serializers.ValidationError({"ayes": "A driver has one vote."})
+            raise serializers.ValidationError({"ayes": _("A driver has one vote.")})
         return attrs

@@ -28,12 +28,13 @@ class Career(LeagueView):
         if career is None or rival not in (None, *peers):
             raise Http404
         who = career.who
-        holders = [who] if isinstance(who, Driver | Team) else []
+        accounts = statements(everyone, [who] if isinstance(who, Driver | Team) else [])
         return self.show(
             {
                 "career": career,
                 "retirements_by_cause": {api_words(cause): count for cause, count in everyone.retirements(career)},
-                "account": [line for statement in statements(everyone, holders) for line in statement.lines],
+                "account": [line for statement in accounts for line in statement.lines],
+                "account_season": accounts[0].season.slug if accounts else None,
                 "head_to_head": head_to_head(career.outings, peers[rival].outings) if rival else None,
             }
         )

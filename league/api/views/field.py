@@ -23,6 +23,7 @@ from league.services.changes import change
 from rules.championship.facts import Opening
 from rules.championship.terms import Role
 from rules.errors import IllegalError
+from rules.messages import Message
 
 
 class SubjectFilter(django_filters.FilterSet):  # type: ignore[misc]
@@ -108,7 +109,12 @@ class Adjustments(LeagueView):
         number = body.pop("round", {}).get("number")
         after = self.season.rounds.filter(number=number).first()
         if number and after is None:
-            raise IllegalError(f"{self.season} has no round {number}.", "after_round")
+            raise IllegalError(
+                Message(
+                    "adjustment.no_such_round", "{season} has no round {round}.", season=self.season.name, round=number
+                ),
+                "after_round",
+            )
         return self.show(adjustments.adjust(self.season, after=after, actor=self.actor, **body), status=201)
 
 
@@ -132,8 +138,8 @@ class Votes(LeagueView):
                 {
                     "rule": rule,
                     "in_force": tally.in_force,
-                    "ayes": sum(tally.votes.values()),
-                    "noes": len(tally.votes) - sum(tally.votes.values()),
+                    "ayes": tally.ayes,
+                    "noes": tally.noes,
                     "show_of_hands": tally.show_of_hands and tally.show_of_hands.ayes,
                 }
                 for rule, tally in tallies(self.season).items()

@@ -21,6 +21,7 @@ from rules.championship.presets import PRESETS
 from rules.championship.sentences import describe
 from rules.championship.terms import Game
 from rules.errors import IllegalError
+from rules.messages import Message
 
 
 class _Seasons(LeagueView):
@@ -38,7 +39,7 @@ class Seasons(_Seasons):
     def post(self, request: Request, **route: str) -> Response:
         body = self.read(NewSeasonSerializer)
         preset, settings = body.pop("preset", None), body.pop("settings")
-        with change(self.league, self.actor, ""):
+        with change(self.league, self.actor):
             season = seasons.next_season(self.league, actor=self.actor, **body)
             if preset:
                 settings = PRESETS[preset].rules(Game(season.game)).settings() | settings
@@ -52,7 +53,9 @@ class SeasonOrder(_Seasons):
         by_slug = {season.slug: season for season in self.league.seasons.all()}
         slugs = self.read(SeasonOrderSerializer)["seasons"]
         if unknown := [slug for slug in slugs if slug not in by_slug]:
-            raise IllegalError(f"The league has no season “{unknown[0]}”.", "seasons")
+            raise IllegalError(
+                Message("season.unknown", "The league has no season “{slug}”.", slug=unknown[0]), "seasons"
+            )
         seasons.reorder_seasons(self.league, [by_slug[slug] for slug in slugs], actor=self.actor)
         return Response(status=204)
 
@@ -63,9 +66,11 @@ class OneSeason(_Seasons):
 
     def patch(self, request: Request, **route: str) -> Response:
         body = self.read(partial=True)
-        with change(self.season, self.actor, ""):
+        with change(self.season, self.actor):
             if "name" in body:
                 seasons.rename_season(self.season, body["name"], actor=self.actor)
+            if "calendar_complete" in body:
+                calendar.set_calendar_complete(self.season, body["calendar_complete"], actor=self.actor)
             if "closed" in body:
                 (seasons.close_season if body["closed"] else seasons.reopen_season)(self.season, actor=self.actor)
         return self.show(self.season)
@@ -109,7 +114,7 @@ class Rounds(LeagueView):
         """With no number, it goes at the end."""
         body = self.read()
         state = Round.State(body.pop("state", Round.State.SCHEDULED))
-        with change(self.season, self.actor, ""):
+        with change(self.season, self.actor):
             round_ = calendar.add_round(self.season, actor=self.actor, **body)
             calendar.set_round_state(round_, state, actor=self.actor)
         return self.show(round_, status=201)
@@ -125,8 +130,10 @@ class OneRound(LeagueView):
     def patch(self, request: Request, **route: str) -> Response:
         body = self.read(partial=True)
         if body.pop("number", self.round.number) != self.round.number:
-            raise IllegalError("A round keeps its number. Postpone it to run it later.", "number")
-        with change(self.season, self.actor, ""):
+            raise IllegalError(
+                Message("round.keeps_number", "A round keeps its number. Postpone it to run it later."), "number"
+            )
+        with change(self.season, self.actor):
             if "state" in body:
                 calendar.set_round_state(self.round, Round.State(body.pop("state")), actor=self.actor)
             calendar.update_round(self.round, actor=self.actor, **body)

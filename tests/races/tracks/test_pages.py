@@ -11,6 +11,7 @@ from rules.engine.saved import loads
 from rules.games import engine_for
 from tests.races.simulation.clubs import BOARD, CIRCUIT, racing_club
 from tests.rules.cockpit.rig import OVAL
+from tests.support.messages import says
 
 SEASON = "/leagues/club/2026/"
 
@@ -100,7 +101,7 @@ def test_saving_the_figures_unchanged_changes_nothing(db, client, game):
 
 def test_an_override_goes_into_the_history_and_onto_the_public_rules_page(club, organiser):
     organiser.post(f"{SEASON}figures/", {"weather.sun": " 9 "})
-    assert str(club.last_change.summary) == "Changed the game's figures in 2026: weather.sun to 9"
+    assert says(club.last_change.summary, "figures.set", value="9")
     organiser.logout()
     page = organiser.get(f"{SEASON}rules/").text
     assert (page.count("This season’s own"), '"badge warn">assumed' in page) == (1, True)
