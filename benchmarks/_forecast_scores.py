@@ -20,7 +20,7 @@ from rules.championship.scoring import score_round
 from rules.championship.standings import standings
 from rules.championship.terms import Status
 from rules.errors import MalformedError
-from rules.forecast.field import Runner
+from rules.forecast.field import ExpectedDriver
 from rules.forecast.pace import Tuning, estimate
 
 TUNINGS = [Tuning(*each) for each in product((1, 2, 3), (0.5, 0.75, 1), (0.5, 1))]
@@ -32,7 +32,7 @@ class Trial(NamedTuple):
 
     so_far: SeasonFacts
     last_season: SeasonFacts | None
-    field: list[Runner]
+    field: list[ExpectedDriver]
     winner: int  # an index into `field`
 
     def loss(self, tuning: Tuning) -> float:
@@ -80,7 +80,7 @@ def real_trials(folder: Path) -> dict[int, list[Trial]]:
 def trials(season: SeasonFacts, last_season: SeasonFacts | None) -> Iterator[Trial]:
     for turn, round_ in enumerate(season.rounds[1:], 1):
         scores = sorted(score_round(season, round_), key=lambda score: score.car.driver)
-        field = [Runner(score.car.driver, score.car.team) for score in scores]
+        field = [ExpectedDriver(score.car.driver, score.car.team) for score in scores]
         so_far = replace(season, rounds=season.rounds[:turn])
         yield from (Trial(so_far, last_season, field, index) for index, score in enumerate(scores) if score.won)
 

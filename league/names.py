@@ -40,7 +40,7 @@ def clean_name(text: str, field: str = "name") -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing, kind of apostrophe or Unicode form."""
+    """A key that is equal for names that differ only in case, spacing, kind of apostrophe or Unicode form."""
     folded = unicodedata.normalize("NFKC", tidy(name).translate(_APOSTROPHES)).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
@@ -52,7 +52,7 @@ def alphabetical(name: str) -> tuple[str, str]:
 
 
 def clean_slug(text: str, field: str = "slug") -> str:
-    """A slug never starts with a hyphen, which leaves `/-/` free for a league's other pages."""
+    """The text as a slug. None starts with a hyphen, which leaves `/-/` free for a league's other pages."""
     slug = text.strip().lower()
     if not _SLUG.fullmatch(slug):
         raise MalformedError(

@@ -13,7 +13,7 @@ from rules.championship.terms import Term
 
 
 class NameField(forms.CharField):
-    """`suggestions` is the id of a datalist on the page."""
+    """A tidied name. `suggestions` is the id of a datalist on the page."""
 
     def __init__(self, *, suggestions: str = "", **options: Any) -> None:
         super().__init__(max_length=MAX_NAME, **options)
@@ -51,6 +51,6 @@ class ClockField(forms.TimeField):
     widget = forms.TimeInput({"type": "time"}, format="%H:%M")
 
 
-def seal(*shown: object) -> str:
-    """Goes out with a preview and comes back with its Save button, so that only what was seen is saved."""
+def preview_digest(*shown: object) -> str:
+    """A digest that goes out with a preview and comes back with its Save button, so only what was seen is saved."""
     return hashlib.blake2s(ascii(shown).encode()).hexdigest()

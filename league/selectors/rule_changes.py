@@ -19,16 +19,16 @@ from rules.messages import Listed, Message, Parameter
 from rules.numbers import format_points
 
 
-class Figures(NamedTuple):
+class TablePlace(NamedTuple):
     rank: int | None
     points: str
     in_hand: int  # Driver or Team Points
 
 
-class Move(NamedTuple):
+class PlaceChange(NamedTuple):
     who: Driver | Team
-    before: Figures | None
-    after: Figures | None
+    before: TablePlace | None
+    after: TablePlace | None
 
 
 class Difference(NamedTuple):
@@ -38,29 +38,29 @@ class Difference(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outlook:
+class RulesSnapshot:
     rules: RuleSet
     sentences: list[Message]
     raced: bool
-    drivers: dict[Driver | Team, Figures]
-    teams: dict[Driver | Team, Figures]
+    drivers: dict[Driver | Team, TablePlace]
+    teams: dict[Driver | Team, TablePlace]
     conflicts: list[Message]
 
 
 @dataclass(frozen=True)
-class Comparison:
+class RulesPreview:
     settings: list[Difference]
     sentences: list[Message]
     raced: bool
-    tables: dict[str, list[Move]]  # only the tables that change
+    tables: dict[str, list[PlaceChange]]  # only the tables that change
     conflicts: list[Message]
 
 
-def outlook(season: Season) -> Outlook:
+def rules_snapshot(season: Season) -> RulesSnapshot:
     rules, table, accounts = season.rules, tables(season), league_state(season)
     driver_accounts = accounts.drivers if rules.driver_points else {}
     team_accounts = accounts.teams if rules.team_points else {}
-    return Outlook(
+    return RulesSnapshot(
         rules,
         [sentence.message for sentence in describe(rules, Game(season.game))],
         bool(table.rounds),
@@ -70,14 +70,14 @@ def outlook(season: Season) -> Outlook:
     )
 
 
-def compare(before: Outlook, after: Outlook) -> Comparison:
+def compare(before: RulesSnapshot, after: RulesSnapshot) -> RulesPreview:
     pairs = {"Drivers": (before.drivers, after.drivers), "Teams": (before.teams, after.teams)}
-    return Comparison(
+    return RulesPreview(
         list(differences(before.rules, after.rules)),
         [each for each in after.sentences if each not in before.sentences],
         before.raced,
         {
-            name: [Move(who, old.get(who), new.get(who)) for who in {**new, **old}]
+            name: [PlaceChange(who, old.get(who), new.get(who)) for who in {**new, **old}]
             for name, (old, new) in pairs.items()
             if old != new
         },
@@ -104,6 +104,6 @@ def value_in_words(setting: Setting, rules: RuleSet) -> Parameter:
     return setting.write(value) or Message("setting.none", "none")
 
 
-def _figures(standing: Standing, accounts: Mapping[int, Account]) -> Figures:
+def _figures(standing: Standing, accounts: Mapping[int, Account]) -> TablePlace:
     account = accounts.get(standing.id)
-    return Figures(standing.rank, format_points(standing.points), account.balance if account else 0)
+    return TablePlace(standing.rank, format_points(standing.points), account.balance if account else 0)

@@ -83,7 +83,7 @@ def slot(round_: Round) -> int:
 
 
 def played_rounds(season: Season) -> list[Round]:
-    """Those with a result at any table, as they were run."""
+    """The rounds with a result at any table, as they were run."""
     races = Race.objects.filter(round__season=season).exclude(source="")
     rounds = list(season.rounds.filter(pk__in=races.values("round")).exclude(state=Round.State.CANCELLED))
     return running_order(rounds, {each.pk for each in rounds})

@@ -19,7 +19,7 @@ from rules.championship.standings import Standing, standings
 
 
 @dataclass(frozen=True)
-class Outlook:
+class SeasonOutlook:
     """A league's seasons up to one, and what is left of that one."""
 
     history: list[SeasonFacts]
@@ -70,19 +70,19 @@ class Titles:
     teams: Title
 
 
-def outlook(season: Season) -> Outlook:
+def season_outlook(season: Season) -> SeasonOutlook:
     records = history_to(season)
     history = [record.facts for record in records]
     if season.closed:
-        return Outlook(history, [])
+        return SeasonOutlook(history, [])
     # From the same reading as the facts: a second one could disagree with them, after a write in between.
     waiting = (each for each in history[-1].rounds if not (each.cancelled or each.complete))
     numbers = [each.number for each in next_first(records[-1].rounds[each.number] for each in waiting)]
     beyond = rounds_to_add(season, history[-1].rounds)
-    return Outlook(history, rounds_left(history, numbers + beyond), open_ended=bool(beyond))
+    return SeasonOutlook(history, rounds_left(history, numbers + beyond), open_ended=bool(beyond))
 
 
-def titles(ahead: Outlook, names: Roster) -> Titles:
+def titles(ahead: SeasonOutlook, names: Roster) -> Titles:
     season, table = ahead.season, standings(ahead.season)
     entered = {entry.driver: entry.team for entry in season.entries}
     drivers = {}

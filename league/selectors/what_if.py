@@ -8,7 +8,7 @@ from random import Random
 
 from league.models import Season
 from league.selectors.sheets import Sheet, SheetDriver, race_sheet
-from league.selectors.title import Outlook, Titles, outlook, titles
+from league.selectors.title import SeasonOutlook, Titles, season_outlook, titles
 from rules.championship.facts import Car, RaceFacts, RoundFacts, SeasonFacts
 from rules.championship.seating import seat
 from rules.championship.terms import Status
@@ -16,7 +16,7 @@ from rules.errors import IllegalError
 
 
 @dataclass(frozen=True)
-class Pick:
+class WhatIfDriver:
     """A driver who could be placed."""
 
     car: SheetDriver
@@ -28,7 +28,7 @@ class Pick:
 @dataclass(frozen=True)
 class WhatIf:
     sheet: Sheet
-    tables: list[list[Pick]]  # those with no result yet
+    tables: list[list[WhatIfDriver]]  # those with no result yet
     order: list[int]  # the part of the order asked for that can happen
     poles: list[int]
     before: Titles
@@ -36,11 +36,11 @@ class WhatIf:
 
 
 def what_if(season: Season, order: Sequence[int], poles: Sequence[int] = ()) -> WhatIf | None:
-    """Drivers finish in `order`, each at their own table, and the rest of the line-up races without a place.
+    """The tables if drivers finish in `order`, each at their own table, and the rest race without a place.
 
     There is nothing to imagine once no round is left.
     """
-    ahead = outlook(season)
+    ahead = season_outlook(season)
     if not ahead.left:
         return None
     sheet = race_sheet(season, ahead.left[0].number)
@@ -53,12 +53,12 @@ def what_if(season: Season, order: Sequence[int], poles: Sequence[int] = ()) -> 
     if placed:
         races = [RaceFacts(cars=[_car(pick, poles) for pick in table if pick.starts]) for table in tables]
         imagined = _with_races(ahead.season, sheet.number, races)
-        after = titles(Outlook([imagined], ahead.left[1:], ahead.open_ended), sheet.roster)
+        after = titles(SeasonOutlook([imagined], ahead.left[1:], ahead.open_ended), sheet.roster)
     return WhatIf(sheet, tables, [driver for driver in dict.fromkeys(order) if driver in placed], poles, before, after)
 
 
 def _line_ups(sheet: Sheet) -> list[list[SheetDriver]]:
-    """A field too large for one table, and not yet seated, is seated as it might be."""
+    """The cars at each table still to race. A large field that is not yet seated is seated as it might be."""
     season = sheet.record.facts
     waiting = (table for table in sheet.tables if not (table.race and table.race.has_result))
     line_ups = [[car for car in table.drivers if car.may_start] for table in waiting] or [[]]
@@ -70,8 +70,10 @@ def _line_ups(sheet: Sheet) -> list[list[SheetDriver]]:
     return line_ups
 
 
-def _picks(line_up: list[SheetDriver], reserves: list[SheetDriver], order: Sequence[int], limit: int) -> list[Pick]:
-    """A reserve who is placed takes the car of a team-mate who is not."""
+def _picks(
+    line_up: list[SheetDriver], reserves: list[SheetDriver], order: Sequence[int], limit: int
+) -> list[WhatIfDriver]:
+    """One table's drivers with their places. A reserve who is placed takes the car of a team-mate who is not."""
     cars = {car.driver.pk: car for car in (*line_up, *reserves)}
     used: Counter[int | None] = Counter()
 
@@ -89,11 +91,11 @@ def _picks(line_up: list[SheetDriver], reserves: list[SheetDriver], order: Seque
         if driver not in places and has_car(driver):
             starters.add(driver)
             used[_team(cars[driver])] += 1
-    return [Pick(car, places.get(driver), driver in starters, driver in free) for driver, car in cars.items()]
+    return [WhatIfDriver(car, places.get(driver), driver in starters, driver in free) for driver, car in cars.items()]
 
 
-def _pole(table: Sequence[Pick], asked: Sequence[int]) -> int | None:
-    """The one asked for, or else the one on the real grid."""
+def _pole(table: Sequence[WhatIfDriver], asked: Sequence[int]) -> int | None:
+    """The driver on pole: the one asked for, or else the one on the real grid."""
     starters = [pick.car for pick in table if pick.starts]
     chosen = [car for car in starters if car.driver.pk in asked] or [car for car in starters if car.grid == 1]
     return chosen[0].driver.pk if chosen else None
@@ -103,7 +105,7 @@ def _team(car: SheetDriver) -> int | None:
     return car.team.pk if car.team else None
 
 
-def _car(pick: Pick, poles: Sequence[int]) -> Car:
+def _car(pick: WhatIfDriver, poles: Sequence[int]) -> Car:
     car = pick.car
     return Car(
         car.driver.pk,

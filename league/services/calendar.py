@@ -65,7 +65,7 @@ def update_round(round_: Round, *, actor: Actor, **details: Unpack[RoundDetails]
 
 
 def set_round_state(round_: Round, state: Round.State, *, actor: Actor) -> None:
-    """A cancelled round keeps its facts, which count again if it is put back. A postponed one waits its turn."""
+    """Postpones, cancels or puts back a round. A cancelled one keeps its facts, which count again if put back."""
     summaries = {
         Round.State.SCHEDULED: Message("round.put_back", "Put back round {round}", round=round_.number),
         Round.State.POSTPONED: Message("round.postponed", "Postponed round {round}", round=round_.number),
@@ -89,7 +89,7 @@ def set_round_state(round_: Round, state: Round.State, *, actor: Actor) -> None:
 
 
 def resume_round(log: ChangeLog, round_: Round) -> None:
-    """A postponed round counts from when it is really run, for pits, balances and injuries."""
+    """Schedules a postponed round, which counts from when it is really run for pits, balances and injuries."""
     last = last_played(round_.season)
     log.update(round_, state=Round.State.SCHEDULED)
     if last is not None and slot(last) > round_.number:

@@ -103,7 +103,7 @@ def withdraw(season: Season, driver: Driver, *, actor: Actor) -> None:
 
 
 def name_successor(season: Season, driver: Driver, name: str, *, actor: Actor) -> Driver:
-    """The player's new driver takes over the seat, on 0 points, from the race after the accident."""
+    """Enters the player's new driver, who takes over the seat, on 0 points, from the race after the accident."""
     summary = Message("successor.named", "{successor} succeeds {driver}", successor=name.strip(), driver=driver.name)
     with change(season, actor, summary) as log:
         ended = careers_over(season).get(driver.pk)
@@ -192,7 +192,7 @@ def _entry(season: Season, driver: Driver) -> Entry:
 
 
 def _has_room(season: Season, team: Team, driver: Driver) -> bool:
-    """With several tables a team can be any size, since its cars need not meet."""
+    """Whether the team has a car free. With several tables it can be any size, since its cars need not meet."""
     regulars = season.entries.filter(team=team, role=Role.REGULAR).exclude(driver=driver)
     active = regulars.exclude(driver__in=list(careers_over(season)))
     return bool(season.rules.table_size) or active.count() < season.rules.cars_per_team

@@ -17,7 +17,7 @@ from rules.messages import Message, sentences
 
 
 @dataclass(frozen=True)
-class Entrant:
+class ListedDriver:
     """Names as typed. With no driver, it only adds the team."""
 
     driver: str
@@ -28,7 +28,9 @@ class Entrant:
     line: int = 0
 
 
-def enter_all(season: Season, entrants: Sequence[Entrant], *, actor: Actor, own_players: bool = False) -> list[Entry]:
+def enter_all(
+    season: Season, entrants: Sequence[ListedDriver], *, actor: Actor, own_players: bool = False
+) -> list[Entry]:
     """Enters all or nobody, with every bad line named. A driver already entered for the same team stays as they are."""
     entries: dict[int, Entry] = {}
     faults: dict[int, Message] = {}
@@ -54,7 +56,7 @@ def enter_all(season: Season, entrants: Sequence[Entrant], *, actor: Actor, own_
     return list(entries.values())
 
 
-def enter_one(season: Season, entrant: Entrant, *, actor: Actor) -> Entry:
+def enter_one(season: Season, entrant: ListedDriver, *, actor: Actor) -> Entry:
     with change(season, actor, entered(entrant.driver, entrant.team)):
         driver = roster.find(Driver, season.league, entrant.driver)
         if driver and season.entries.filter(driver=driver).exists():
@@ -86,21 +88,21 @@ def set_openings(season: Season, openings: Mapping[Driver | Team, Opening], *, a
 
 
 @contextmanager
-def _noting(faults: dict[int, Message], index: int, entrant: Entrant) -> Iterator[None]:
+def _noting(faults: dict[int, Message], index: int, entrant: ListedDriver) -> Iterator[None]:
     try:
         yield
     except RuleError as fault:
         faults[index] = Message("field.on_line", "Line {line}: {fault}", line=entrant.line, fault=fault.message)
 
 
-def _turn_to_choose(entrant: Entrant) -> int:
+def _turn_to_choose(entrant: ListedDriver) -> int:
     """A colour code comes first, then a colour word, a colour in the team's name, and the rest."""
     if entrant.colour:
         return int(is_colour_word(entrant.colour))
     return 2 if shades_named_in(entrant.team) else 3
 
 
-def _team(league: League, entrant: Entrant, actor: Actor) -> Team | None:
+def _team(league: League, entrant: ListedDriver, actor: Actor) -> Team | None:
     if not entrant.team:
         return None
     team = roster.find(Team, league, clean_name(entrant.team, "team"))
@@ -111,7 +113,7 @@ def _team(league: League, entrant: Entrant, actor: Actor) -> Team | None:
     return team
 
 
-def _enter(season: Season, entrant: Entrant, team: Team | None, actor: Actor, own_player: bool) -> Entry:
+def _enter(season: Season, entrant: ListedDriver, team: Team | None, actor: Actor, own_player: bool) -> Entry:
     driver = _driver(season.league, entrant, actor, own_player)
     entry = season.entries.filter(driver=driver).select_related("driver__player", "team").first()
     if entry is None:
@@ -130,7 +132,7 @@ def _enter(season: Season, entrant: Entrant, team: Team | None, actor: Actor, ow
     return entry
 
 
-def _driver(league: League, entrant: Entrant, actor: Actor, own_player: bool) -> Driver:
+def _driver(league: League, entrant: ListedDriver, actor: Actor, own_player: bool) -> Driver:
     driver = roster.find(Driver, league, clean_name(entrant.driver, "driver"))
     name = entrant.player or (entrant.driver if own_player and driver is None else "")
     player = (roster.find(Player, league, name) or roster.add_player(league, name, actor=actor)) if name else None

@@ -94,7 +94,7 @@ def _carried_field(last: Season, latest: Season) -> list[Entry]:
 
 
 def _carried_rules(last: Season, game: Game) -> RuleSet:
-    """Multipliers belong to one calendar, and the extras to one game."""
+    """The rules for the next season. Multipliers belong to one calendar, and the extras to one game."""
     rules = replace(last.rules, multipliers={})
     if game == last.game:
         return rules

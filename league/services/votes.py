@@ -58,7 +58,7 @@ def recount(log: ChangeLog, **signal: object) -> None:
         for season in log.league.seasons.filter(closed=False, votes__isnull=False).distinct():
             ended = careers_over(season)
             log.delete_all(season.votes.exclude(ended_career=None).exclude(ended_career__in=list(ended)))
-            here = {driver: ban.round for driver, ban in ended.items() if ban.season == season.pk}
+            here = {driver: ban.round for driver, ban in ended.items() if ban.season == season.pk and ban.round}
             # A recount that no change of the field explains is owed to the career that ended last.
             latest = None if log.wrote_to(Entry) and not log.wrote_to(Accident) else next(reversed(here), None)
             for vote in _leavings(season):

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from league.api.base import LeagueView
 from league.api.routes import SEASON
 from league.api.serializers.fields import PointsField, Words
-from races.title.selectors import State, TitleChances, current_chances, current_titles
+from races.title.selectors import ForecastState, TitleChances, current_chances, current_titles
 from races.title.services import catch_up
 
 
@@ -63,7 +63,7 @@ class TeamOddsSerializer(_OddsSerializer):
 
 
 class ForecastSerializer(serializers.Serializer[Any]):
-    state = serializers.CharField(help_text=f"One of: {', '.join(State)}. Ask again while it is pending.")
+    state = serializers.CharField(help_text=f"One of: {', '.join(ForecastState)}. Ask again while it is pending.")
     rounds_left = serializers.ListField(source="titles.rounds_left", child=serializers.IntegerField())
     seasons_simulated = serializers.IntegerField()
     after_rounds = serializers.SerializerMethodField(help_text="0 is the season's start, and the last is now.")
@@ -93,7 +93,7 @@ class Forecast(LeagueView):
     def get(self, request: Request, **route: str) -> Response:
         """Each driver's and team's chance of the title, now and after each round."""
         chances = current_chances(self.season)
-        if chances.state is State.PENDING:
+        if chances.state is ForecastState.PENDING:
             catch_up(self.season)
         return self.show(chances)
 

@@ -13,7 +13,7 @@ from league.api.routes import SEASON
 from league.names import MAX_NAME
 from league.wording import api_words
 from races.tracks import services
-from races.tracks.selectors import Track, figures_of, own_circuits, removal_warning, tracks_of
+from races.tracks.selectors import AvailableTrack, figures_of, own_circuits, removal_warning, tracks_of
 
 
 class TrackSerializer(serializers.Serializer[Any]):
@@ -24,7 +24,7 @@ class TrackSerializer(serializers.Serializer[Any]):
         help_text="What deleting it would do to the calendar, if anything."
     )
 
-    def get_removal_warning(self, track: Track) -> str:
+    def get_removal_warning(self, track: AvailableTrack) -> str:
         return api_words((track.circuit and removal_warning(track.circuit)) or "")
 
 
@@ -58,25 +58,27 @@ class Tracks(_Tracks):
 
     @extend_schema(responses={201: TrackSerializer})
     def post(self, request: Request, **route: str) -> Response:
-        return self.show(Track.of(services.add_track(self.season, actor=self.actor, **self.read())), status=201)
+        return self.show(
+            AvailableTrack.of(services.add_track(self.season, actor=self.actor, **self.read())), status=201
+        )
 
 
 class OneTrack(_Tracks):
     def get(self, request: Request, **route: str) -> Response:
-        return self.show(Track.of(self.one_of(own_circuits(self.season))))
+        return self.show(AvailableTrack.of(self.one_of(own_circuits(self.season))))
 
     def put(self, request: Request, **route: str) -> Response:
         """Only rounds still to run follow a new name."""
         circuit = self.one_of(own_circuits(self.season))
         services.update_track(circuit, actor=self.actor, **self.read())
-        return self.show(Track.of(circuit))
+        return self.show(AvailableTrack.of(circuit))
 
     def delete(self, request: Request, **route: str) -> Response:
         services.remove_track(self.one_of(own_circuits(self.season)), actor=self.actor)
         return Response(status=204)
 
 
-class Figures(LeagueView):
+class GameFigures(LeagueView):
     topic = "Simulation"
     serializer_class = GameTableSerializer
 
@@ -94,5 +96,5 @@ class Figures(LeagueView):
 urlpatterns = [
     path(f"{SEASON}tracks/", Tracks.as_view()),
     path(f"{SEASON}tracks/<int:id>/", OneTrack.as_view()),
-    path(f"{SEASON}figures/", Figures.as_view()),
+    path(f"{SEASON}figures/", GameFigures.as_view()),
 ]

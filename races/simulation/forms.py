@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from races.simulation.services import MAX_SEED
-from races.tracks.selectors import Track
+from races.tracks.selectors import AvailableTrack
 
 
 class _Seeded(forms.Form):
@@ -20,7 +20,7 @@ class SimulationForm(_Seeded):
 
 
 class ExhibitionForm(_Seeded):
-    def __init__(self, data: QueryDict | None, tracks: Sequence[Track], noun: str) -> None:
+    def __init__(self, data: QueryDict | None, tracks: Sequence[AvailableTrack], noun: str) -> None:
         super().__init__(data, auto_id="exhibition_%s")
         names = dict.fromkeys(track.name for track in tracks)
         self.fields["track"] = forms.ChoiceField(label=noun.capitalize(), choices=[(name, name) for name in names])

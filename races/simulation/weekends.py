@@ -7,7 +7,7 @@ from random import Random
 
 from league.models import Team
 from league.selectors.sheets import Sheet, SheetDriver, TableSheet
-from races.tracks.selectors import Track
+from races.tracks.selectors import AvailableTrack
 from rules.championship.house_rules import GridMethod
 from rules.championship.terms import Game, Skill
 from rules.engine.race import run
@@ -20,7 +20,7 @@ _BOT_SEEDS = 2**31
 
 @dataclass(frozen=True)
 class Weekend:
-    track: Track
+    track: AvailableTrack
     cars: Sequence[SheetDriver]  # in the order of the setup's entrants
     setup: Setup
 
@@ -74,7 +74,7 @@ def entrants(
     return tuple(field)
 
 
-def setup_for(sheet: Sheet, track: Track, field: tuple[Entrant, ...], grid: tuple[int, ...] | None) -> Setup:
+def setup_for(sheet: Sheet, track: AvailableTrack, field: tuple[Entrant, ...], grid: tuple[int, ...] | None) -> Setup:
     season = sheet.record.season
     qualifying, options = season.rules.grid is GridMethod.TIME_TRIAL, frozenset(sheet.rules_in_force)
     return Setup(

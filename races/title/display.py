@@ -7,7 +7,7 @@ from typing import NamedTuple
 from league.display.charts import Chart, Series, line_chart
 from league.display.progress import MOST_LINES
 from league.selectors.title import Contender, Title
-from races.title.selectors import Odds, TitleChances
+from races.title.selectors import ContenderChances, TitleChances
 from rules.championship.clinching_words import TitleSummary
 from rules.championship.points import Points
 
@@ -33,7 +33,7 @@ class ChanceTable:
         return sorted(self.alive, key=lambda row: -(row.chance or 0))[:FAVOURITES]
 
 
-class Shift(NamedTuple):
+class WhatIfRow(NamedTuple):
     """A line of the table after an imagined race."""
 
     contender: Contender
@@ -49,7 +49,7 @@ def percent(chance: float | None) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def boards(chances: TitleChances) -> list[ChanceTable]:
+def chance_tables(chances: TitleChances) -> list[ChanceTable]:
     both = ("Driver", chances.titles.drivers, chances.drivers), ("Team", chances.titles.teams, chances.teams)
     return [
         ChanceTable(
@@ -72,23 +72,23 @@ def charts(chances: TitleChances) -> list[Chart]:
     return [chart for chart in drawn if chart]
 
 
-def shifts(before: Title, after: Title) -> list[Shift]:
+def what_if_rows(before: Title, after: Title) -> list[WhatIfRow]:
     was = {each.id: each for each in before.contenders}
     return [_shift(was.get(each.id), each) for each in after.contenders]
 
 
-def _shift(was: Contender | None, now: Contender) -> Shift:
+def _shift(was: Contender | None, now: Contender) -> WhatIfRow:
     climbed = was.position - now.position if was and was.position and now.position else 0
-    return Shift(now, now.points - (was.points if was else 0), climbed)
+    return WhatIfRow(now, now.points - (was.points if was else 0), climbed)
 
 
-def _row(odds: Odds) -> ChanceRow:
+def _row(odds: ContenderChances) -> ChanceRow:
     before = odds.history[-2] if len(odds.history) > 1 else None
     moved = 0 if odds.chance is None or before is None else round(100 * (odds.chance - before))
     return ChanceRow(odds.contender, odds.chance, percent(odds.chance), moved)
 
 
-def _series(odds: Sequence[Odds]) -> list[Series]:
+def _series(odds: Sequence[ContenderChances]) -> list[Series]:
     """Those whose chance has been highest, in the order of the standings."""
     peaks = sorted(odds, key=lambda each: -max((chance or 0 for chance in each.history), default=0))
     shown = {each.contender.id for each in peaks[:MOST_LINES]}

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any
 
-from league.selectors.title import Outlook
+from league.selectors.title import SeasonOutlook
 from rules.championship.facts import SeasonFacts
 
 METHOD = 2  # raise it when the model changes, and every stored forecast is made again
@@ -12,7 +12,7 @@ DEFAULT_SEED = 0
 
 
 @dataclass(frozen=True)
-class Moment:
+class ChancesAfterRound:
     after: int  # the latest round with a result, or 0
     inputs: str
     seasons: int  # how many were simulated
@@ -23,12 +23,12 @@ class Moment:
         return vars(self) | {"drivers": list(self.drivers.items()), "teams": list(self.teams.items())}
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Moment":
+    def from_data(cls, data: dict[str, Any]) -> "ChancesAfterRound":
         return cls(data["after"], data["inputs"], data["seasons"], dict(data["drivers"]), dict(data["teams"]))
 
 
-def fingerprint(ahead: Outlook) -> str:
-    """Of all that a forecast depends on and nothing else, so that a vote or a new name does not make it stale."""
+def fingerprint(ahead: SeasonOutlook) -> str:
+    """A digest of all that a forecast depends on and nothing else, so a vote or a new name leaves it fresh."""
     season = ahead.season
     inputs = (
         METHOD,

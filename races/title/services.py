@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 
 def follow_change(change: Change, **signal: object) -> None:
-    """Runs after the commit, and the signal swallows its errors, so it can neither hold up nor fail a save."""
+    """Queues the forecasts that a change outdates. It runs after the commit, so it cannot hold up or fail a save."""
     if any(model in _MOVES_THE_CHANCES for model, *_ in change.rows):
         which = Q(pk=change.season_id) if change.season_id else Q(closed=False)
         for season in change.league.seasons.filter(which, rounds__races__source__gt="").distinct():
@@ -27,7 +27,7 @@ def follow_change(change: Change, **signal: object) -> None:
 
 
 def catch_up(season: Season) -> None:
-    """For a reader who finds no current forecast: after a restore, say, or a correction to the season before."""
+    """Queues a forecast for a reader who finds none: after a restore, say, or a correction to the season before."""
     gave_up = Q(state__in=(JobState.FAILED, JobState.CANCELLED), finished_at__gt=timezone.now() - REST_AFTER_A_FAILURE)
     if not season.league.jobs.filter(Q(state__in=UNFINISHED) | gave_up, kind=KIND, key=_key(season)).exists():
         try:

@@ -9,7 +9,7 @@ from league.models import Access, Season
 from league.rate_limits import Costly, rate_limited
 from league.selectors.what_if import what_if
 from races.title import display
-from races.title.selectors import State, TitleChances, current_chances
+from races.title.selectors import ForecastState, TitleChances, current_chances
 from races.title.services import catch_up
 from rules.forecast.field import MAX_FIELD
 
@@ -41,18 +41,20 @@ def imagine(request: HttpRequest, season: Season) -> HttpResponse:
     context: dict[str, object] = {"league": season.league, "season": season, "what_if": found}
     if found:
         both = ("Driver", found.before.drivers, found.after.drivers), ("Team", found.before.teams, found.after.teams)
-        context["boards"] = [(noun, new.summary, display.shifts(old, new)) for noun, old, new in both if new.contenders]
+        context["boards"] = [
+            (noun, new.summary, display.what_if_rows(old, new)) for noun, old, new in both if new.contenders
+        ]
         context["left_out"] = set(asked) - set(found.order)
     return render(request, "races/title/what_if.html", context)
 
 
 def _show(request: HttpRequest, name: str, season: Season, chances: TitleChances, **extra: object) -> HttpResponse:
-    pending = chances.state is State.PENDING
+    pending = chances.state is ForecastState.PENDING
     if pending:
         catch_up(season)
     if pending and "waiting" in request.GET:
         return HttpResponse(status=204)
-    context = {"league": season.league, "season": season, "chances": chances, "boards": display.boards(chances)}
+    context = {"league": season.league, "season": season, "chances": chances, "boards": display.chance_tables(chances)}
     response = render(request, f"races/title/{name}.html", context | extra)
     if pending:
         # The page cache is keyed on the league's revision, which the forecast will not raise when it arrives.

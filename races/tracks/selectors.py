@@ -15,13 +15,13 @@ from rules.messages import Listed, Message
 
 
 @dataclass(frozen=True)
-class Track:
+class AvailableTrack:
     name: str
     text: str
     circuit: Circuit | None = None  # None for a bundled one
 
     @classmethod
-    def of(cls, circuit: Circuit) -> "Track":
+    def of(cls, circuit: Circuit) -> "AvailableTrack":
         return cls(circuit.name, circuit.text, circuit)
 
     @property
@@ -45,20 +45,20 @@ def own_circuits(season: Season) -> QuerySet[Circuit]:
     )
 
 
-def bundled_tracks(season: Season) -> list[Track]:
-    return [Track(name, text) for name, text in engine_for(Game(season.game)).tracks().items()]
+def bundled_tracks(season: Season) -> list[AvailableTrack]:
+    return [AvailableTrack(name, text) for name, text in engine_for(Game(season.game)).tracks().items()]
 
 
-def tracks_of(season: Season) -> list[Track]:
+def tracks_of(season: Season) -> list[AvailableTrack]:
     """Every track open to the season, the league's own first: one named like a bundled one takes its place."""
-    return [Track.of(each) for each in own_circuits(season)] + bundled_tracks(season)
+    return [AvailableTrack.of(each) for each in own_circuits(season)] + bundled_tracks(season)
 
 
-def find_track(season: Season, name: str) -> Track | None:
+def find_track(season: Season, name: str) -> AvailableTrack | None:
     return next((track for track in tracks_of(season) if name_key(track.name) == name_key(name)), None)
 
 
-def track_for(round_: Round) -> Track:
+def track_for(round_: Round) -> AvailableTrack:
     """The track that a round is simulated on: the one it names, or else a bundled one in its turn."""
     bundled = bundled_tracks(round_.season)
     return find_track(round_.season, round_.circuit or round_.name) or bundled[(round_.number - 1) % len(bundled)]

@@ -16,7 +16,7 @@ from races.tracks import services
 from races.tracks.forms import FiguresForm, TrackForm
 from races.tracks.maps import outline_of, picture
 from races.tracks.selectors import (
-    Track,
+    AvailableTrack,
     bundled_tracks,
     figures_of,
     own_circuits,
@@ -73,12 +73,12 @@ def edit_track(request: HttpRequest, season: Season, pk: int | None = None) -> H
     return _page(request, season, "edit", form=form, circuit=circuit, map=drawn)
 
 
-def _save(season: Season, circuit: Circuit | None, name: str, text: str, actor: Actor) -> Track:
+def _save(season: Season, circuit: Circuit | None, name: str, text: str, actor: Actor) -> AvailableTrack:
     if circuit:
         services.update_track(circuit, name, text, actor=actor)
     else:
         circuit = services.add_track(season, name, text, actor=actor)
-    return Track.of(circuit)
+    return AvailableTrack.of(circuit)
 
 
 @require_POST
@@ -101,7 +101,7 @@ def figures(request: HttpRequest, season: Season) -> HttpResponse:
     return _page(request, season, "figures", form=form)
 
 
-def _track(season: Season, slug: str) -> Track:
+def _track(season: Season, slug: str) -> AvailableTrack:
     for each in tracks_of(season):
         if each.slug == slug:
             return each

@@ -39,6 +39,8 @@ class _Year:
 
 @dataclass(slots=True)
 class Account:
+    """The championship points or wins saved toward Driver Points or Team Points, year by year."""
+
     cost: int  # of one point
     season: int = 0
     owed: Points = 0  # left by a spend that a correction has unfunded
@@ -108,7 +110,7 @@ class Account:
         self._note(None, Movement.EXPIRED, -expired)
 
     def _settle(self) -> None:
-        """Oldest first."""
+        """Pays what is owed from the oldest year first."""
         for year in self._years:
             taken = max(0, min(self.owed, year.unused))
             year.used += taken

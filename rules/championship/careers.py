@@ -42,7 +42,7 @@ class Totals:
 
 
 @dataclass(frozen=True, slots=True)
-class Duel:
+class HeadToHead:
     """The races that two rivals both started, each counted by the better car. Pairs are ours, then theirs."""
 
     races: int
@@ -75,7 +75,7 @@ def totals(run: Sequence[Outing]) -> Totals:
 
 
 def longest_streak(run: Sequence[Outing], counts: Callable[[Outing], bool]) -> int:
-    """Of consecutive starts: a race that was missed does not break it."""
+    """The longest run of consecutive starts that count. A race that was missed does not break it."""
     races = (any(map(counts, cars)) for cars in _races(run).values())
     return max((len(list(streak)) for counted, streak in groupby(races) if counted), default=0)
 
@@ -84,11 +84,11 @@ def one_twos(run: Sequence[Outing]) -> int:
     return sum({1, 2} <= {each.finish for each in cars} for cars in _races(run).values())
 
 
-def head_to_head(ours: Sequence[Outing], theirs: Sequence[Outing]) -> Duel:
+def head_to_head(ours: Sequence[Outing], theirs: Sequence[Outing]) -> HeadToHead:
     others = _races(theirs)
     shared = [(cars, others[race]) for race, cars in _races(ours).items() if race in others]
     grids = [(_best_grid(mine), _best_grid(other)) for mine, other in shared]
-    return Duel(
+    return HeadToHead(
         races=len(shared),
         finished_ahead=_lower((_best_finish(mine), _best_finish(other)) for mine, other in shared),
         started_ahead=_lower(pair for pair in grids if math.inf not in pair),
@@ -109,7 +109,7 @@ def _won(cars: Iterable[Outing]) -> bool:
 
 
 def _best_finish(cars: Iterable[Outing]) -> float:
-    """Two cars without a place are level."""
+    """The best place of these cars. Two cars without a place are level."""
     return min(each.score.place or math.inf for each in cars)
 
 

@@ -7,7 +7,7 @@ It allows for everything else: absences, disqualifications, transfers, alternate
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.championship.extremes import Extremes, Finish, TeamExtremes
+from rules.championship.extremes import Extremes, SeasonEnd, TeamExtremes
 from rules.championship.facts import SeasonFacts
 from rules.championship.points import Points
 from rules.championship.remaining import RoundLeft
@@ -18,6 +18,8 @@ NEWCOMER = 0  # the id of a driver or a team that has yet to enter
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
+    """Where one driver or team stands in the title race."""
+
     id: int
     clinched: bool  # champion whatever happens, alone or level with another
     may_share: bool  # has clinched, and another is level or can still draw level
@@ -26,17 +28,17 @@ class Prospect:
 
 
 @dataclass(frozen=True, slots=True)
-class TitleRace:
-    """In the order of the standings."""
+class TitleProspects:
+    """Who can still win each title, in the order of the standings."""
 
     drivers: list[Prospect]
     teams: list[Prospect]
 
 
-def title_race(season: SeasonFacts, left: Sequence[RoundLeft], table: Standings | None = None) -> TitleRace:
-    """Pass the season's `table` if it is at hand."""
+def title_race(season: SeasonFacts, left: Sequence[RoundLeft], table: Standings | None = None) -> TitleProspects:
+    """The prospects of both titles. Pass the season's `table` if it is at hand."""
     table = table or standings(season)
-    return TitleRace(
+    return TitleProspects(
         prospects(table.drivers, Extremes(season, left)), prospects(table.teams, TeamExtremes(season, left))
     )
 
@@ -61,14 +63,14 @@ def with_newcomer(table: Sequence[Standing], extremes: Extremes) -> list[Standin
     return [*table, Standing(NEWCOMER)] if extremes.left else list(table)
 
 
-def _top_two(finishes: dict[int, Finish]) -> list[tuple[int, Finish]]:
-    """Whoever asks, their strongest rival is one of these."""
+def _top_two(finishes: dict[int, SeasonEnd]) -> list[tuple[int, SeasonEnd]]:
+    """The two best ends to the season. Whoever asks, their strongest rival is one of these."""
     return sorted(finishes.items(), key=lambda item: item[1].key)[:2]
 
 
-def _beats_all(finish: Finish, own_id: int, rivals: list[tuple[int, Finish]]) -> bool:
+def _beats_all(finish: SeasonEnd, own_id: int, rivals: list[tuple[int, SeasonEnd]]) -> bool:
     return finish.eligible and all(finish.beats(rival) for id_, rival in rivals if id_ != own_id)
 
 
-def _may_share(floor: Finish, own_id: int, threats: list[tuple[int, Finish]]) -> bool:
+def _may_share(floor: SeasonEnd, own_id: int, threats: list[tuple[int, SeasonEnd]]) -> bool:
     return _beats_all(floor, own_id, threats) and any(rival.beats(floor) for id_, rival in threats if id_ != own_id)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.championship.clinching import with_newcomer
-from rules.championship.extremes import ABSENT, Extremes, Finish, Outcome, deepest_place, points_of
+from rules.championship.extremes import ABSENT, Extremes, RoundResult, SeasonEnd, deepest_place, points_of
 from rules.championship.points import Points
 from rules.championship.standings import Standing
 
@@ -14,7 +14,7 @@ Limits = dict[int, int | None]  # the best place that each rival may take; None:
 
 
 @dataclass(frozen=True, slots=True)
-class Way:
+class WayToClinch:
     """The leader finishes in `place` or better (None: or anywhere, or not at all), and no rival beats its limit."""
 
     place: int | None
@@ -30,7 +30,7 @@ class Margin:
 
 
 class NextRace:
-    """Every way and margin that it gives is enough, whatever else happens."""
+    """What the leader needs from the next round. Every way and margin is enough, whatever else happens."""
 
     def __init__(self, leader: Standing, table: Sequence[Standing], extremes: Extremes) -> None:
         self.leader, self.extremes, self.round = leader, extremes, extremes.left[0]
@@ -47,29 +47,29 @@ class NextRace:
             for rival in self.rivals
         )
 
-    def ways(self) -> list[Way]:
-        """For a driver, from a win downwards."""
+    def ways(self) -> list[WayToClinch]:
+        """The ways for a driver to clinch, from a win downwards."""
         extremes, number = self.extremes, self.round.number
         places = range(1, min(deepest_place(extremes.season) + 1, LOWEST_PLACE_NAMED) + 1)
         outcomes = {place: extremes.most_for(place, number) for place in (*places, None)}
         reaches = {rival.id: self._reach(rival, outcomes) for rival in self.rivals}
-        floors: dict[int | None, Finish] = {}
+        floors: dict[int | None, SeasonEnd] = {}
         if extremes.can_race(self.leader, self.round):
             floors = {
                 place: extremes.worst(self.leader, {number: extremes.least_for(place, number)}) for place in places
             }
-        ways: list[Way] = []
+        ways: list[WayToClinch] = []
         for place, floor in (*floors.items(), (None, self.floor)):
             limits = self._limits(place, floor, reaches)
             if limits is None:
                 break
             if ways and ways[-1].limits == limits:
                 ways.pop()
-            ways.append(Way(place, limits))
+            ways.append(WayToClinch(place, limits))
         return ways
 
     def margins(self) -> dict[int, Margin]:
-        """For a team, by rival. There are none if scores are dropped or averaged: a point is then not a point."""
+        """A team's margins, by rival. There are none if scores are dropped or averaged: a point is then not a point."""
         extremes = self.extremes
         if extremes.total.best or extremes.total.average or not self.floor.eligible:
             return {}
@@ -88,20 +88,22 @@ class NextRace:
         cell = line.rounds.get(self.round.number)
         return cell.points if cell else 0
 
-    def _if_racing(self, line: Standing, *outcomes: Outcome) -> list[Outcome]:
+    def _if_racing(self, line: Standing, *outcomes: RoundResult) -> list[RoundResult]:
         return [ABSENT, *outcomes] if self.extremes.can_race(line, self.round) else [ABSENT]
 
-    def _best_after(self, rival: Standing, outcome: Outcome) -> Finish:
+    def _best_after(self, rival: Standing, outcome: RoundResult) -> SeasonEnd:
         return self.extremes.best(rival, {self.round.number: outcome})
 
-    def _reach(self, rival: Standing, outcomes: dict[int | None, Outcome]) -> dict[int | None, Finish]:
+    def _reach(self, rival: Standing, outcomes: dict[int | None, RoundResult]) -> dict[int | None, SeasonEnd]:
         """The rival's best end to the season after each place or any lower. Staying away can suit an average."""
         if not self.extremes.can_race(rival, self.round):
             return dict.fromkeys(outcomes, self._best_after(rival, ABSENT))
         away = self._best_after(rival, self.extremes.pole_only(self.round.number))
         return {place: min(away, self._best_after(rival, outcome)) for place, outcome in outcomes.items()}
 
-    def _limits(self, place: int | None, floor: Finish, reaches: dict[int, dict[int | None, Finish]]) -> Limits | None:
+    def _limits(
+        self, place: int | None, floor: SeasonEnd, reaches: dict[int, dict[int | None, SeasonEnd]]
+    ) -> Limits | None:
         if not floor.eligible:
             return None
         taken = place if self.round.tables == 1 else None

@@ -7,7 +7,7 @@ from functools import reduce
 from typing import TypeVar
 
 from rules.championship.clinching import NEWCOMER, Prospect
-from rules.championship.clinching_next import Margin, NextRace, Way
+from rules.championship.clinching_next import Margin, NextRace, WayToClinch
 from rules.championship.extremes import Extremes, TeamExtremes
 from rules.championship.limits import Namer
 from rules.championship.standings import Standing
@@ -95,7 +95,7 @@ def _crowned(champions: Sequence[Prospect], name: Namer, over: bool) -> Message:
     return Message("title.clinched", "{champion} has clinched the title.", champion=champion)
 
 
-def _ways_in_words(ways: Sequence[Way], name: Namer) -> Iterator[Message]:
+def _ways_in_words(ways: Sequence[WayToClinch], name: Namer) -> Iterator[Message]:
     above = 0
     for way in ways:
         result = _result(way.place, above)

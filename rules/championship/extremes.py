@@ -12,7 +12,7 @@ from rules.championship.facts import Car, SeasonFacts
 from rules.championship.house_rules import GuestPoints, StandInPoints, StandInTeam
 from rules.championship.points import Points
 from rules.championship.remaining import RoundLeft
-from rules.championship.ruleset import Total
+from rules.championship.ruleset import TotalRule
 from rules.championship.scoring import Score, score_race
 from rules.championship.standings import RankKey, RoundScore, Standing, add_up, rank_key
 from rules.championship.terms import Status
@@ -21,24 +21,27 @@ _GUEST = -1
 _CAR = Car(0, None, Status.FINISHED)
 _FILLER = Car(_GUEST, None, Status.DISQUALIFIED)
 
-Outcome = tuple[Score, ...]  # a line's cars in one round
-ABSENT: Outcome = ()
+RoundResult = tuple[Score, ...]  # a line's cars in one round
+ABSENT: RoundResult = ()
 
 
-class Finish(NamedTuple):
+class SeasonEnd(NamedTuple):
     """Where a line ends the season."""
 
     key: RankKey
     points: Points
     eligible: bool  # ranked, and has started a race
 
-    def beats(self, rival: "Finish") -> bool:
-        """A shared title is a title."""
+    def beats(self, rival: "SeasonEnd") -> bool:
+        """Whether this end wins a title against the rival's. A shared title is a title."""
         return self.eligible and self.key <= rival.key
 
 
 class Extremes:
-    """For drivers. A method's `line` is as it stands, and `then` is what it goes on to do, by round number."""
+    """The best and worst ends to a driver's season.
+
+    A method's `line` is a standing as it is now, and `then` is what it goes on to do, by round number.
+    """
 
     def __init__(self, season: SeasonFacts, left: Sequence[RoundLeft]) -> None:
         self.season, self.rules, self.left = season, season.rules, left
@@ -47,14 +50,14 @@ class Extremes:
         self.no_score = self._scores([_CAR._replace(status=Status.DISQUALIFIED)], 0)
 
     @property
-    def total(self) -> Total:
+    def total(self) -> TotalRule:
         return self.rules.driver_total
 
     def can_race(self, line: Standing, round_: RoundLeft) -> bool:
         by_stand_in = self.rules.stand_in_points is StandInPoints.ABSENTEE
         return line.id not in (round_.withdrawn if by_stand_in else round_.out)
 
-    def best(self, line: Standing, then: Mapping[int, Outcome] | None = None) -> Finish:
+    def best(self, line: Standing, then: Mapping[int, RoundResult] | None = None) -> SeasonEnd:
         then = dict(then or {})
         rounds = self._open_to(line, then)
         wins = {number: self._best[number] for number in rounds}
@@ -62,26 +65,26 @@ class Extremes:
             wins = self._best_for_average(line, then, wins)
         return self._finish(line, then | wins)
 
-    def worst(self, line: Standing, then: Mapping[int, Outcome] | None = None) -> Finish:
-        """Staying away, unless starts without a point would thin out an average."""
+    def worst(self, line: Standing, then: Mapping[int, RoundResult] | None = None) -> SeasonEnd:
+        """The worst end: staying away, unless starts without a point would thin out an average."""
         then = dict(then or {})
         finishes = [self._finish(line, then)]
         if self.total.average:
             finishes.append(self._finish(line, then | dict.fromkeys(self._open_to(line, then), self.no_score)))
         return max(finishes)
 
-    def clean_sweep(self, round_: RoundLeft) -> Outcome:
+    def clean_sweep(self, round_: RoundLeft) -> RoundResult:
         return self._best[round_.number]
 
-    def pole_only(self, number: int) -> Outcome:
+    def pole_only(self, number: int) -> RoundResult:
         """The most that can be had without starting: the front of the grid."""
         return tuple(self._non_starter(score.car, number) for score in self._best[number])
 
-    def least_for(self, place: int, number: int) -> Outcome:
+    def least_for(self, place: int, number: int) -> RoundResult:
         """A finish in this place, in the size of field that pays least for it, with no grid slot to its name."""
         return min(self._in_every_field([_CAR._replace(place=place)], number), key=points_of)
 
-    def most_for(self, place: int | None, number: int) -> Outcome:
+    def most_for(self, place: int | None, number: int) -> RoundResult:
         """This place or, with None, no place: from pole, behind nobody but guests if their points pass down."""
         cars = [_CAR._replace(place=place, grid=1, status=Status.FINISHED if place else Status.UNPLACED)]
         fields = self._in_every_field(cars, number)
@@ -92,30 +95,30 @@ class Extremes:
     def _struck_off(self) -> set[int]:
         return {entry.driver for entry in self.season.entries if not entry.ranked}
 
-    def _clean_sweep(self, round_: RoundLeft) -> Outcome:
+    def _clean_sweep(self, round_: RoundLeft) -> RoundResult:
         return self._front_rows(1, round_.number)
 
-    def _front_rows(self, cars: int, number: int) -> Outcome:
+    def _front_rows(self, cars: int, number: int) -> RoundResult:
         leaders = [_CAR._replace(driver=place, place=place, grid=place) for place in range(1, cars + 1)]
         return max(self._in_every_field(leaders, number), key=points_of)
 
-    def _in_every_field(self, cars: list[Car], number: int) -> list[Outcome]:
+    def _in_every_field(self, cars: list[Car], number: int) -> list[RoundResult]:
         sizes = self.rules.points_by_starters or [0]
         return [self._scores([*cars, *[_FILLER] * (size - len(cars))], number) for size in sizes]
 
-    def _scores(self, cars: list[Car], number: int) -> Outcome:
+    def _scores(self, cars: list[Car], number: int) -> RoundResult:
         return tuple(score for score in score_race(cars, self.rules, number) if score.car is not _FILLER)
 
     def _non_starter(self, car: Car, number: int) -> Score:
         return self._scores([car._replace(status=Status.DID_NOT_START, place=None)], number)[0]
 
-    def _open_to(self, line: Standing, then: Mapping[int, Outcome]) -> list[int]:
+    def _open_to(self, line: Standing, then: Mapping[int, RoundResult]) -> list[int]:
         return [each.number for each in self.left if each.number not in then and self.can_race(line, each)]
 
     def _best_for_average(
-        self, line: Standing, then: Mapping[int, Outcome], wins: Mapping[int, Outcome]
-    ) -> dict[int, Outcome]:
-        """Even a win can lower an average. Starts the richest rounds, for as long as each is needed or does no harm."""
+        self, line: Standing, then: Mapping[int, RoundResult], wins: Mapping[int, RoundResult]
+    ) -> dict[int, RoundResult]:
+        """The results that give the best average. Even a win can lower one, so only the richest rounds are started."""
         started = {number for number in wins if number in line.rounds and line.rounds[number].started}
         chosen = {number: wins[number] if number in started else self.pole_only(number) for number in wins}
         so_far = self._extended(line, {**then, **chosen})
@@ -128,12 +131,12 @@ class Extremes:
                 points, starts = points + gains[number], starts + 1
         return chosen
 
-    def _finish(self, line: Standing, then: Mapping[int, Outcome]) -> Finish:
+    def _finish(self, line: Standing, then: Mapping[int, RoundResult]) -> SeasonEnd:
         end = self._extended(line, then)
         add_up(end, self.total)
-        return Finish(rank_key(end, self.rules.tie_breaks), end.points, bool(end.starts) and not end.unranked)
+        return SeasonEnd(rank_key(end, self.rules.tie_breaks), end.points, bool(end.starts) and not end.unranked)
 
-    def _extended(self, line: Standing, then: Mapping[int, Outcome]) -> Standing:
+    def _extended(self, line: Standing, then: Mapping[int, RoundResult]) -> Standing:
         copy = Standing(
             line.id,
             adjustment=line.adjustment,
@@ -151,10 +154,10 @@ class Extremes:
 
 
 class TeamExtremes(Extremes):
-    """A team can always find a driver, so no injury stops it from filling the front of every table."""
+    """The best and worst ends to a team's season. It can always find a driver, so no injury limits it."""
 
     @property
-    def total(self) -> Total:
+    def total(self) -> TotalRule:
         return self.rules.team_total
 
     def can_race(self, line: Standing, round_: RoundLeft) -> bool:
@@ -163,7 +166,7 @@ class TeamExtremes(Extremes):
     def _struck_off(self) -> set[int]:
         return set()
 
-    def _clean_sweep(self, round_: RoundLeft) -> Outcome:
+    def _clean_sweep(self, round_: RoundLeft) -> RoundResult:
         cars = self.rules.cars_per_team
         if self.rules.stand_in_team is StandInTeam.OWN:
             # Its drivers may be in everybody's cars.
@@ -172,7 +175,7 @@ class TeamExtremes(Extremes):
 
 
 def deepest_place(season: SeasonFacts) -> int:
-    """No place behind this one is paid, or has been taken by anybody."""
+    """The lowest place that is paid, or has been taken by anybody."""
     tables = (season.rules.points, *season.rules.points_by_starters.values())
     races = [race.cars for round_ in season.rounds for race in round_.races]
     taken = (max(car.place or 0, car.grid or 0) for cars in races for car in cars)

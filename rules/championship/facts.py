@@ -96,7 +96,7 @@ class RaceFacts:
 
 @dataclass(slots=True)
 class RoundFacts:
-    """A cancelled round keeps its place in the calendar, and has no races."""
+    """A round and its races. A cancelled one keeps its place in the calendar, and has none."""
 
     number: int
     races: list[RaceFacts] = field(default_factory=list)
@@ -113,6 +113,8 @@ class RoundFacts:
 
 @dataclass(slots=True)
 class SeasonFacts:
+    """All that is recorded of one season."""
+
     rules: RuleSet = field(default_factory=RuleSet)
     rounds: list[RoundFacts] = field(default_factory=list)  # in the order they are run
     entries: Sequence[Entry] = ()

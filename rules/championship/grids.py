@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.championship.facts import SeasonFacts
 from rules.championship.house_rules import BackOfGrid, GridMethod
-from rules.championship.roll_off import Placed, Rolls, roll_off
+from rules.championship.roll_off import RolledPlace, Rolls, roll_off
 from rules.championship.scoring import score_round
 from rules.championship.standings import standings_of
 from rules.championship.terms import Status
@@ -28,7 +28,7 @@ def starting_grid(
     rolls: Rolls,
     *,
     highest_first: bool = False,
-) -> list[Placed]:
+) -> list[RolledPlace]:
     """Pole first. A die takes a tied place, and a driver with no time is level with a void lap."""
     back = sent_to_back(season, round_number)
     if season.rules.grid is GridMethod.STANDINGS_REVERSED:

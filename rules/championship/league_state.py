@@ -101,7 +101,7 @@ class LeagueState:
         return dict(self._last_year)
 
     def driver_opening(self, driver: int) -> Opening:
-        """For a state stopped at a season's opening: what the driver brings to it."""
+        """What the driver brings to the season, for a state stopped at its opening."""
         return self.driver_account(driver).as_opening()._replace(injured=driver in self.injured)
 
     def team_opening(self, team: int) -> Opening:
@@ -213,7 +213,7 @@ class LeagueState:
 
 
 def can_fund(seasons: Sequence[SeasonFacts], season_id: int, number: int, spend: Spend) -> bool:
-    """Over the whole league, since a point already spent in a later race is not there to spend in this one."""
+    """Whether the spend is funded, over the whole league: a point spent in a later race is not there for this one."""
 
     def with_spend(round_: RoundFacts) -> RoundFacts:
         return replace(round_, races=[*round_.races, RaceFacts(spends=[spend])]) if round_.number == number else round_
@@ -230,7 +230,7 @@ def _unfunded(seasons: Sequence[SeasonFacts]) -> int:
 
 
 def _accidents(season: SeasonFacts, round_: RoundFacts) -> list[Accident]:
-    """The serious ones, in a season that counts them."""
+    """The round's serious accidents, in a season that counts them."""
     if not season.rules.accidents:
         return []
     return [accident for race in round_.races for accident in race.accidents if accident.harm is not Harm.UNHURT]

@@ -24,7 +24,7 @@ class Pit(NamedTuple):
 def pit_order(
     season: SeasonFacts, round_number: int, teams: Sequence[int], last_year: Mapping[int, int], rolls: Rolls
 ) -> list[Pit]:
-    """Teams that wait for a die keep the order that they have in `teams`."""
+    """The pits of a round, from pit 1. Teams that wait for a die keep the order that they have in `teams`."""
     earlier = season.before(round_number)
     table: dict[int, Standing] = {}
     if any(round_.played for round_ in earlier):

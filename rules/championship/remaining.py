@@ -42,7 +42,7 @@ def _has_news(round_: RoundFacts) -> bool:
 
 
 def _usual_tables(season: SeasonFacts) -> int:
-    """As many as any round has had, or as would seat everyone who is entered."""
+    """The number of tables to expect: as many as any round has had, or as would seat everyone who is entered."""
     entered = len(table_sizes(len(season.entries), season.rules.table_size))
     return max([entered, *(len(each.races) for each in season.rounds)])
 

@@ -26,7 +26,7 @@ _ACCIDENTS = AccidentRules()
 
 
 @dataclass(frozen=True, slots=True)
-class Total:
+class TotalRule:
     """How a table adds up its rounds."""
 
     best: int | None
@@ -36,6 +36,8 @@ class Total:
 
 @dataclass(frozen=True, slots=True)
 class RuleSet:
+    """Every setting of a season, checked against the others."""
+
     max_races: int = 16
     cars_per_team: int = 2
 
@@ -112,7 +114,7 @@ class RuleSet:
                 )
 
     def points_table(self, starters: int) -> tuple[Points, ...]:
-        """A field between two listed sizes is paid as the smaller one."""
+        """What the places pay. A field between two listed sizes is paid as the smaller one."""
         sizes = self.points_by_starters
         if not sizes:
             return self.points
@@ -122,12 +124,12 @@ class RuleSet:
         return self.multipliers.get(round_number, 1)
 
     @property
-    def driver_total(self) -> Total:
-        return Total(self.best_results, self.average, self.min_starts)
+    def driver_total(self) -> TotalRule:
+        return TotalRule(self.best_results, self.average, self.min_starts)
 
     @property
-    def team_total(self) -> Total:
-        return Total(self.team_best_results, self.team_average, self.team_min_starts)
+    def team_total(self) -> TotalRule:
+        return TotalRule(self.team_best_results, self.team_average, self.team_min_starts)
 
     @property
     def accident_rules(self) -> AccidentRules | None:
@@ -175,7 +177,7 @@ class RuleSet:
         yield from self._total_contradictions("", self.driver_total)
         yield from self._total_contradictions("team_", self.team_total)
 
-    def _total_contradictions(self, prefix: str, total: Total) -> Iterator[tuple[str, Message]]:
+    def _total_contradictions(self, prefix: str, total: TotalRule) -> Iterator[tuple[str, Message]]:
         best, average, starts = (SettingName(prefix + key) for key in ("best_results", "average", "min_starts"))
         if total.best and total.average:
             yield (

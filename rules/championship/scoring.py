@@ -47,7 +47,7 @@ def classify(cars: Sequence[Car], retirements: Retirements = Retirements.UNPLACE
 
 
 def _place_retirements(cars: Sequence[Car], method: Retirements, behind: int) -> dict[int, int]:
-    """Cars that the result does not tell apart share the lowest of their places, so none is overpaid."""
+    """The retirements' places. Cars that cannot be told apart share the lowest of theirs, so none is overpaid."""
 
     def key(car: Car) -> tuple[int, int]:
         laps, out_order = -(car.laps or 0), -(car.out_order or 0)
@@ -84,13 +84,13 @@ def score_race(cars: Sequence[Car], rules: RuleSet, round_number: int = 0, guest
 
 
 def score_round(season: SeasonFacts, round_: RoundFacts) -> Iterable[Score]:
-    """Every table of a round."""
+    """The scores at every table of a round."""
     guests = season.guests
     return (score for race in round_.races for score in score_race(race.cars, season.rules, round_.number, guests))
 
 
 def _is_guest(car: Car, guests: Collection[int]) -> bool:
-    """A guest who stands in races for the absentee, so the car scores."""
+    """Whether the car is a guest's own. A guest who stands in races for the absentee, so that car scores."""
     return car.driver in guests and car.stands_in_for is None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.championship import house_rules as house
 from rules.championship import sentences_1994 as extras
 from rules.championship.points import Points
-from rules.championship.ruleset import RuleSet, Total
+from rules.championship.ruleset import RuleSet, TotalRule
 from rules.championship.sentences_1994 import Ruling, Said
 from rules.championship.terms import Game, Term
 from rules.messages import Message, Plural
@@ -135,7 +135,7 @@ def _scoring(rules: RuleSet) -> Iterator[Said]:
     yield Ruling(Message("ruling.fractions", "Fractions of a point are kept exactly."))
 
 
-def _driver_total(total: Total) -> Message:
+def _driver_total(total: TotalRule) -> Message:
     if total.best:
         return Plural(
             "rule.driver_best",
@@ -155,7 +155,7 @@ def _driver_total(total: Total) -> Message:
     return Message("rule.driver_sum", "Every result counts for a driver.")
 
 
-def _team_total(total: Total) -> Message:
+def _team_total(total: TotalRule) -> Message:
     if total.best:
         return Plural(
             "rule.team_best",

@@ -9,7 +9,7 @@ from itertools import groupby
 from rules.championship.facts import RoundFacts, SeasonFacts
 from rules.championship.house_rules import TieBreak
 from rules.championship.points import Points, exact
-from rules.championship.ruleset import Total
+from rules.championship.ruleset import TotalRule
 from rules.championship.scoring import Score, score_race
 from rules.championship.terms import Role
 from rules.championship.tie_breaks import Key, TieBreakRecord, explain_tie, tie_key
@@ -31,6 +31,8 @@ class RoundScore:
 
 @dataclass(slots=True)
 class Standing:
+    """A driver's or a team's place in a table."""
+
     id: int  # the driver or the team
     rank: int | None = None  # None: in the table, but unranked
     order: int = 0  # like the rank, but the unranked follow on
@@ -108,7 +110,7 @@ def standings_of(season: SeasonFacts, rounds: Sequence[RoundFacts], more_teams: 
 
 
 def champions(table: Sequence[Standing]) -> list[Standing]:
-    """More than one if the title is shared, and none before anyone has raced."""
+    """Those who head the table: more than one if the title is shared, and none before anyone has raced."""
     return [standing for standing in table if standing.rank == 1 and standing.starts]
 
 
@@ -123,8 +125,8 @@ def _field(season: SeasonFacts, more_teams: Iterable[int]) -> tuple[_StandingsBu
     return drivers, teams
 
 
-def add_up(standing: Standing, total: Total) -> None:
-    """An adjustment is never dropped or averaged: a point docked costs a point."""
+def add_up(standing: Standing, total: TotalRule) -> None:
+    """Fills in a standing's totals. An adjustment is never dropped or averaged: a point docked costs a point."""
     cells = standing.rounds.values()
     counted: Points = sum(cell.points for cell in cells)
     standing.gross = exact(counted + standing.adjustment)
@@ -146,11 +148,11 @@ def add_up(standing: Standing, total: Total) -> None:
 
 
 def rank_key(line: Standing, tie_breaks: Sequence[TieBreak]) -> RankKey:
-    """Lowest first, for a line that has been added up."""
+    """The sort key, lowest first, of a standing that has been added up."""
     return bool(line.unranked), -line.points, tie_key(line.form, tie_breaks)
 
 
-def _rank(lines: Iterable[Standing], total: Total, tie_breaks: Sequence[TieBreak]) -> list[Standing]:
+def _rank(lines: Iterable[Standing], total: TotalRule, tie_breaks: Sequence[TieBreak]) -> list[Standing]:
     table = list(lines)
     for line in table:
         add_up(line, total)
@@ -167,7 +169,7 @@ def _rank(lines: Iterable[Standing], total: Total, tie_breaks: Sequence[TieBreak
 
 
 def _explain_ties(level: Sequence[Standing], tie_breaks: Sequence[TieBreak]) -> None:
-    """Each rank is compared with the next, and the last with the one before it. Those who share one read alike."""
+    """Notes what split each rank from the next, or the last from the one before. Those who share one read alike."""
     if len(level) > 1 and any(line.starts for line in level):
         ranks = [list(lines) for _, lines in groupby(level, key=lambda line: line.rank)]
         for lines, rivals in zip(ranks, [*ranks[1:], ranks[max(len(ranks) - 2, 0)]], strict=True):

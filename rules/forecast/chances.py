@@ -9,10 +9,10 @@ from rules.championship.clinching import Prospect, title_race
 from rules.championship.facts import SeasonFacts
 from rules.championship.remaining import RoundLeft
 from rules.championship.standings import standings
-from rules.forecast.draws import Drawn, Draws, Flags
-from rules.forecast.field import runners
+from rules.forecast.draws import Flags, RoundSimulator, SimulatedRound
+from rules.forecast.field import expected_drivers
 from rules.forecast.pace import Floats, estimate
-from rules.forecast.totals import PointsByPlace, Tally
+from rules.forecast.totals import PointsByPlace, SimulatedTable
 
 DIGITS = 4
 _LEAST = 10**-DIGITS
@@ -21,7 +21,7 @@ _CARS_IN_A_BATCH = 400_000  # bounds the memory, whatever the number of seasons
 
 @dataclass(frozen=True, slots=True)
 class Chances:
-    """By id, from 0 to 1. A shared title counts for each who shares it."""
+    """The chances of both titles, by id, from 0 to 1. A shared title counts for each who shares it."""
 
     drivers: dict[int, float]
     teams: dict[int, float]
@@ -35,20 +35,22 @@ def title_chances(
     seed: int,
     on_batch: Callable[[], None] = lambda: None,
 ) -> Chances:
-    """Only the exact arithmetic gives 1 or 0, however the simulated seasons fall."""
-    simulation = Simulation(season, last_season, left)
+    """The chances over this many simulated seasons. Only the exact arithmetic gives 1 or 0, however they fall."""
+    simulation = SeasonSimulator(season, last_season, left)
     drivers, teams = simulation.titles(seasons, np.random.default_rng(seed % 2**64), on_batch)
     race = title_race(season, left, simulation.table)
     return Chances(_chances(race.drivers, drivers / seasons), _chances(race.teams, teams / seasons))
 
 
-class Simulation:
+class SeasonSimulator:
+    """Plays the rest of a season many times over, and counts the titles."""
+
     def __init__(self, season: SeasonFacts, last_season: SeasonFacts | None, left: Sequence[RoundLeft]) -> None:
         self.season, self.rules, self.left = season, season.rules, left
         self.table = standings(season)
-        self.field = runners(season, [line.id for line in self.table.drivers])
+        self.field = expected_drivers(season, [line.id for line in self.table.drivers])
         self.estimate = estimate(season, last_season, self.field) if left and self.field else None
-        self.purse = PointsByPlace(season, len(self.field))
+        self.payout = PointsByPlace(season, len(self.field))
 
     def titles(self, seasons: int, rng: np.random.Generator, on_batch: Callable[[], None]) -> tuple[Floats, Floats]:
         """How many each driver and each team wins, in the order of the standings."""
@@ -64,33 +66,35 @@ class Simulation:
                 teams += self.team_champions(rounds).sum(axis=0)
         return drivers, teams
 
-    def play(self, seasons: int, rng: np.random.Generator) -> list[tuple[Drawn, Floats]]:
+    def play(self, seasons: int, rng: np.random.Generator) -> list[tuple[SimulatedRound, Floats]]:
         """Each round left, with what it paid."""
         assert self.estimate
-        draws = Draws(self.rules, self.field, self.estimate, seasons, rng)
-        gross = {line.id: self.purse.count(line.gross) for line in self.table.drivers}
+        draws = RoundSimulator(self.rules, self.field, self.estimate, seasons, rng)
+        gross = {line.id: self.payout.count(line.gross) for line in self.table.drivers}
         points = np.tile([gross[each.driver] for each in self.field], (seasons, 1))
         rounds = []
         for left in self.left:
             drawn = draws.round(left, points)
-            rounds.append((drawn, self.purse.pay(drawn)))
+            rounds.append((drawn, self.payout.pay(drawn)))
             points += rounds[-1][1]
         return rounds
 
-    def driver_tally(self, rounds: Sequence[tuple[Drawn, Floats]]) -> Tally:
+    def driver_table(self, rounds: Sequence[tuple[SimulatedRound, Floats]]) -> SimulatedTable:
         owners = [each.driver for each in self.field]
-        return Tally(self.table.drivers, owners, self.rules.driver_total, self.purse, rounds)
+        return SimulatedTable(self.table.drivers, owners, self.rules.driver_total, self.payout, rounds)
 
-    def team_tally(self, rounds: Sequence[tuple[Drawn, Floats]]) -> Tally:
-        return Tally(self.table.teams, [each.team for each in self.field], self.rules.team_total, self.purse, rounds)
+    def team_table(self, rounds: Sequence[tuple[SimulatedRound, Floats]]) -> SimulatedTable:
+        return SimulatedTable(
+            self.table.teams, [each.team for each in self.field], self.rules.team_total, self.payout, rounds
+        )
 
-    def driver_champions(self, rounds: Sequence[tuple[Drawn, Floats]]) -> Flags:
+    def driver_champions(self, rounds: Sequence[tuple[SimulatedRound, Floats]]) -> Flags:
         struck_off = {entry.driver for entry in self.season.entries if not entry.ranked}
         flags = np.array([line.id in struck_off for line in self.table.drivers])
-        return self.driver_tally(rounds).champions(flags, self.rules)
+        return self.driver_table(rounds).champions(flags, self.rules)
 
-    def team_champions(self, rounds: Sequence[tuple[Drawn, Floats]]) -> Flags:
-        return self.team_tally(rounds).champions(np.zeros(len(self.table.teams), np.bool_), self.rules)
+    def team_champions(self, rounds: Sequence[tuple[SimulatedRound, Floats]]) -> Flags:
+        return self.team_table(rounds).champions(np.zeros(len(self.table.teams), np.bool_), self.rules)
 
 
 def _chances(prospects: Sequence[Prospect], shares: Floats) -> dict[int, float]:

@@ -12,14 +12,14 @@ from rules.championship.house_rules import GridMethod, Retirements, Seating, Tie
 from rules.championship.remaining import RoundLeft
 from rules.championship.ruleset import RuleSet
 from rules.championship.seating import table_sizes
-from rules.forecast.field import Runner
-from rules.forecast.pace import Estimate, Floats
+from rules.forecast.field import ExpectedDriver
+from rules.forecast.pace import Floats, PaceEstimate
 
 Flags = NDArray[np.bool_]
 Counts = NDArray[np.intp]
 
 
-class Drawn(NamedTuple):
+class SimulatedRound(NamedTuple):
     """One round. A place or a grid slot of 0 is none."""
 
     number: int
@@ -31,11 +31,16 @@ class Drawn(NamedTuple):
     table: Counts  # the same for those who share one
 
 
-class Draws:
+class RoundSimulator:
     """A batch of seasons. Each keeps its own pace, reliability and attendance from round to round."""
 
     def __init__(
-        self, rules: RuleSet, field: Sequence[Runner], estimate: Estimate, seasons: int, rng: np.random.Generator
+        self,
+        rules: RuleSet,
+        field: Sequence[ExpectedDriver],
+        estimate: PaceEstimate,
+        seasons: int,
+        rng: np.random.Generator,
     ) -> None:
         self.rules, self.field, self.rng = rules, field, rng
         self.shape = seasons, len(field)
@@ -48,7 +53,7 @@ class Draws:
             if runner.team is not None:
                 self.teams[runner.team].append(column)
 
-    def round(self, left: RoundLeft, points: Floats) -> Drawn:
+    def round(self, left: RoundLeft, points: Floats) -> SimulatedRound:
         """`points` are those scored so far, for seating and grids that follow the standings."""
         free = np.array([each.driver not in left.out for each in self.field])
         started = self._starters(free, left.tables)
@@ -60,7 +65,9 @@ class Draws:
         finished = started & ~retired
         if self.rules.retirements is Retirements.UNPLACED:
             place *= finished
-        return Drawn(left.number, started, finished, place, self._grid(started, table, points), starters, table)
+        return SimulatedRound(
+            left.number, started, finished, place, self._grid(started, table, points), starters, table
+        )
 
     def _starters(self, free: Flags, tables: int) -> Flags:
         """Where a team has more drivers than cars, those higher in the standings get them."""

@@ -13,7 +13,7 @@ ATTENDANCE_FADE = 0.8  # a round counts this much of the one after it
 USUAL_ATTENDANCE = {Role.REGULAR: 0.95, Role.ALTERNATE: 0.05}
 
 
-class Runner(NamedTuple):
+class ExpectedDriver(NamedTuple):
     """A driver in today's team. `present` and `absent` are weighted counts of rounds."""
 
     driver: int
@@ -30,7 +30,7 @@ def fits(season: SeasonFacts) -> bool:
     return max(len(drivers), len(teams - {None})) <= MAX_FIELD
 
 
-def runners(season: SeasonFacts, order: Sequence[int]) -> list[Runner]:
+def expected_drivers(season: SeasonFacts, order: Sequence[int]) -> list[ExpectedDriver]:
     """Everyone but guests, in the `order` of the standings."""
     entries = {entry.driver: entry for entry in season.entries if entry.role is not Role.GUEST}
     played = [each for each in season.rounds if each.complete]
@@ -45,7 +45,7 @@ def runners(season: SeasonFacts, order: Sequence[int]) -> list[Runner]:
                 present = ATTENDANCE_FADE * present + (entry.driver in drivers)
                 absent = ATTENDANCE_FADE * absent + (entry.driver not in drivers)
         usual = USUAL_ATTENDANCE[entry.role]
-        field.append(Runner(entry.driver, entry.team, present + usual, absent + 1 - usual))
+        field.append(ExpectedDriver(entry.driver, entry.team, present + usual, absent + 1 - usual))
     return field
 
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from rules.championship.facts import Car, SeasonFacts
 from rules.championship.scoring import classify
 from rules.championship.terms import Status
-from rules.forecast.field import Runner
+from rules.forecast.field import ExpectedDriver
 
 Floats = NDArray[np.float64]
 _Part = tuple[str, int]  # a driver or a team
@@ -29,6 +29,8 @@ _MOST_STEPS, _CLOSE_ENOUGH = 50, 0.01
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
+    """The constants of the pace model."""
+
     win_weight: float = 2.0  # how much the fight for first place counts
     place_fade: float = 0.75  # each lower place counts this much of the one above
     last_season: float = 0.5  # a race of the season before counts this much
@@ -36,8 +38,8 @@ class Tuning:
 
 
 @dataclass(frozen=True, slots=True)
-class Estimate:
-    """One figure for each runner."""
+class PaceEstimate:
+    """The fitted pace and reliability, with one figure for each expected driver."""
 
     pace: Floats
     doubt: Floats  # a square root of the covariance of `pace`
@@ -74,8 +76,8 @@ class _Fit(NamedTuple):
 
 
 def estimate(
-    season: SeasonFacts, last_season: SeasonFacts | None, field: Sequence[Runner], tuning: Tuning | None = None
-) -> Estimate:
+    season: SeasonFacts, last_season: SeasonFacts | None, field: Sequence[ExpectedDriver], tuning: Tuning | None = None
+) -> PaceEstimate:
     tuning = tuning or Tuning()
     races = [*_races(last_season, tuning.last_season), *_races(season, 1)]
     index: dict[_Part, int] = defaultdict(lambda: len(index))
@@ -87,7 +89,7 @@ def estimate(
     best = max(fits, key=lambda fit: fit.evidence)
     covariance = design @ np.linalg.inv(best.precision)[np.ix_(parts, parts)] @ design.T
     doubt = np.linalg.cholesky(covariance).astype(np.float64)
-    return Estimate(design @ best.peak[parts], doubt, *_reliability(races, field, tuning))
+    return PaceEstimate(design @ best.peak[parts], doubt, *_reliability(races, field, tuning))
 
 
 def _races(season: SeasonFacts | None, weight: float) -> Iterator[_Race]:
@@ -96,7 +98,7 @@ def _races(season: SeasonFacts | None, weight: float) -> Iterator[_Race]:
         yield from ((sorted(race.cars, key=lambda car: car.driver), weight) for race in round_.races if race.cars)
 
 
-def _design(cars: Sequence[Car] | Sequence[Runner], index: dict[_Part, int]) -> tuple[NDArray[np.intp], Floats]:
+def _design(cars: Sequence[Car] | Sequence[ExpectedDriver], index: dict[_Part, int]) -> tuple[NDArray[np.intp], Floats]:
     rows = [[index["driver", car.driver], *([] if car.team is None else [index["team", car.team]])] for car in cars]
     parts = np.array(sorted({part for row in rows for part in row}), dtype=np.intp)
     design = np.zeros((len(rows), len(parts)))
@@ -106,7 +108,7 @@ def _design(cars: Sequence[Car] | Sequence[Runner], index: dict[_Part, int]) -> 
 
 
 def _order(cars: Sequence[Car], weight: float, tuning: Tuning, index: dict[_Part, int]) -> _FinishingOrder | None:
-    """Cars whose place is unknown were beaten by all who have one, and say nothing of each other."""
+    """The race as evidence of pace. Cars with no known place were beaten by all who have one, and no more."""
     places = classify(cars)
     ahead = sorted((car for car in cars if car.driver in places), key=lambda car: places[car.driver])
     behind = [car for car in cars if car.status is Status.UNPLACED]
@@ -117,7 +119,7 @@ def _order(cars: Sequence[Car], weight: float, tuning: Tuning, index: dict[_Part
 
 
 def _fit(orders: Sequence[_FinishingOrder], spread: float, start: Floats) -> _Fit:
-    """Newton's method, in steps of at most 1."""
+    """The posterior's peak, by Newton's method in steps of at most 1."""
     peak = start
     for _ in range(_MOST_STEPS):
         height, slope, precision = _log_posterior(orders, spread, peak)
@@ -130,7 +132,7 @@ def _fit(orders: Sequence[_FinishingOrder], spread: float, start: Floats) -> _Fi
 
 
 def _log_posterior(orders: Sequence[_FinishingOrder], spread: float, at: Floats) -> tuple[float, Floats, Floats]:
-    """Its value, gradient and negated Hessian."""
+    """The log posterior's value, gradient and negated Hessian."""
     height, slope, precision = -at @ at / spread**2 / 2, -at / spread**2, np.eye(len(at)) / spread**2
     for parts, design, weights in orders:
         pace = design @ at[parts]
@@ -145,7 +147,7 @@ def _log_posterior(orders: Sequence[_FinishingOrder], spread: float, at: Floats)
     return float(height), slope, precision
 
 
-def _reliability(races: Sequence[_Race], field: Sequence[Runner], tuning: Tuning) -> tuple[Floats, Floats]:
+def _reliability(races: Sequence[_Race], field: Sequence[ExpectedDriver], tuning: Tuning) -> tuple[Floats, Floats]:
     starts: dict[int, float] = defaultdict(float)
     failures: dict[int, float] = defaultdict(float)
     for cars, weight in races:

@@ -11,10 +11,10 @@ import numpy as np
 
 from rules.championship.facts import SeasonFacts
 from rules.championship.points import Points
-from rules.championship.ruleset import RuleSet, Total
+from rules.championship.ruleset import RuleSet, TotalRule
 from rules.championship.standings import Standing
 from rules.championship.tie_breaks import TieBreakRecord, tie_key
-from rules.forecast.draws import Counts, Drawn, Flags
+from rules.forecast.draws import Counts, Flags, SimulatedRound
 from rules.forecast.pace import Floats
 
 
@@ -34,7 +34,7 @@ class PointsByPlace:
     def count(self, points: Points) -> float:
         return float(points * self.units)
 
-    def pay(self, drawn: Drawn) -> Floats:
+    def pay(self, drawn: SimulatedRound) -> Floats:
         multiplier = self.rules.multiplier(drawn.number)
         paid = drawn.place if self.rules.retirements_score else drawn.place * drawn.finished
         points: Floats = self._by_starters_and_place(multiplier)[drawn.starters, paid]
@@ -50,30 +50,30 @@ class PointsByPlace:
         return self._by_multiplier[multiplier]
 
 
-class Tally:
+class SimulatedTable:
     """One table at the end of each season of a batch: a row for each season, and a column for each line."""
 
     def __init__(
         self,
         lines: Sequence[Standing],
         owners: Sequence[int | None],
-        total: Total,
-        purse: PointsByPlace,
-        rounds: Sequence[tuple[Drawn, Floats]],
+        total: TotalRule,
+        payout: PointsByPlace,
+        rounds: Sequence[tuple[SimulatedRound, Floats]],
     ) -> None:
         """`owners` holds the line for which each runner scores, and `rounds` each round with what it paid."""
-        self.lines, self.total, self.purse = lines, total, purse
+        self.lines, self.total, self.payout = lines, total, payout
         self.rounds = [drawn for drawn, _ in rounds]
         self.cars = np.array([[owner == line.id for line in lines] for owner in owners], np.float64)
         to_come = [drawn.number for drawn in self.rounds]
         # A round that is under way at other tables is still one round of a team's.
         self.cells = np.stack([pay @ self.cars + self._scored_in(drawn.number) for drawn, pay in rounds])
-        self.past = [[purse.count(c.points) for n, c in line.rounds.items() if n not in to_come] for line in lines]
+        self.past = [[payout.count(c.points) for n, c in line.rounds.items() if n not in to_come] for line in lines]
         self.starts = np.array([line.starts for line in lines]) + sum(map(self._new_starts, self.rounds))
 
     def points(self) -> Floats:
-        """In the purse's units."""
-        adjustments = np.array([self.purse.count(line.adjustment) for line in self.lines])
+        """In the payout's units."""
+        adjustments = np.array([self.payout.count(line.adjustment) for line in self.lines])
         if self.total.best:
             counted = np.stack([self._best_of(line, self.total.best) for line in range(len(self.lines))], axis=1)
         else:
@@ -98,9 +98,9 @@ class Tally:
 
     def _scored_in(self, number: int) -> Floats:
         cells = (line.rounds.get(number) for line in self.lines)
-        return np.array([self.purse.count(cell.points) if cell else 0 for cell in cells], np.float64)
+        return np.array([self.payout.count(cell.points) if cell else 0 for cell in cells], np.float64)
 
-    def _new_starts(self, drawn: Drawn) -> Flags:
+    def _new_starts(self, drawn: SimulatedRound) -> Flags:
         cells = (line.rounds.get(drawn.number) for line in self.lines)
         new: Flags = (drawn.started @ self.cars > 0) & [not (cell and cell.started) for cell in cells]
         return new

@@ -11,4 +11,4 @@ def test_the_rounds_left_agree_with_the_facts_when_a_write_comes_between(club, m
         return records
 
     monkeypatch.setattr(title, "history_to", read_then_clear)
-    assert [(each.number, each.tables) for each in title.outlook(club.season).left] == [(2, 1), (3, 1), (4, 1)]
+    assert [(each.number, each.tables) for each in title.season_outlook(club.season).left] == [(2, 1), (3, 1), (4, 1)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from league.forms.pasted.columns import Column, guess, header_of
 from league.forms.pasted.lines import Line, Row, lines_of, listed, row_of, separator_of, under_headings
-from league.services.field import Entrant
+from league.services.field import ListedDriver
 from rules.championship.terms import Role
 from rules.errors import MalformedError
 
@@ -23,7 +23,7 @@ class PastedList:
     def sample(self, column: int) -> list[str]:
         return list(dict.fromkeys(row.cells[column] for row in self.rows if row.cells[column]))[:3]
 
-    def entrants(self, columns: Sequence[Column]) -> list[Entrant]:
+    def entrants(self, columns: Sequence[Column]) -> list[ListedDriver]:
         found, team = [], ""
         for row in self.rows:
             held: dict[Column, list[str]] = {kind: [] for kind in Column}
@@ -34,7 +34,9 @@ class PastedList:
             team, colour = next(iter(held[Column.TEAM]), above), next(iter(held[Column.COLOUR]), row.colour)
             players = held[Column.PLAYER] or [""]
             for index, driver in enumerate(held[Column.DRIVER] or [""] * bool(team)):
-                found.append(Entrant(driver, team, players[min(index, len(players) - 1)], row.role, colour, row.line))
+                found.append(
+                    ListedDriver(driver, team, players[min(index, len(players) - 1)], row.role, colour, row.line)
+                )
         return found
 
 

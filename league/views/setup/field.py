@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from league.access import needs
 from league.forms.field import ColumnsForm, EntrantForm, EntryForm, ListForm, OpeningForm
-from league.forms.fields import seal
+from league.forms.fields import preview_digest
 from league.forms.pasted.lists import read_list
 from league.forms.refusals import posted, refusals_as_messages, refusals_on
 from league.models import Access, Entry, Season, Team
@@ -28,7 +28,7 @@ def season_field(request: HttpRequest, season: Season) -> HttpResponse:
     form = EntrantForm(posted(request))
     if form.is_valid():
         with refusals_on(form, name="driver"):
-            entry = field.enter_one(season, field.Entrant(**form.cleaned_data), actor=actor_of(request))
+            entry = field.enter_one(season, field.ListedDriver(**form.cleaned_data), actor=actor_of(request))
             return done(request, f"{entry.driver} is entered.", "field", season)
     entered = season.entries.select_related("driver__player", "team").order_by("-role", "driver__key")
     by_team = sorted(entered, key=lambda entry: (entry.team is None, alphabetical(str(entry.team))))
@@ -53,16 +53,16 @@ def paste_field(request: HttpRequest, season: Season) -> HttpResponse:
         with refusals_on(form):
             text, own_players = form.cleaned_data["text"], form.cleaned_data["own_players"]
             pasted = read_list(text, set(season.league.teams.values_list("key", flat=True)))
-            columns = ColumnsForm(pasted, request.POST if request.POST.get("read") == seal(text) else None)
-            preview = {"columns": columns, "read": seal(text), "titles": pasted.titles}
+            columns = ColumnsForm(pasted, request.POST if request.POST.get("read") == preview_digest(text) else None)
+            preview = {"columns": columns, "read": preview_digest(text), "titles": pasted.titles}
             if columns.is_valid():
                 entrants = pasted.entrants(list(columns.cleaned_data.values()))
-                if request.POST.get("seen") == seal(entrants):
+                if request.POST.get("seen") == preview_digest(entrants):
                     field.enter_all(season, entrants, actor=actor, own_players=own_players)
                     return done(request, "The list is entered.", "field", season)
                 with dry_run(season) as copy:
                     field.enter_all(copy, entrants, actor=actor, own_players=own_players)
-                preview |= {"entrants": entrants, "seen": seal(entrants)}
+                preview |= {"entrants": entrants, "seen": preview_digest(entrants)}
     return show(request, "setup/paste", season, paste=form, **preview)
 
 

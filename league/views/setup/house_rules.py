@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 
 from league.access import needs
-from league.forms.fields import seal
+from league.forms.fields import preview_digest
 from league.forms.house_rules import HouseRulesForm
 from league.forms.refusals import posted, refusals_on
 from league.models import Access, Season
-from league.selectors.rule_changes import compare, outlook
+from league.selectors.rule_changes import compare, rules_snapshot
 from league.services.dry_run import dry_run
 from league.services.seasons import change_rules
 from league.views.shared import actor_of, done, show
@@ -25,12 +25,12 @@ def house_rules(request: HttpRequest, season: Season) -> HttpResponse:
         form = HouseRulesForm(posted(request), season.rules, game)
     if form.is_valid():
         with refusals_on(form):
-            before = outlook(season)
+            before = rules_snapshot(season)
             with dry_run(season) as copy:
                 change_rules(copy, form.cleaned_data, actor=actor)
-                preview = compare(before, outlook(copy))
+                preview = compare(before, rules_snapshot(copy))
             # If a result or another organiser has altered the preview meanwhile, it is shown again.
-            seen = seal(preview)
+            seen = preview_digest(preview)
             if request.POST.get("seen") == seen:
                 change_rules(season, form.cleaned_data, actor=actor)
                 return done(request, "The rules are saved.", "house-rules", season)

@@ -6,12 +6,12 @@ from typing import Any
 from league.exports.table import ExportTable
 from league.management.season import SeasonCommand, find_season, print_table
 from league.selectors.facts import roster
-from league.selectors.title import outlook, titles
+from league.selectors.title import season_outlook, titles
 from races.api.title import ForecastSerializer
 from races.title.display import percent
 from races.title.forecasting import forecast
 from races.title.moments import DEFAULT_SEED
-from races.title.selectors import Odds, State, TitleChances
+from races.title.selectors import ContenderChances, ForecastState, TitleChances
 from rules.messages import Message
 from rules.numbers import as_decimal
 
@@ -26,9 +26,9 @@ class Command(SeasonCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         season = find_season(options)
-        ahead = outlook(season)
+        ahead = season_outlook(season)
         now = forecast(ahead, options["seed"])
-        chances = TitleChances(titles(ahead, roster(season.league)), State.CURRENT, [now])
+        chances = TitleChances(titles(ahead, roster(season.league)), ForecastState.CURRENT, [now])
         if options["format"] == "json":
             self.stdout.write(json.dumps(ForecastSerializer(chances).data, ensure_ascii=False, indent=2))
             return
@@ -37,7 +37,7 @@ class Command(SeasonCommand):
             self.stdout.write("")
             self._print("team", chances.teams, chances.titles.teams.summary.sentence)
 
-    def _print(self, noun: str, odds: Sequence[Odds], sentence: Message) -> None:
+    def _print(self, noun: str, odds: Sequence[ContenderChances], sentence: Message) -> None:
         rows = [
             (who.position, who.name, as_decimal(who.points), as_decimal(who.most_points), percent(chance))
             for who, chance, _ in odds

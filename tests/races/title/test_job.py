@@ -2,13 +2,13 @@ import pytest
 from django.db import OperationalError
 
 from league.models import Round
-from league.selectors.title import outlook
+from league.selectors.title import season_outlook
 from league.services import calendar, results, roster, seasons
 from league.services.undo import undo
 from races.imports.services import import_now
 from races.models import Forecast, Job, JobState
 from races.title import forecasting, services
-from races.title.selectors import State, current_chances
+from races.title.selectors import ForecastState, current_chances
 from tests.races.title.conftest import API
 from tests.support.club import Club
 from tests.support.servers import wait_for
@@ -43,7 +43,7 @@ def test_a_result_is_saved_even_if_no_job_can_be_queued(club, django_capture_on_
 
 
 def test_the_job_gives_a_chance_for_every_round(close_fight, forecast):
-    assert chances(close_fight).state is State.PENDING
+    assert chances(close_fight).state is ForecastState.PENDING
     forecast()
     found = chances(close_fight)
     assert [moment.after for moment in found.moments] == [0, 1, 2]
@@ -55,11 +55,11 @@ def test_a_correction_or_an_undo_never_leaves_the_old_chances_showing(close_figh
     forecast()
     first = chances(close_fight).moments
     results.penalise(close_fight.race(1), close_fight["Ada"], actor=None, disqualified=True, reason="Underweight")
-    assert (chances(close_fight).state, chances(close_fight).drivers[0].chance) == (State.PENDING, None)
+    assert (chances(close_fight).state, chances(close_fight).drivers[0].chance) == (ForecastState.PENDING, None)
     forecast()
     assert chances(close_fight).moments[1] != first[1]
     undo(close_fight.last_change, actor=None)
-    assert chances(close_fight).state is State.PENDING
+    assert chances(close_fight).state is ForecastState.PENDING
     forecast()
     assert chances(close_fight).moments == first
 
@@ -69,13 +69,16 @@ def test_a_correction_to_last_season_makes_this_one_stale(close_fight, forecast)
     close_fight.next_season("2027")
     forecast()
     results.clear_result(last_race, actor=None)
-    assert chances(close_fight).state is State.PENDING
+    assert chances(close_fight).state is ForecastState.PENDING
 
 
 def test_a_new_name_leaves_the_forecast_current(close_fight, forecast):
     forecast()
     roster.rename(close_fight["Ada"], "Adeline", actor=None)
-    assert (chances(close_fight).state, chances(close_fight).drivers[0].contender.name) == (State.CURRENT, "Adeline")
+    assert (chances(close_fight).state, chances(close_fight).drivers[0].contender.name) == (
+        ForecastState.CURRENT,
+        "Adeline",
+    )
 
 
 def test_one_more_result_works_out_only_the_last_two_moments(close_fight, forecast, monkeypatch):
@@ -110,11 +113,11 @@ def test_an_empty_or_tiny_season_is_forecast(db, field, run_jobs):
     club = Club(field=field)
     services.catch_up(club.season)
     run_jobs()
-    assert chances(club).state is State.CURRENT
+    assert chances(club).state is ForecastState.CURRENT
 
 
 def left(season):
-    return [each.number for each in outlook(season).left]
+    return [each.number for each in season_outlook(season).left]
 
 
 def test_the_rounds_left_are_the_calendars_unplayed_ones(club):
@@ -142,4 +145,4 @@ def test_a_real_worker_makes_the_forecast(installation):
     installation.start("worker")
     club.run(1, "Ada Bo")
     wait_for(Forecast.objects.exists)
-    assert chances(club).state is State.CURRENT
+    assert chances(club).state is ForecastState.CURRENT

@@ -5,7 +5,7 @@ import pytest
 from benchmarks._forecast_scores import real_trials
 from league.models import Season
 from league.selectors.facts import roster, table_record
-from league.selectors.title import Outlook, titles
+from league.selectors.title import SeasonOutlook, titles
 from races.imports.services import import_now
 from rules.championship.remaining import rounds_left
 from rules.forecast.field import as_it_stood
@@ -27,7 +27,7 @@ def test_real_titles_are_clinched_in_the_round_that_they_were(db, real_seasons, 
 
     def clinched_after(played):
         history = [as_it_stood(table_record(season).facts, played)]
-        found = titles(Outlook(history, rounds_left(history, range(played + 1, 17))), roster(season.league))
+        found = titles(SeasonOutlook(history, rounds_left(history, range(played + 1, 17))), roster(season.league))
         return [each.name for each in found.drivers.contenders if each.clinched]
 
     assert (clinched_after(round_ - 1), clinched_after(round_)) == ([], [champion])

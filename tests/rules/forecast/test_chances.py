@@ -6,8 +6,8 @@ import pytest
 from rules.championship.accidents import Harm
 from rules.championship.facts import Car, Entry
 from rules.championship.terms import Role, Status
-from rules.forecast.chances import Simulation, title_chances
-from rules.forecast.field import MAX_FIELD, as_it_stood, fits, runners
+from rules.forecast.chances import SeasonSimulator, title_chances
+from rules.forecast.field import MAX_FIELD, as_it_stood, expected_drivers, fits
 from rules.forecast.pace import estimate
 from tests.rules.championship.test_clinching import hurt, left_of, season_of
 
@@ -19,7 +19,7 @@ def chances(season, rounds, last_season=None, seed=0):
 
 
 def field_of(season):
-    return runners(season, [entry.driver for entry in season.entries])
+    return expected_drivers(season, [entry.driver for entry in season.entries])
 
 
 def test_the_same_seed_gives_the_same_chances_and_another_gives_others():
@@ -91,7 +91,7 @@ def test_a_driver_who_has_stopped_coming_is_not_expected_unless_it_was_an_injury
 def test_a_team_never_races_more_cars_than_it_may_and_guests_stay_home():
     season = season_of(*CLOSE)
     season.entries = [*season.entries, Entry(7, 1), Entry(8, 1, Role.GUEST)]
-    simulation = Simulation(season, None, left_of(season, 1))
+    simulation = SeasonSimulator(season, None, left_of(season, 1))
     [(drawn, _)] = simulation.play(500, np.random.default_rng(0))
     assert 8 not in [each.driver for each in simulation.field]
     assert drawn.started[:, [each.team == 1 for each in simulation.field]].sum(axis=1).max() == 2

@@ -8,7 +8,7 @@ from rules.championship.facts import Car, RaceFacts, RoundFacts
 from rules.championship.remaining import rounds_left
 from rules.championship.standings import champions, standings
 from rules.championship.terms import Status
-from rules.forecast.chances import Simulation
+from rules.forecast.chances import SeasonSimulator
 from tests.rules.championship.futures import HOUSE_RULES, random_season
 
 TEAMS = {1: 1, 2: 1, 3: 2, 4: 2, 5: 3, 6: 3, 7: None}
@@ -39,9 +39,9 @@ def played_out(simulation, rounds, row):
 
 
 def assert_agrees_with_the_standings(season, numbers):
-    simulation = Simulation(season, None, rounds_left([season], numbers))
+    simulation = SeasonSimulator(season, None, rounds_left([season], numbers))
     rounds = simulation.play(SEASONS, np.random.default_rng(1))
-    tallies = {"drivers": simulation.driver_tally(rounds), "teams": simulation.team_tally(rounds)}
+    tallies = {"drivers": simulation.driver_table(rounds), "teams": simulation.team_tally(rounds)}
     crowned = {"drivers": simulation.driver_champions(rounds), "teams": simulation.team_champions(rounds)}
     points = {name: tally.points() for name, tally in tallies.items()}
     for row in range(SEASONS):
@@ -49,7 +49,7 @@ def assert_agrees_with_the_standings(season, numbers):
         for name, tally in tallies.items():
             ids, table = [line.id for line in tally.lines], getattr(real, name)
             assert dict(zip(ids, points[name][row], strict=True)) == {
-                line.id: simulation.purse.count(line.points) for line in table
+                line.id: simulation.payout.count(line.points) for line in table
             }
             assert set(np.compress(crowned[name][row], ids)) == {line.id for line in champions(table)}
 
