@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "config.middleware.client_address",
     "config.middleware.limit_size",
     "config.middleware.private_by_default",
+    "league.submissions.outbox.OutboxMiddleware",
     "league.submissions.repeats.RepeatedSubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

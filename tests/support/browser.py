@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import partial
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -40,28 +41,31 @@ def browser(django_db_setup):
 
 @pytest.fixture
 def open_page(browser, live_server, transactional_db):
-    """Opens a page with cookies of its own, logged in as `user` if given. `page.goto("/")` is the live server."""
+    """Opens a page with cookies of its own, logged in as `user` if given.
+
+    `page.goto("/")` is the live server, or another `site`. With `loses_signal`, a failed request is no fault.
+    """
     contexts, problems = [], []
 
-    def on_console(message):
+    def on_console(loses_signal, message):
+        if loses_signal and message.text.startswith("Failed to load resource"):
+            return
         # A form that comes back with a 4xx status is the site working as it should.
         if message.type == "error" and "responded with a status of 4" not in message.text:
             problems.append(f"console: {message.text}")
 
-    def on_request(request):
-        if not request.url.startswith((f"{live_server.url}/", "data:", "blob:")):
+    def on_request(site, request):
+        if not request.url.startswith((f"{site}/", "data:", "blob:")):
             problems.append(f"request to a third party: {request.url}")
 
-    def open_page(*, phone=False, user=None, **options):
-        context = browser.new_context(
-            base_url=live_server.url, viewport=PHONE if phone else DESKTOP, has_touch=phone, **options
-        )
+    def open_page(*, phone=False, user=None, site=live_server.url, loses_signal=False, **options):
+        context = browser.new_context(base_url=site, viewport=PHONE if phone else DESKTOP, has_touch=phone, **options)
         contexts.append(context)
-        context.on("console", on_console)
-        context.on("request", on_request)
+        context.on("console", partial(on_console, loses_signal))
+        context.on("request", partial(on_request, site))
         context.on("weberror", lambda error: problems.append(f"script: {error.error}"))
         if user:
-            context.add_cookies([{**_session_cookie(user), "url": live_server.url}])
+            context.add_cookies([{**_session_cookie(user), "url": site}])
         return context.new_page()
 
     yield open_page
