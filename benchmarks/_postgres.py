@@ -28,3 +28,12 @@ def scratch_database(server_url: str) -> Iterator[str]:
             yield with_database(server_url, name)
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def count_connections(url: str) -> int:
+    """How many other clients are connected to this database."""
+    import psycopg
+
+    others = "datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+    with psycopg.connect(url) as database:
+        return len(database.execute(f"SELECT pid FROM pg_stat_activity WHERE {others}").fetchall())

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import psutil
 import pytest
-import redis
 from django.db import connection
 
+from benchmarks._faults import RedisServer
 from benchmarks._postgres import scratch_database, with_database
 from config.web import reserve
 
@@ -51,25 +51,6 @@ def kill_9(process):
             with suppress(psutil.NoSuchProcess):
                 action(member)
     wait_for(lambda: not any(map(is_alive, family)))
-
-
-class RedisServer:
-    def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
-
-    def start(self):
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
-        wait_for(self._answers)
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-    def _answers(self):
-        with suppress(redis.ConnectionError), redis.Redis.from_url(self.url) as client:
-            return client.ping()
 
 
 @pytest.fixture
