@@ -49,6 +49,10 @@ class Message:
     def __init__(self, id: str, text: str, /, **params: "Parameter") -> None:
         self.id, self.text, self.params = id, text, params
 
+    def given(self, **params: "Parameter") -> "Message":
+        """This message with more parameters, for one that is declared before they are known."""
+        return Message(self.id, self.text, **self.params | params)
+
     def __str__(self) -> str:
         return ENGLISH.say(self)
 
@@ -70,6 +74,10 @@ class Plural(Message):
     def __init__(self, id: str, text: str, plural: str, /, count: int | Fraction, **params: "Parameter") -> None:
         super().__init__(id, text, count=count, **params)
         self.plural, self.count = plural, count
+
+    def given(self, **params: Any) -> "Plural":
+        merged: dict[str, Any] = self.params | params
+        return Plural(self.id, self.text, self.plural, **merged)
 
 
 # A `str` is users' own text, such as a name, and is never translated.

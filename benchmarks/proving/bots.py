@@ -1,4 +1,4 @@
-"""How good the best bot is: alone against the solved optimum, in traffic, and against bots with short sight."""
+"""How good the best bot is: alone against the solved optimum, in traffic, and against bots with short lookahead."""
 
 from random import Random
 
@@ -6,10 +6,10 @@ from rules.championship.terms import Game, Skill, Status
 from rules.engine.race import Decision, Driver, Step, run
 from rules.engine.sample import sample_field, seeded_race
 from rules.engine.weekend import Setup
-from rules.formule_de.bots.lattice import MOST_BRAKES, MOST_TIRES
+from rules.formule_de.bots.course_index import MOST_BRAKES, MOST_TIRES
 from rules.formule_de.bots.solver import MOVE
 from rules.formule_de.bots.tables import table_for
-from rules.formule_de.car import Ask
+from rules.formule_de.car import DecisionKind
 from rules.formule_de.engine import ENGINE
 from rules.formule_de.figures import MAX_CARS
 from rules.formule_de.handling import Fittings
@@ -25,7 +25,10 @@ REFERENCE_MOVES = {
 _SOLO = {"laps": "1", "stall_on": "0", "great_start_on": "21", "engine_trigger": "21"} | dict.fromkeys(
     ("skip_one", "skip_two", "skip_three"), "5, 0, 0"
 )
-_SOLO_CAR: dict[str, Step] = {Ask.FITTINGS: Fittings().step, Ask.DESIGN: (MOST_TIRES, MOST_BRAKES, 1, 1, 3, 1)}
+_SOLO_CAR: dict[str, Step] = {
+    DecisionKind.FITTINGS: Fittings().step,
+    DecisionKind.DESIGN: (MOST_TIRES, MOST_BRAKES, 1, 1, 3, 1),
+}
 
 
 def _dry(track: str) -> str:

@@ -12,7 +12,7 @@ from rules.engine.race import Race
 from rules.engine.sample import sample_field, seeded_race
 from rules.engine.weekend import Setup
 from rules.errors import RuleError
-from rules.formule_de.board import Board
+from rules.formule_de.board import FormuleBoard
 from rules.formule_de.car import Car
 from rules.formule_de.circuit import Space
 from rules.formule_de.engine import ENGINE
@@ -57,7 +57,7 @@ class Marshal:
     def drove(self, car: Car, spaces: list[Space]) -> None:
         self._path[car] = [car.spot.space, *spaces]
 
-    def end_frame(self, board: Board) -> None:
+    def end_frame(self, board: FormuleBoard) -> None:
         spaces = [car.spot.space for car in board.cars if car.running]
         if len(set(spaces)) < len(spaces):
             self.faults.append(f"two cars share a space on turn {board.turn}")
@@ -97,7 +97,7 @@ def _options(seed: int) -> frozenset[OptionalRule]:
 
 
 def _play_again(race: Race, report: Soak) -> list[str]:
-    record, marshal = saved.loads(saved.dumps(saved.save(race, ENGINE))), Marshal()
+    record, marshal = saved.loads(saved.dumps(saved.save(race))), Marshal()
     again = FormuleRace(record.setup, marshal)
     try:
         for step in record.steps:

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from league.api.base import LeagueView
 from league.api.routes import SEASON
+from league.api.serializers.fields import Words
 from league.names import MAX_NAME
 from league.wording import api_words
 from races.tracks import services
@@ -30,10 +31,10 @@ class TrackSerializer(serializers.Serializer[Any]):
 
 class FigureSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
-    topic = serializers.CharField()
-    label = serializers.CharField()  # type: ignore[assignment]
+    topic = Words()
+    label = Words()  # type: ignore[assignment]
     value = serializers.CharField()
-    origin = serializers.CharField()
+    origin = Words()
     overridden = serializers.BooleanField()
 
 

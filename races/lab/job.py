@@ -10,7 +10,7 @@ from rules.championship.terms import Game, OptionalRule
 from rules.engine.sample import sample_field
 from rules.engine.weekend import Setup
 from rules.formule_de.figures import MAX_CARS
-from rules.formule_de.lab import Counts, Trio, effects, run_seed
+from rules.formule_de.lab import Counts, SeedRaces, effects, run_seed
 from rules.messages import Plural
 
 SEEDS_IN_A_CHUNK = 20
@@ -21,7 +21,7 @@ def run_experiment(run: Run) -> None:
     races, rule = question["races"], OptionalRule(question["rule"])
     spans = [(first, min(first + SEEDS_IN_A_CHUNK, races)) for first in range(0, races, SEEDS_IN_A_CHUNK)]
     chunks = run.gather("lab-chunk", [question | {"seeds": span} for span in spans])
-    trios = [Trio(*(Counts(*race) for race in trio)) for chunk in chunks for trio in chunk["trios"]]
+    trios = [SeedRaces(*(Counts(*race) for race in trio)) for chunk in chunks for trio in chunk["trios"]]
     run.finish(
         {
             "summary": Plural(

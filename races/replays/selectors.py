@@ -6,14 +6,15 @@ from django.db.models import QuerySet
 
 from league.models import Race, Season
 from races.models import Recording, SimulatedRace
+from rules.engine.race import SavedRace
 from rules.engine.replay import Replay
-from rules.engine.saved import SavedRace, loads, restore
+from rules.engine.saved import loads, restore
 from rules.engine.weekend import Outcome
 from rules.games import engine_for
 
 
 def simulated_races(season: Season) -> QuerySet[SimulatedRace]:
-    """Those whose result still stands, in calendar order."""
+    """The simulated races whose result still stands, in calendar order."""
     races = SimulatedRace.objects.filter(race__round__season=season, race__source=Race.Source.SIMULATED)
     return (
         races.select_related("race__round__season__league")
@@ -23,7 +24,7 @@ def simulated_races(season: Season) -> QuerySet[SimulatedRace]:
 
 
 def saved_race(recording: Recording, season: Season) -> SavedRace:
-    """With the names that its drivers go by today."""
+    """The saved race, with the names that its drivers go by today."""
     saved = loads(recording.saved)
     names = dict(season.league.drivers.filter(pk__in=[car[0] for car in recording.cars]).values_list("pk", "name"))
     cars = zip(saved.setup.entrants, recording.cars, strict=True)
@@ -32,7 +33,7 @@ def saved_race(recording: Recording, season: Season) -> SavedRace:
 
 
 def replay_of(saved: SavedRace) -> tuple[Replay, Outcome]:
-    """Raises `RuleError` for a race saved under rules that this release does not play."""
+    """The replay and the outcome, or a `RuleError` for a race saved under rules that this release does not play."""
     engine = engine_for(saved.setup.game)
     outcome = restore(saved, engine).outcome()
-    return engine.replay(saved.setup, saved.steps), outcome
+    return engine.replay(saved), outcome

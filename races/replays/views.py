@@ -42,7 +42,7 @@ def _page(request: HttpRequest, season: Season, recording: Recording, race: Race
         saved = saved_race(recording, season)
         played, outcome = replay_of(saved)
     except RuleError as refusal:
-        return render(request, "races/replays/replay.html", context | {"refusal": refusal})
+        return render(request, "races/replays/replay.html", context | {"refusal": refusal.message})
     cars = display.cars_of(played, saved.setup.entrants, [team for _, team in recording.cars])
     context |= {
         "map": picture(played.map),
@@ -50,7 +50,8 @@ def _page(request: HttpRequest, season: Season, recording: Recording, race: Race
         "build_up": played.build_up,
         "remarks": display.remarks_of(played),
         "chart": display.lap_chart(played, cars),
-        "film": display.film(played, outcome),
+        "playback": display.playback(played, outcome),
+        "penalised": race and race.results.exclude(places_dropped=0, disqualified=False).select_related("driver"),
         "last_frame": len(played.frames) - 1,
     }
     return render(request, "races/replays/replay.html", context)

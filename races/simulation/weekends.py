@@ -50,7 +50,7 @@ def play(setup: Setup, dice: Random) -> Played:
     engine = engine_for(setup.game)
     race = engine.new_race(setup)
     outcome = run(race, engine.bots(race, int(dice.random() * _BOT_SEEDS)), dice)
-    return Played(setup, outcome, dumps(save(race, engine)))
+    return Played(setup, outcome, dumps(save(race)))
 
 
 def entrants(

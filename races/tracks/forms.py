@@ -3,8 +3,10 @@ from itertools import groupby
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext, gettext_lazy
 
 from league.names import MAX_NAME
+from league.wording import words
 from races.tracks.services import MAX_FIGURE
 from rules.engine.game import Figure
 
@@ -13,7 +15,7 @@ class TrackForm(forms.Form):
     name = forms.CharField(max_length=MAX_NAME, required=False)  # a preview needs none; saving refuses a blank one
     # Not stripped, because a board's first row is set in with spaces.
     track = forms.CharField(
-        label="Layout",
+        label=gettext_lazy("Layout"),
         strip=False,
         widget=forms.Textarea({"class": "track-text", "rows": 22, "wrap": "off", "spellcheck": "false"}),
     )
@@ -24,15 +26,20 @@ class FiguresForm(forms.Form):
         super().__init__(data)
         self._figures = in_force
         for figure, default in zip(in_force, standard, strict=True):
+            hint = (
+                gettext("Origin: %(origin)s. Standard: %(standard)s")
+                if figure.overridden
+                else gettext("Origin: %(origin)s.")
+            )
             self.fields[figure.key] = forms.CharField(
-                label=figure.label,
+                label=words(figure.label),
                 required=False,
                 max_length=MAX_FIGURE,
                 initial=figure.value,
-                help_text=f"Origin: {figure.origin}." + f" Standard: {default.value}" * figure.overridden,
+                help_text=hint % {"origin": words(figure.origin), "standard": default.value},
                 widget=forms.TextInput({"placeholder": default.value, "autocapitalize": "none"}),
             )
 
     def topics(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
         for topic, figures in groupby(self._figures, lambda figure: figure.topic):
-            yield topic, [self[figure.key] for figure in figures]
+            yield words(topic), [self[figure.key] for figure in figures]

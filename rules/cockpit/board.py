@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from rules.cockpit import hexmap
 from rules.cockpit.hexmap import Hex, around, read_map, refuse
+from rules.messages import Message
 
 SHORTEST_LAP = 30
 
 
-class Board:
+class HexBoard:
     def __init__(self, text: str) -> None:
         self._marks = read_map(text)
         track = [at for at, mark in self._marks.items() if mark.symbol != hexmap.GRAVEL]
@@ -21,10 +22,16 @@ class Board:
         self.traps = frozenset(at for at, mark in self._marks.items() if mark.symbol == hexmap.GRAVEL)
         self.oil = frozenset(self._marked(hexmap.OIL))
         self.pits = frozenset(self._marked(hexmap.PIT + hexmap.PIT_FINISH))
-        self.line = frozenset(self._some(hexmap.FINISH + hexmap.PIT_FINISH, "finish line"))
-        self.grid = [self._one(symbol, "grid square") for symbol in hexmap.GRID]
-        self.weather_points = [self._one(symbol, "weather point") for symbol in hexmap.WEATHER_POINTS]
-        self.qualifying_line = self._some(hexmap.QUALIFYING, "qualifying start line")
+        self.line = frozenset(
+            self._some(hexmap.FINISH + hexmap.PIT_FINISH, Message("board.finish_line", "a finish line"))
+        )
+        self.grid = [self._one(symbol, Message("board.grid_square", "a grid square")) for symbol in hexmap.GRID]
+        self.weather_points = [
+            self._one(symbol, Message("board.weather_point", "a weather point")) for symbol in hexmap.WEATHER_POINTS
+        ]
+        self.qualifying_line = self._some(
+            hexmap.QUALIFYING, Message("board.qualifying_line", "a qualifying start line")
+        )
         self.before_line = self._before_line()
         self.to_go = self._measure()  # the fewest squares from each square to the finish line
         self.length = max(self.to_go)
@@ -32,11 +39,11 @@ class Board:
         farthest = max(self.to_go[square] for square in self.qualifying_line)
         self.run_up = [square for square in range(self.size) if self.to_go[square] <= farthest]
 
-    def place(self, square: int) -> str:
+    def place(self, square: int) -> Message:
         return self._marks[self.hexes[square]].place
 
     def crossing(self, start: int, end: int) -> int:
-        """For neighbouring squares: 1 over the finish line forwards, -1 backwards, else 0."""
+        """How a step to a neighbour meets the line: 1 over it forwards, -1 backwards, else 0."""
         if start in self.before_line:
             return int(end in self.line)
         return -int(start in self.line and end in self.before_line)
@@ -56,15 +63,27 @@ class Board:
     def _marked(self, symbols: str) -> list[int]:
         return [square for square in range(self.size) if self._marks[self.hexes[square]].symbol in symbols]
 
-    def _some(self, symbols: str, name: str) -> list[int]:
+    def _some(self, symbols: str, name: Message) -> list[int]:
         if not (squares := self._marked(symbols)):
-            raise refuse(f"The board has no {name}: mark it with {symbols[0]}")
+            raise refuse(
+                Message(
+                    "board.mark_missing", "The board lacks {mark}: mark it with {symbol}", mark=name, symbol=symbols[0]
+                )
+            )
         return squares
 
-    def _one(self, symbol: str, name: str) -> int:
-        first, *others = self._some(symbol, f"{name} {symbol}")
+    def _one(self, symbol: str, name: Message) -> int:
+        first, *others = self._some(symbol, name)
         if others:
-            raise refuse(f"The {name} {symbol} is at both {self.place(first)} and {self.place(others[0])}.")
+            raise refuse(
+                Message(
+                    "board.mark_twice",
+                    "The mark {symbol} is at both {first} and {second}.",
+                    symbol=symbol,
+                    first=self.place(first),
+                    second=self.place(others[0]),
+                )
+            )
         return first
 
     def _touching(self, square: int) -> Iterator[int]:
@@ -92,18 +111,34 @@ class Board:
     def _before_line(self) -> frozenset[int]:
         """The squares that touch the line on the grid's side, which is what sets the direction of the race."""
         if len(pieces := self._pieces(self.line)) > 1:
-            raise refuse(f"The finish line is in pieces: the one at {self.place(min(pieces[1]))} stands apart.")
+            raise refuse(
+                Message(
+                    "board.line_in_pieces",
+                    "The finish line is in pieces: the one at {place} stands apart.",
+                    place=self.place(min(pieces[1])),
+                )
+            )
         sides = self._pieces(frozenset(beside for square in self.line for beside in self._touching(square)) - self.line)
         if len(sides) != 2:
             raise refuse(
-                f"The finish line at {self.place(min(self.line))} must run from one edge of the track to the other, "
-                "with track before and after it."
+                Message(
+                    "board.line_not_across",
+                    "The finish line at {place} must run from one edge of the track to the other, with track before "
+                    "and after it.",
+                    place=self.place(min(self.line)),
+                )
             )
         for square in self._spread(self.grid[:1], lambda _, to: to not in self.line):
             for side in sides:
                 if square in side:
                     return side
-        raise refuse(f"No track leads from the grid at {self.place(self.grid[0])} to the finish line.")
+        raise refuse(
+            Message(
+                "board.grid_cut_off",
+                "No track leads from the grid at {place} to the finish line.",
+                place=self.place(self.grid[0]),
+            )
+        )
 
     def _measure(self) -> list[int]:
         def uncrossed(start: int, end: int) -> bool:
@@ -111,25 +146,57 @@ class Board:
 
         onward = self._spread(sorted(self.line), uncrossed)
         if self.before_line.isdisjoint(onward):
-            raise refuse(f"The board cannot be lapped: the track breaks off at {self.place(list(onward)[-1])}.")
+            raise refuse(
+                Message(
+                    "board.breaks_off",
+                    "The board cannot be lapped: the track breaks off at {place}.",
+                    place=self.place(list(onward)[-1]),
+                )
+            )
         if cut_off := set(range(self.size)) - set(onward):
-            raise refuse(f"The square at {self.place(min(cut_off))} is cut off from the track.")
+            raise refuse(
+                Message(
+                    "board.square_cut_off",
+                    "The square at {place} is cut off from the track.",
+                    place=self.place(min(cut_off)),
+                )
+            )
         back = self._spread(self.before_line, uncrossed)
         return [back[square] + 1 for square in range(self.size)]
 
     def _check_layout(self) -> None:
         if (lap := min(self.to_go[square] for square in self.line)) < SHORTEST_LAP:
             place = self.place(min(self.line))
-            raise refuse(f"A lap from the finish line at {place} is {lap} squares; it must be {SHORTEST_LAP} or more.")
+            raise refuse(
+                Message(
+                    "board.lap_too_short",
+                    "A lap from the finish line at {place} is {lap} squares; it must be {least} or more.",
+                    place=place,
+                    lap=lap,
+                    least=SHORTEST_LAP,
+                )
+            )
         for square in (*self.grid, *self.qualifying_line):
             if self.to_go[square] > lap // 2:
-                raise refuse(f"The square at {self.place(square)} must lie in the half lap before the finish line.")
-        pits = self._some(hexmap.PIT, "pit area")
+                raise refuse(
+                    Message(
+                        "board.too_far_back",
+                        "The square at {place} must lie in the half lap before the finish line.",
+                        place=self.place(square),
+                    )
+                )
+        pits = self._some(hexmap.PIT, Message("board.pit_area", "a pit area"))
         if self.pits.isdisjoint(self.before_line):
-            raise refuse(f"The pit area at {self.place(pits[0])} must lead up to the finish line.")
+            raise refuse(
+                Message(
+                    "board.pits_apart",
+                    "The pit area at {place} must lead up to the finish line.",
+                    place=self.place(pits[0]),
+                )
+            )
 
 
 @lru_cache(maxsize=16)
-def read_board(text: str) -> Board:
-    """Raises `MalformedError`, naming the place, for a board that cannot be raced."""
-    return Board(text)
+def read_board(text: str) -> HexBoard:
+    """The board, or a `MalformedError` that names the place if it cannot be raced."""
+    return HexBoard(text)

@@ -1,52 +1,49 @@
 """Bots follow the best line through the traffic. Movement has no dice, so skill is how seldom they make a mistake."""
 
-from random import Random
 from typing import NamedTuple, cast
 
 from rules.championship.terms import Skill
-from rules.cockpit.car import Car
+from rules.cockpit.car import Car, EventKind
 from rules.cockpit.flying_lap import FLYING_MOVE, PLACE, POINT, FlyingLap
-from rules.cockpit.lines import NEVER, Line, Option, position, solver_for
+from rules.cockpit.lines import NEVER, Option, RacingLine, position, solver_for
 from rules.cockpit.movement import NEUTRAL, Move
 from rules.cockpit.panel import BISCOITO, SLICK
 from rules.cockpit.race import LEAVE, MOVE, REJOIN, TYRE_CHOICE, WAIT, CockpitRace
 from rules.cockpit.strategy import Stop, chance_of_rain, run_up, strategist_for
 from rules.cockpit.table import HIGH_SPEED
-from rules.engine.race import Decision, Step
+from rules.engine.race import Decision, Step, luck
 
 
-class Flaws(NamedTuple):
-    """Chances in each move."""
+class MistakeRates(NamedTuple):
+    """The chances of a mistake in each move."""
 
     slip: float  # a slightly slower line
     blunder: float  # misjudging the gear, whatever comes of it
     in_qualifying: float  # the share of these made on an empty track
 
 
-FLAWS = {
-    Skill.ACE: Flaws(0.05, 0.002, 0.0),
-    Skill.CLUB: Flaws(0.08, 0.004, 1.0),
-    Skill.ROOKIE: Flaws(0.13, 0.010, 1.0),
+MISTAKE_RATES = {
+    Skill.ACE: MistakeRates(0.05, 0.002, 0.0),
+    Skill.CLUB: MistakeRates(0.08, 0.004, 1.0),
+    Skill.ROOKIE: MistakeRates(0.13, 0.010, 1.0),
 }
 _SLIP = 1.5  # the most that a slip loses, in moves
 _COLLISION = (4.0, 9.0)  # what a bot would give to avoid one, at low speed and at high
 _CRAWLING = 2  # a car in this gear or lower will still be about there next turn
 _IN_SIGHT = 12  # squares: two moves in top gear
 _PATIENCE = 3  # turns spent waiting before a bot takes any way out
+_IN_THE_PIT = (EventKind.PIT_STOP, EventKind.REPAIR_BEGUN, EventKind.REPAIRED)
 _PIT_WINDOW = 35  # squares before the line
 
 
 class Bot:
-    def __init__(self, race: CockpitRace, car: Car, whims: Random) -> None:
-        self._race, self._track, self._car = race, race.track, car
+    """A driver that reads only the race as it stands."""
+
+    def __init__(self, race: CockpitRace, car: Car, seed: int) -> None:
+        self._race, self._track, self._car, self._seed = race, race.track, car, seed
         self._solver = solver_for(race.board, race.table)
-        self._flaws = FLAWS[race.setup.entrants[car.index].skill]
-        self._random = whims.random
-        self._run_up: list[Move] = []
-        self._waited = 0
-        self._judged: tuple[int, int] | None = None  # the lap and speed limit for which a stop was last weighed
-        self._pit_lap: int | None = None
-        self._jobs: list[str] | None = None
+        self._strategist = strategist_for(self._solver)
+        self._mistakes = MISTAKE_RATES[race.setup.entrants[car.index].skill]
 
     def __call__(self, decision: Decision) -> Step:
         kind = decision.kind
@@ -55,9 +52,7 @@ class Bot:
         if kind == FLYING_MOVE:
             return self._flying_move(cast(FlyingLap, self._race.session))
         if kind == PLACE:
-            square, moves = run_up(self._solver)
-            self._run_up = list(moves)
-            return square
+            return run_up(self._solver).square
         if kind == POINT:
             return self._point()
         if kind == REJOIN:
@@ -65,29 +60,38 @@ class Bot:
         return self._tyres() if kind == TYRE_CHOICE else self._pit_work()
 
     def _flying_move(self, lap: FlyingLap) -> Move:
-        if self._run_up:
-            return self._run_up.pop(0)
-        options = self._solver.flying_lap(lap.brakes_left).options(position(lap.square, lap.heading, lap.gear))
-        whim = self._random()
-        if whim < self._flaws.slip * self._flaws.in_qualifying:
-            return self._mistake(options, options[0], whim).move
+        at = position(lap.square, lap.heading, lap.gear)
+        options = self._solver.flying_lap(lap.brakes_left).options(at)
+        if lap.departure:
+            return self._legal(options)[0].move
+        if not lap.timed and (move := dict(run_up(self._solver).moves).get(at)):
+            return move
+        slips = self._mistakes.slip * self._mistakes.in_qualifying
+        if slips and (drawn := luck(self._race, self._seed)) < slips:
+            return self._mistake(options, options[0], drawn).move
         return options[0].move
 
     def _move(self) -> Move:
         car = self._car
         line = self._line()
         options = line.options(position(car.square, car.heading, car.gear))
+        if car.departure:
+            options = self._legal(options)
         choice = self._through_traffic(line, options)
-        whim = self._random()
-        if whim < self._flaws.slip:
-            choice = self._mistake(self._clear(options), choice, whim)
-        self._waited = self._waited + 1 if choice.move[0] == NEUTRAL else 0
-        if self._waited > _PATIENCE:
+        drawn = luck(self._race, self._seed)
+        if drawn < self._mistakes.slip:
+            choice = self._mistake(self._clear(options), choice, drawn)
+        if car.idle_turns >= _PATIENCE and choice.move[0] == NEUTRAL:
             ways_out = [option for option in self._clear(options) if not option.run.leaves_track] or [choice]
-            choice = ways_out[int(whim * len(ways_out))]
+            choice = ways_out[int(drawn * len(ways_out))]
         return choice.move
 
-    def _line(self) -> Line:
+    def _legal(self, options: list[Option]) -> list[Option]:
+        """Those that are open to a car leaving a standstill, of which the solved lines know nothing."""
+        moves = self._race.controls(self._car).moves()
+        return [option for option in options if option.move in moves]
+
+    def _line(self) -> RacingLine:
         car, table = self._car, self._track.table
         if car.crossings == table.laps:
             return self._solver.last_lap(car.top)
@@ -95,7 +99,7 @@ class Bot:
             return self._solver.to_pits(car.top)
         return self._solver.lap(car.top)
 
-    def _through_traffic(self, line: Line, options: list[Option]) -> Option:
+    def _through_traffic(self, line: RacingLine, options: list[Option]) -> Option:
         car, taken, lap = self._car, self._track.occupied.keys(), self._track.board.length
         crawling = set()
         for other in self._track.running:
@@ -123,9 +127,9 @@ class Bot:
         taken = self._track.occupied.keys()
         return [option for option in options if not option.move[2] and taken.isdisjoint(option.run.path)]
 
-    def _mistake(self, options: list[Option], best: Option, whim: float) -> Option:
+    def _mistake(self, options: list[Option], best: Option, drawn: float) -> Option:
         others = [option for option in options if best.cost + 0.5 < option.cost < NEVER and not option.move[2]]
-        if whim < self._flaws.blunder:
+        if drawn < self._mistakes.blunder:
             wrong = [other for other in others if other.move[1] == best.move[1] and other.move[0] != NEUTRAL]
             return max(wrong, key=lambda option: option.move[0], default=best)
         return others[0] if others and others[0].cost <= best.cost + _SLIP else best
@@ -143,36 +147,33 @@ class Bot:
         return min(ways, key=lambda square: values.item(ways[square])) if ways else WAIT
 
     def _tyres(self) -> str:
-        """By the forecast, but a driver who is careless may gamble against it."""
-        rain = self._track.weather.chance_of_rain
-        biscoito = self._random() < 0.5 if rain == 0.5 else (rain > 0.5) != (self._random() < self._flaws.slip)
+        """The type that the forecast favours, though a careless driver may gamble against it."""
+        rain, drawn = self._track.weather.chance_of_rain, luck(self._race, self._seed)
+        biscoito = drawn < 0.5 if rain == 0.5 else (rain > 0.5) != (drawn < self._mistakes.slip)
         return BISCOITO if biscoito else SLICK
 
     def _wants_to_stop(self) -> bool:
         car = self._car
-        if self._judged != (car.crossings, car.top):
-            self._judged = (car.crossings, car.top)
-            at = position(car.square, car.heading, car.gear)
-            gain = self._best_stop().gain if car.crossings else 0
-            pays = gain > 1 and gain > self._solver.to_pits(car.top).values[at] - self._solver.lap(car.top).values[at]
-            self._pit_lap = car.crossings if pays else None
-        return self._pit_lap == car.crossings
+        if not car.crossings or (gain := self._best_stop().gain) <= 1:
+            return False
+        at = position(car.square, car.heading, car.gear)
+        return gain > self._solver.to_pits(car.top).values.item(at) - self._solver.lap(car.top).values.item(at)
 
     def _best_stop(self) -> Stop:
         laps_left = self._track.table.laps - self._car.crossings
-        panel, rain = self._car.panel, chance_of_rain(self._track.weather, laps_left)
-        return strategist_for(self._solver).best_stop(tuple(panel.pins), panel.tyre_type, rain, laps_left)
+        panel, weather = self._car.panel, self._track.weather
+        rain = chance_of_rain(weather.raining, weather.chance_of_rain, laps_left)
+        return self._strategist.best_stop(tuple(panel.pins), panel.tyre_type, rain, laps_left)
 
     def _pit_work(self) -> str:
-        """Plans the stop on arrival, and drops any job that a knock in the pits has put beyond repair."""
-        if self._jobs is None:
-            self._jobs = list(self._best_stop().jobs)
-        while self._jobs:
-            if (job := self._jobs.pop(0)) in self._car.panel.jobs():
-                return job
-        self._jobs = self._pit_lap = None
-        self._judged = (self._car.crossings, self._car.top)
-        return LEAVE
+        """The next job of the best stop from here, after finishing any slow repair that is half done."""
+        last = next(
+            event
+            for event in reversed(self._track.events)
+            if event.car == self._car.index and event.kind in _IN_THE_PIT
+        )
+        begun = [str(last.detail)] if last.kind is EventKind.REPAIR_BEGUN else []
+        return next((job for job in (*begun, *self._best_stop().jobs) if job in self._car.panel.jobs()), LEAVE)
 
 
 def _held_up(next_options: list[Option], crawling: set[int]) -> float:

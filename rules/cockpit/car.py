@@ -4,8 +4,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.championship.terms import Cause
+from rules.cockpit.movement import Departure
 from rules.cockpit.panel import Panel
-from rules.cockpit.table import TOP_GEAR, Table
+from rules.cockpit.table import TOP_GEAR, FigureTable
 
 
 class State(Enum):
@@ -19,8 +20,8 @@ class State(Enum):
     OUT = auto()
 
 
-class Kind(Enum):
-    """What an event's `detail` holds is noted beside its kind."""
+class EventKind(Enum):
+    """What can happen to a car. Beside each is what the event's `detail` holds."""
 
     GREEN_LIGHT = auto()
     LATE_START = auto()
@@ -43,18 +44,18 @@ class Kind(Enum):
 
 
 class Event(NamedTuple):
-    kind: Kind
+    kind: EventKind
     car: int
     detail: int | str = 0
 
 
 class Car:
     __slots__ = (
-        "cause", "crossings", "gear", "has_reserve", "has_stopped", "heading", "index", "laps", "left_from",
-        "panel", "path", "progress", "slot", "square", "state", "top",
+        "cause", "crossings", "departure", "furthest", "gear", "has_reserve", "has_stopped", "heading", "idle_turns",
+        "index", "laps", "left_from", "panel", "path", "progress", "slot", "square", "state", "top",
     )  # fmt: skip
 
-    def __init__(self, index: int, table: Table) -> None:
+    def __init__(self, index: int, table: FigureTable) -> None:
         self.index = index
         self.slot = 0  # on the grid, from 0
         self.state = State.ON_GRID
@@ -64,6 +65,8 @@ class Car:
         self.crossings = 0  # of the finish line; the first, off the grid, only begins lap 1
         self.laps = 0
         self.progress = 0  # squares beyond the start line
+        self.furthest = self.idle_turns = 0  # its best progress, and its turns since it got there
+        self.departure: Departure | None = None
         self.panel = Panel(table)
         self.top = TOP_GEAR  # the limiter pin
         self.has_stopped = False  # since it entered the pit area

@@ -2,7 +2,7 @@
 
 from math import cos, radians, sin, sqrt
 
-from rules.cockpit.board import Board
+from rules.cockpit.board import HexBoard
 from rules.cockpit.hexmap import Hex, around
 from rules.engine.replay import Point, Shape, TrackMap
 
@@ -13,7 +13,7 @@ _CORNERS = [(_RADIUS * cos(radians(60 * side - 30)), _RADIUS * sin(radians(60 * 
 
 
 class Drawing:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: HexBoard) -> None:
         self._board = board
         self._all = [*board.hexes, *board.traps]
         self._left, self._top = (min(at[axis] for at in self._all) for axis in (0, 1))

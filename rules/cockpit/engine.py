@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from random import Random
 from typing import cast
 
 from rules.cockpit.board import read_board
 from rules.cockpit.bots import Bot
+from rules.cockpit.corrections import RULES_VERSION
 from rules.cockpit.drawing import Drawing
 from rules.cockpit.figures import figures
 from rules.cockpit.race import MAX_CARS, CockpitRace
 from rules.cockpit.replay import replay
 from rules.engine.game import Figure
-from rules.engine.race import Driver, Race, Step
+from rules.engine.race import Driver, Race, SavedRace
 from rules.engine.replay import Replay, TrackMap
 from rules.engine.weekend import Setup
 
@@ -31,7 +31,7 @@ def _bundled() -> Mapping[str, str]:
 
 
 class CockpitEngine:
-    rules_version = 1
+    rules_version = RULES_VERSION
     max_cars = MAX_CARS
 
     def __init__(self, *, f1: bool) -> None:
@@ -46,15 +46,15 @@ class CockpitEngine:
     def figures(self, overrides: Mapping[str, str]) -> Sequence[Figure]:
         return figures(overrides, f1=self._f1)
 
-    def new_race(self, setup: Setup) -> CockpitRace:
-        return CockpitRace(setup)
+    def new_race(self, setup: Setup, rules_version: int | None = None) -> CockpitRace:
+        return CockpitRace(setup, rules_version or RULES_VERSION)
 
     def bots(self, race: Race, seed: int) -> Sequence[Driver]:
         race = cast(CockpitRace, race)
-        return [Bot(race, car, Random(f"{seed}/{car.index}")) for car in race.cars]
+        return [Bot(race, car, seed) for car in race.cars]
 
-    def replay(self, setup: Setup, history: Sequence[Step]) -> Replay:
-        return replay(setup, history)
+    def replay(self, saved: SavedRace) -> Replay:
+        return replay(saved)
 
 
 F1_ENGINE = CockpitEngine(f1=True)

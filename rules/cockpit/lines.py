@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.cockpit.board import Board
+from rules.cockpit.board import HexBoard
 from rules.cockpit.movement import NEUTRAL, Controls, Move, Run, gears, headings, runs_on
 from rules.cockpit.qualifying import ACCIDENT_MOVES
-from rules.cockpit.table import HIGH_SPEED, TOP_GEAR, Table
+from rules.cockpit.table import HIGH_SPEED, TOP_GEAR, FigureTable
 
 GEARS = TOP_GEAR + 1
 NEVER = 1e6
@@ -52,7 +52,7 @@ class Option(NamedTuple):
 class Outcomes:
     """Where each move ends and what it costs. A move is indexed as a position: its square, new heading and new gear."""
 
-    def __init__(self, board: Board, table: Table, prices: Prices, brakes: int) -> None:
+    def __init__(self, board: HexBoard, table: FigureTable, prices: Prices, brakes: int) -> None:
         self.runs: list[Run] = []
         landings, costs = [], []
         for rays in runs_on(board):
@@ -77,7 +77,7 @@ class Outcomes:
         return np.asarray(self.cost + np.where(self.crossed < 0, NEVER, after))
 
 
-class Line:
+class RacingLine:
     """The best way to one goal under one speed limit."""
 
     def __init__(self, solver: "Solver", top: int, values: Values, moves: tuple[Values, Values], racing: bool) -> None:
@@ -104,7 +104,7 @@ class Line:
 class Solver:
     """A board's lines, each worked out when a bot first needs it."""
 
-    def __init__(self, board: Board, table: Table) -> None:
+    def __init__(self, board: HexBoard, table: FigureTable) -> None:
         self.board, self.table = board, table
         self.slow_zone = board.pits if table.f1 else frozenset()
         self.moves = lru_cache(maxsize=None)(self._moves)
@@ -129,20 +129,20 @@ class Solver:
     def _moves(self, heading: int, gear: int, top: int, slowing: bool) -> list[Move]:
         return Controls(self.table, gear, heading, top, may_raise=not slowing).moves()
 
-    def _last_lap(self, top: int) -> Line:
+    def _last_lap(self, top: int) -> RacingLine:
         return self._race_line(top, None)
 
-    def _lap(self, top: int) -> Line:
+    def _lap(self, top: int) -> RacingLine:
         """Looks a whole lap past the line, so as to cross it well placed."""
         return self._race_line(top, self.last_lap(top).values)
 
-    def _to_pits(self, top: int) -> Line:
+    def _to_pits(self, top: int) -> RacingLine:
         """As `lap`, with a stop at PM in the pit area before the line."""
         boxes = [square for square in self.board.pits if self.board.to_go[square] < self.board.length // 2]
         stops = [position(square, heading, NEUTRAL) for square in boxes for heading in range(6)]
         return self._race_line(top, self.last_lap(top).values + _MISSED_PIT, stops)
 
-    def _race_line(self, top: int, beyond_line: Values | None, stops: list[int] | None = None) -> Line:
+    def _race_line(self, top: int, beyond_line: Values | None, stops: list[int] | None = None) -> RacingLine:
         """The line itself never brakes: that is kept for traffic and mistakes."""
         plain, braked = self.racing
 
@@ -153,15 +153,15 @@ class Solver:
             return moves
 
         values = self._relax(price, top, self.slow_zone)
-        return Line(self, top, values, (price(values), braked.priced(values, beyond_line)), racing=True)
+        return RacingLine(self, top, values, (price(values), braked.priced(values, beyond_line)), racing=True)
 
-    def _flying_lap(self, brakes_left: int) -> Line:
+    def _flying_lap(self, brakes_left: int) -> RacingLine:
         plain, braked = self.flying
         with_brakes = np.full(len(plain.cost), NEVER)
         if brakes_left:
             with_brakes = braked.priced(self.flying_lap(brakes_left - 1).values, None)
         values = self._relax(lambda known: np.minimum(plain.priced(known, None), with_brakes), TOP_GEAR, frozenset())
-        return Line(self, TOP_GEAR, values, (plain.priced(values, None), with_brakes), racing=False)
+        return RacingLine(self, TOP_GEAR, values, (plain.priced(values, None), with_brakes), racing=False)
 
     def _relax(self, price: Callable[[Values], Values], top: int, slow_zone: frozenset[int]) -> Values:
         """Bellman-Ford over all positions at once: each pass finds the lines that are one move longer."""
@@ -182,5 +182,5 @@ class Solver:
 
 
 @lru_cache(maxsize=SOLVERS_KEPT)
-def solver_for(board: Board, table: Table) -> Solver:
+def solver_for(board: HexBoard, table: FigureTable) -> Solver:
     return Solver(board, table)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.cockpit.table import BRAKES, PARTS, TOP_GEAR, TYRES, Section, Table, Wear
+from rules.cockpit.table import BRAKES, PARTS, TOP_GEAR, TYRES, FigureTable, Section, Wear
+from rules.messages import Message
 
 SLICK, BISCOITO = TYRE_TYPES = ("slick", "biscoito")
+TYRE_LABELS = {SLICK: Message("cockpit.tyres.slick", "slick"), BISCOITO: Message("cockpit.tyres.biscoito", "biscoito")}
 
 
 def speed_limit(sections: Sequence[Section], pins: Sequence[int], *, unsuitable_tyres: bool) -> int:
@@ -14,14 +16,14 @@ def speed_limit(sections: Sequence[Section], pins: Sequence[int], *, unsuitable_
 
 
 def repair_turns(section: Section, pin: int) -> int:
-    """0 when there is nothing that can be repaired."""
+    """The turns that a repair takes: 0 when there is nothing that can be repaired."""
     return 2 if pin in section.slow else int(pin in section.quick)
 
 
 class Panel:
     __slots__ = ("pins", "table", "tyre_type")
 
-    def __init__(self, table: Table, tyre_type: str = SLICK) -> None:
+    def __init__(self, table: FigureTable, tyre_type: str = SLICK) -> None:
         self.table = table
         self.pins = [0] * len(PARTS)
         self.tyre_type = tyre_type

@@ -7,14 +7,22 @@ from typing import Generic, TypeVar
 
 from rules.championship.accidents import check_die
 from rules.errors import IllegalError
+from rules.messages import Message, Plural
 
 K = TypeVar("K")
 
 MAX_BRAKES = 3
 MAX_SESSIONS = 2
 ACCIDENT_MOVES = 2  # one to engage PM, one to put the car right
-DICE = "dice"
-_CRITERIA = ("fewer moves", "less gravel", "fewer skids", "less braking", "more 6th gear", "more 5th gear")
+DICE = Message("cockpit.tie.dice", "a higher roll")
+_CRITERIA = (
+    Message("cockpit.tie.moves", "fewer moves"),
+    Message("cockpit.tie.gravel", "less gravel"),
+    Message("cockpit.tie.skids", "fewer skids"),
+    Message("cockpit.tie.brakes", "less braking"),
+    Message("cockpit.tie.sixth", "more 6th gear"),
+    Message("cockpit.tie.fifth", "more 5th gear"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +39,29 @@ class Lap:
     def __post_init__(self) -> None:
         for count in fields(self):
             if getattr(self, count.name) < 0:
-                raise IllegalError("A count cannot be negative.", count.name)
+                raise IllegalError(Message("cockpit.negative_count", "A count cannot be negative."), count.name)
         if self.brakes > MAX_BRAKES:
-            raise IllegalError(f"The brakes may be used at most {MAX_BRAKES} times, not {self.brakes}.", "brakes")
+            raise IllegalError(
+                Message(
+                    "cockpit.too_much_braking",
+                    "The brakes may be used at most {most} times, not {used}.",
+                    most=MAX_BRAKES,
+                    used=self.brakes,
+                ),
+                "brakes",
+            )
         least = max(1, self.sixth + self.fifth + self.brakes + ACCIDENT_MOVES * (self.gravel + self.skids))
         if self.moves < least:
-            raise IllegalError(f"These counts take at least {least} moves, not {self.moves}.", "moves")
+            raise IllegalError(
+                Plural(
+                    "cockpit.too_few_moves",
+                    "These counts take at least {count} move, not {moves}.",
+                    "These counts take at least {count} moves, not {moves}.",
+                    count=least,
+                    moves=self.moves,
+                ),
+                "moves",
+            )
 
     @property
     def merit(self) -> tuple[int, ...]:
@@ -48,7 +73,7 @@ class Lap:
 class Qualified(Generic[K]):
     driver: K
     lap: Lap  # the better of the driver's sessions
-    tie_break: str  # what put the driver ahead of the next one on the same moves; empty without such a tie
+    tie_break: Message | None  # what put the driver ahead of the next one on the same moves
     rolls: tuple[int, ...] = ()
 
 
@@ -90,12 +115,15 @@ def rank(sessions: Mapping[K, Sequence[Lap]]) -> Generator[K, int, list[Qualifie
 
 def better(laps: Sequence[Lap]) -> Lap:
     if not 1 <= len(laps) <= MAX_SESSIONS:
-        raise IllegalError(f"A driver runs one session or two, not {len(laps)}.", "sessions")
+        raise IllegalError(
+            Message("cockpit.sessions", "A driver runs one session or two, not {sessions}.", sessions=len(laps)),
+            "sessions",
+        )
     return min(laps, key=lambda lap: lap.merit)
 
 
-def tie_break(lap: Lap, behind: Lap | None) -> str:
+def tie_break(lap: Lap, behind: Lap | None) -> Message | None:
     if behind is None or behind.moves != lap.moves:
-        return ""
+        return None
     counts = zip(_CRITERIA, lap.merit, behind.merit, strict=True)
     return next((criterion for criterion, ours, theirs in counts if ours != theirs), DICE)

@@ -5,18 +5,20 @@ from typing import cast
 
 from rules.championship.terms import Game, Status
 from rules.cockpit.board import read_board
-from rules.cockpit.car import Car, Kind, State
+from rules.cockpit.car import Car, EventKind, State
+from rules.cockpit.corrections import CORRECTIONS, RULES_VERSION
 from rules.cockpit.figures import read_table
 from rules.cockpit.flying_lap import FLYING_MOVE, PLACE, POINT, FlyingLap
 from rules.cockpit.hexmap import GRID
-from rules.cockpit.movement import NEUTRAL, Controls, Move
+from rules.cockpit.movement import NEUTRAL, Controls, Departure, Move
 from rules.cockpit.panel import TYRE_TYPES
 from rules.cockpit.qualifying import Lap, Qualified, rank
 from rules.cockpit.track import Track
 from rules.cockpit.weather import throw
 from rules.engine.race import Decision, Race, Script, Step
-from rules.engine.weekend import Classified, Outcome, Setup
-from rules.errors import MalformedError
+from rules.engine.weekend import Classified, Outcome, Setup, check_setup
+from rules.errors import IllegalError
+from rules.messages import Message
 
 MAX_CARS = len(GRID)
 MOVE, REJOIN, TYRE_CHOICE, PIT_WORK = "move", "rejoin", "tyres", "pit"
@@ -24,27 +26,38 @@ LEAVE = "leave"
 WAIT = "wait"
 
 _REFUSALS = {
-    PLACE: "A session starts on a square between the qualifying line and the finish line.",
-    POINT: "A heading is a number from 0 to 5.",
-    REJOIN: "A car leaves the gravel onto a free square next to the one it left, and waits only if there is none.",
-    TYRE_CHOICE: "The tyres are slick or biscoito.",
-    PIT_WORK: "The mechanics cannot do that: the part is sound, beyond repair, or not on the panel.",
+    PLACE: Message(
+        "cockpit.not_on_run_up", "A session starts on a square between the qualifying line and the finish line."
+    ),
+    POINT: Message("cockpit.not_a_heading", "A heading is a number from 0 to 5."),
+    REJOIN: Message(
+        "cockpit.not_a_way_back",
+        "A car leaves the gravel onto a free square next to the one it left, and waits only if there is none.",
+    ),
+    TYRE_CHOICE: Message("cockpit.not_tyres", "The tyres are slick or biscoito."),
+    PIT_WORK: Message(
+        "cockpit.not_a_job", "The mechanics cannot do that: the part is sound, beyond repair, or not on the panel."
+    ),
 }
 
 
 class CockpitRace(Race):
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, rules_version: int = RULES_VERSION) -> None:
         _check(setup)
+        corrections = CORRECTIONS[rules_version]
+        overrides = setup.overrides
+        if setup.game is Game.COCKPIT_F1 and not corrections.drops_to_limit:
+            overrides = {"move.limit_drop": "1", **overrides}
         self.board = read_board(setup.track)
-        self.table = read_table(setup.overrides, f1=setup.game is Game.COCKPIT_F1)
-        self.track = Track(self.board, self.table)
+        self.table = read_table(overrides, f1=setup.game is Game.COCKPIT_F1)
+        self.track = Track(self.board, self.table, corrections)
         self.cars = [Car(index, self.table) for index in range(len(setup.entrants))]
         self.grid: list[Car] = []
         self.session: FlyingLap | None = None
         self.qualified: list[Qualified[int]] = []
         self.turn = 0
         self.moves = 0
-        super().__init__(setup)
+        super().__init__(setup, rules_version)
 
     def script(self) -> Script[None]:
         yield from self._starting_grid()
@@ -75,7 +88,7 @@ class CockpitRace(Race):
     def _qualifying_sessions(self) -> Script[list[Qualified[int]]]:
         laps: dict[int, list[Lap]] = {car.index: [] for car in self.cars}
         for index in list(laps) * self.table.sessions:
-            self.session = session = FlyingLap(self.board, self.table, index)
+            self.session = session = FlyingLap(self.board, self.table, self.track.corrections, index)
             laps[index].append((yield from session.script()))
             self.moves += session.turns
         self.session = None
@@ -102,13 +115,14 @@ class CockpitRace(Race):
                 if track.restart_due:
                     track.line_up()
                     break
+                track.end_turn(car)
                 if car.progress >= weather.due_at and not track.finished:
                     yield from self._weather_routine(car)
             if self.table.finish_by_distance:
                 track.finished[home:] = sorted(track.finished[home:], key=lambda car: -car.progress)
 
     def _stationary_turn(self, car: Car) -> Script[bool]:
-        """True if the car goes on to make an ordinary move in this turn."""
+        """Whether the car goes on to make an ordinary move in this turn."""
         if car.state is State.OUT:
             return False
         car.path = ()
@@ -117,7 +131,7 @@ class CockpitRace(Race):
             away = yield from self._start(car)
         elif car.state is State.SPUN:
             car.heading = cast(int, (yield Decision(car.index, POINT)))
-            car.state = State.RACING
+            car.state, car.departure = State.RACING, Departure.AFTER_SKID
         elif car.state is State.IN_GRAVEL:
             if (square := (yield Decision(car.index, REJOIN))) != WAIT:
                 self.track.rejoin(car, cast(int, square))
@@ -129,24 +143,25 @@ class CockpitRace(Race):
     def _start(self, car: Car) -> Script[bool]:
         away = (yield from throw()) + (yield from throw()) > self.table.late_start
         car.state, car.gear = State.RACING, NEUTRAL
-        self.track.note(Kind.GREEN_LIGHT if away else Kind.LATE_START, car)
+        self.track.note(EventKind.GREEN_LIGHT if away else EventKind.LATE_START, car)
         return away
 
     def _pit_stop(self, car: Car) -> Script[bool]:
         if car.state is State.IN_PITS and (job := cast(str, (yield Decision(car.index, PIT_WORK)))) != LEAVE:
-            self.track.note(Kind.REPAIRED if car.panel.repair(job) else Kind.REPAIR_BEGUN, car, job)
+            self.track.note(EventKind.REPAIRED if car.panel.repair(job) else EventKind.REPAIR_BEGUN, car, job)
             self.track.set_limiter(car)
             return False
         signalled = (yield from throw()) != (yield from throw())
         car.state = State.RACING if signalled else State.AWAITING_SIGNAL
-        self.track.note(Kind.SIGNAL if signalled else Kind.NO_SIGNAL, car)
+        car.departure = Departure.ON_SIGNAL
+        self.track.note(EventKind.SIGNAL if signalled else EventKind.NO_SIGNAL, car)
         return signalled
 
     def _weather_routine(self, leader: Car) -> Script[None]:
         weather = self.track.weather
         was_raining = weather.raining
         yield from weather.routine(leader.progress)
-        self.track.note(Kind.WEATHER, leader, int(weather.raining != was_raining))
+        self.track.note(EventKind.WEATHER, leader, int(weather.raining != was_raining))
         for car in self.track.running:
             self.track.set_limiter(car)
 
@@ -164,16 +179,14 @@ class CockpitRace(Race):
             return TYRE_TYPES
         if kind == PIT_WORK:
             return [*car.panel.jobs(), LEAVE]
-        return self._controls(car).moves()
+        return self.controls(car).moves()
 
-    def refusal(self, step: Step) -> str | None:
-        if not isinstance(self.pending, Decision):
-            return "No driver has a decision to make."
-        if self.pending.kind in (MOVE, FLYING_MOVE):
-            return self._controls(self.cars[self.pending.car]).refusal(step)
-        return None if step in self.choices() else _REFUSALS[self.pending.kind]
+    def decision_refusal(self, decision: Decision, step: Step) -> Message | None:
+        if decision.kind in (MOVE, FLYING_MOVE):
+            return self.controls(self.cars[decision.car]).refusal(step)
+        return None if step in self.choices() else _REFUSALS[decision.kind]
 
-    def _controls(self, car: Car) -> Controls:
+    def controls(self, car: Car) -> Controls:
         return self.session.controls() if self.session else self.track.controls(car)
 
     def outcome(self) -> Outcome:
@@ -191,12 +204,8 @@ class CockpitRace(Race):
 
 
 def _check(setup: Setup) -> None:
-    cars = len(setup.entrants)
-    if setup.game is Game.FORMULE_DE:
-        raise MalformedError("This is a Formule Dé race, not a Cockpit one.", "game")
-    if not 1 <= cars <= MAX_CARS:
-        raise MalformedError(f"A Cockpit race has 1 to {MAX_CARS} cars, not {cars}.", "entrants")
-    if setup.grid is not None and sorted(setup.grid) != list(range(cars)):
-        raise MalformedError("The grid must list each car once.", "grid")
+    check_setup(setup, (Game.COCKPIT_F1, Game.COCKPIT_F3), MAX_CARS)
     if setup.options or setup.accidents:
-        raise MalformedError("Optional rules and accident rolls belong to Formule Dé.", "options")
+        raise IllegalError(
+            Message("cockpit.no_options", "Optional rules and accident rolls belong to Formule Dé."), "options"
+        )

@@ -1,35 +1,38 @@
 """Plays a saved race again, and takes a frame after every move."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.cockpit.car import Car, Kind, State
+from rules.cockpit.car import Car, EventKind, State
 from rules.cockpit.commentary import Commentator
 from rules.cockpit.drawing import Drawing
 from rules.cockpit.movement import GEAR_NAMES
+from rules.cockpit.panel import TYRE_LABELS
 from rules.cockpit.race import CockpitRace
-from rules.cockpit.table import PARTS
-from rules.engine.race import Step
+from rules.cockpit.table import PART_LABELS
+from rules.engine.race import SavedRace
 from rules.engine.replay import CarView, Frame, Replay
-from rules.engine.weekend import Setup
+from rules.messages import Message
 
 _CLEAR_LEAD = 6  # squares; closer than this the lead changes with every turn played
+_RAIN, _SUN = Message("weather.rain", "Rain"), Message("weather.sun", "Sun")
+_TYRE_TYPE = Message("cockpit.panel.tyre_type", "Tyre type")
+_SPEED_LIMIT = Message("cockpit.panel.speed_limit", "Speed limit")
 
 
-def replay(setup: Setup, history: Sequence[Step]) -> Replay:
-    race = CockpitRace(setup)
-    camera = _Camera(race)
-    camera.look()
-    for step in history:
+def replay(saved: SavedRace) -> Replay:
+    race = CockpitRace(saved.setup, saved.rules_version)
+    recorder = _Recorder(race)
+    recorder.look()
+    for step in saved.steps:
         race.play(step)
-        camera.look()
-    return camera.replay()
+        recorder.look()
+    return recorder.replay()
 
 
-class _Camera:
+class _Recorder:
     def __init__(self, race: CockpitRace) -> None:
         self._race, self._drawing, self._commentator = race, Drawing(race.board), Commentator(race)
-        self._build_up: list[str] = []
+        self._build_up: list[Message] = []
         self._frames: list[Frame] = []
         self._shown: dict[int, CarView] = {}  # each car at rest, as the frames so far leave it
         self._lap_chart: list[list[int]] = []
@@ -48,7 +51,7 @@ class _Camera:
             self._take([])
             return
         for event in events:
-            if event.kind is Kind.LAP:
+            if event.kind is EventKind.LAP:
                 if event.detail == len(self._lap_chart):
                     self._lap_chart.append([])
                 self._lap_chart[int(event.detail)].append(event.car)
@@ -60,20 +63,20 @@ class _Camera:
         table, finished = self._race.table, self._race.track.finished
         if finished:
             self._lap_chart[-1] = [car.index for car in finished]
-        limits = {part.title(): section.abandon for part, section in zip(PARTS, table.sections, strict=True)}
+        limits = {part: section.abandon for part, section in zip(PART_LABELS, table.sections, strict=True)}
         chart = tuple(tuple(lap) for lap in self._lap_chart)
         return Replay(
             self._drawing.map(), tuple(self._build_up), tuple(self._frames), chart, limits if table.f1 else {}
         )
 
-    def _change_of_lead(self) -> list[str]:
+    def _change_of_lead(self) -> list[Message]:
         first, last_leader = self._race.track.order()[0], self._race.cars[self._leader]
         if self._race.track.finished or first.progress <= last_leader.progress + _CLEAR_LEAD:
             return []
         self._leader = first.index
         return [self._commentator.new_leader(first.index)]
 
-    def _take(self, lines: list[str]) -> None:
+    def _take(self, lines: list[Message]) -> None:
         race, views = self._race, []
         for car in race.cars:
             view, before = self._at_rest(car), self._shown.get(car.index)
@@ -84,15 +87,18 @@ class _Camera:
                 view = replace(view, path=tuple(self._drawing.centre(square) for square in car.path))
             views.append(view)
         if views or lines:
-            weather = ("rain" if race.track.weather.raining else "sun") if race.table.f1 else ""
+            wet = race.track.weather.raining
+            weather = (_RAIN if wet else _SUN) if race.table.f1 else None
             order = tuple(car.index for car in race.track.order())
-            self._frames.append(Frame(race.turn if self._frames else 0, tuple(views), order, weather, tuple(lines)))
+            self._frames.append(
+                Frame(race.turn if self._frames else 0, tuple(views), order, weather, wet, tuple(lines))
+            )
 
     def _at_rest(self, car: Car) -> CarView:
         table = self._race.table
         path = () if car.state in (State.FINISHED, State.OUT) else (self._drawing.centre(car.square),)
-        panel: dict[str, int | str] = {}
+        panel: dict[Message, int | Message] = {}
         if table.f1:
-            panel = {part.title(): pin for part, pin in zip(PARTS, car.panel.pins, strict=True)}
-            panel |= {"Tyre type": car.panel.tyre_type, "Speed limit": GEAR_NAMES[car.top]}
+            panel = dict(zip(PART_LABELS, car.panel.pins, strict=True))
+            panel |= {_TYRE_TYPE: TYRE_LABELS[car.panel.tyre_type], _SPEED_LIMIT: GEAR_NAMES[car.top]}
         return CarView(car.index, path, car.heading * 60, min(car.laps + 1, table.laps), GEAR_NAMES[car.gear], panel)

@@ -9,7 +9,6 @@ from rules.cockpit.movement import NEUTRAL, Move
 from rules.cockpit.panel import BISCOITO, SLICK, repair_turns, speed_limit
 from rules.cockpit.qualifying import MAX_BRAKES
 from rules.cockpit.table import PARTS, TOP_GEAR, TYRES
-from rules.cockpit.weather import Weather
 
 _LAPS_PER_CARD = 0.6  # how long a weather card stays up, on average
 _RETIREMENT = 100.0  # in moves
@@ -18,7 +17,7 @@ _FRAILTY = 3.0  # moves a lap that a bot would give to be rid of a pin on the br
 
 class RunUp(NamedTuple):
     square: int
-    moves: tuple[Move, ...]  # the last one crosses the line
+    moves: tuple[tuple[int, Move], ...]  # each after the position that it is made from; the last one crosses the line
 
 
 class Stop(NamedTuple):
@@ -28,7 +27,7 @@ class Stop(NamedTuple):
 
 @lru_cache(maxsize=SOLVERS_KEPT)
 def run_up(solver: Solver) -> RunUp:
-    """Moves before the line are free, so this tries every position that can be reached there without brakes."""
+    """The best approach to a flying lap. Moves before the line are free, so it tries every one without brakes."""
     board, line = solver.board, solver.flying_lap(MAX_BRAKES)
     routes = {position(square, board.forwards(square), NEUTRAL): RunUp(square, ()) for square in board.run_up}
     zone, queue, launches = set(board.run_up), list(routes), []
@@ -38,18 +37,19 @@ def run_up(solver: Solver) -> RunUp:
             if move[2] or run.leaves_track or run.skids:
                 continue
             if run.crossed > 0:
-                launches.append((line.values.item(landing), -move[0], RunUp(square, (*moves, move))))
+                launches.append((line.values.item(landing), -move[0], RunUp(square, (*moves, (at, move)))))
             elif run.end in zone and landing not in routes:
-                routes[landing] = RunUp(square, (*moves, move))
+                routes[landing] = RunUp(square, (*moves, (at, move)))
                 queue.append(landing)
     # Where oil bars every clean way over the line, the bot sets off from beside it.
     return min(launches)[2] if launches else RunUp(min(board.before_line), ())
 
 
-def chance_of_rain(weather: Weather, laps_left: int) -> float:
-    """Over the rest of the race: the card that is up counts for a while, and then the forecast."""
+@lru_cache(maxsize=1024)
+def chance_of_rain(raining: bool, forecast: float, laps_left: int) -> float:
+    """The chance over the rest of the race: the card that is up counts for a while, and then the forecast."""
     now = min(1.0, _LAPS_PER_CARD / max(1, laps_left))
-    return round(now * weather.raining + (1 - now) * weather.chance_of_rain, 1)
+    return round(now * raining + (1 - now) * forecast, 1)
 
 
 class Strategist:

@@ -2,8 +2,16 @@
 
 from dataclasses import dataclass
 
+from rules.messages import Message
+
 PARTS = ("suspension", "tyres", "spoiler", "brakes")
 SUSPENSION, TYRES, SPOILER, BRAKES = range(len(PARTS))
+PART_LABELS = (
+    Message("cockpit.part.suspension", "Suspension"),
+    Message("cockpit.part.tyres", "Tyres"),
+    Message("cockpit.part.spoiler", "Spoiler"),
+    Message("cockpit.part.brakes", "Brakes"),
+)
 TOP_GEAR = 6
 HIGH_SPEED = 5
 LONGEST_RUN = 9
@@ -38,7 +46,7 @@ class Events:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class FigureTable:
     f1: bool
     laps: int
     late_start: int

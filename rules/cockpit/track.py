@@ -1,20 +1,25 @@
 """The cars on the board: moving, Track Accidents, wear, and the Final Flag."""
 
 from rules.championship.terms import Cause
-from rules.cockpit.board import Board
-from rules.cockpit.car import Car, Event, Kind, State
-from rules.cockpit.movement import NEUTRAL, Controls, Move, Run, runs_on
+from rules.cockpit.board import HexBoard
+from rules.cockpit.car import Car, Event, EventKind, State
+from rules.cockpit.corrections import IDLE_TURNS, Corrections
+from rules.cockpit.movement import NEUTRAL, Controls, Departure, Move, Run, runs_on
 from rules.cockpit.panel import Panel
-from rules.cockpit.table import HIGH_SPEED, Table, Wear
+from rules.cockpit.table import HIGH_SPEED, FigureTable, Wear
 from rules.cockpit.weather import Weather
+from rules.messages import Message
 
 MAX_RESTARTS = 2
 _END_OF_THE_START = 5  # the weather point
+_BRAKES_WORN = Message("cockpit.brakes_worn", "The brakes are too worn for deliberate use.")
+_NO_BRAKES = Message("cockpit.no_brakes", "F-3 cars have no brakes.")
 _CAUSES = (Cause.SUSPENSION, Cause.TIRES, Cause.SPOILER, Cause.BRAKES)
 
 
 class Track:
-    def __init__(self, board: Board, table: Table) -> None:
+    def __init__(self, board: HexBoard, table: FigureTable, corrections: Corrections) -> None:
+        self.corrections = corrections
         self.board, self.table, self.runs = board, table, runs_on(board)
         self.weather = Weather(board, table)
         self.running: list[Car] = []  # in order of play
@@ -25,11 +30,11 @@ class Track:
         self.restarts = 0
         self.restart_due = False
 
-    def note(self, kind: Kind, car: Car, detail: int | str = 0) -> None:
+    def note(self, kind: EventKind, car: Car, detail: int | str = 0) -> None:
         self.events.append(Event(kind, car.index, detail))
 
     def order(self) -> list[Car]:
-        """Leader first."""
+        """Every car, leader first."""
         return self.finished + sorted(self.running, key=lambda car: -car.progress) + self.retired[::-1]
 
     def line_up(self) -> None:
@@ -38,17 +43,25 @@ class Track:
             car.square = self.board.grid[car.slot]
             car.heading = self.board.forwards(car.square)
             car.state, car.gear, car.crossings, car.path = State.ON_GRID, NEUTRAL, 0, ()
-            car.progress = -self.board.to_go[car.square]
+            car.progress = car.furthest = -self.board.to_go[car.square]
+            car.departure, car.idle_turns = Departure.FROM_GRID, 0
         self.occupied.clear()
         self.occupied.update((car.square, car) for car in self.running)
+        if self.restarts and self.running and self.corrections.weather_counts_from_grid:
+            self.weather.count_from(self.running[0].progress)
 
     def controls(self, car: Car) -> Controls:
         slowing = self.table.f1 and car.square in self.board.pits and not car.has_stopped
-        worn = "The brakes are too worn for deliberate use." if self.table.f1 else "F-3 cars have no brakes."
-        return Controls(self.table, car.gear, car.heading, car.top, not slowing, "" if car.panel.may_brake() else worn)
+        no_brakes = None if car.panel.may_brake() else _BRAKES_WORN if self.table.f1 else _NO_BRAKES
+        return Controls(self.table, car.gear, car.heading, car.top, not slowing, no_brakes, self._departure(car))
+
+    def _departure(self, car: Car) -> Departure | None:
+        """How the car must move off, if it is bound. The grid does not send it into a car that is right ahead."""
+        boxed_in = car.departure is Departure.FROM_GRID and self.board.beside[car.square][car.heading] in self.occupied
+        return car.departure if self.corrections.departures_bind and not boxed_in else None
 
     def drive(self, car: Car, move: Move) -> None:
-        """Whichever comes first on the run counts: the flag, a car, the edge of the track, or oil at its end."""
+        """Makes a move. Whichever comes first counts: the flag, a car, the edge of the track, or oil at the end."""
         gear, car.heading, brakes = move
         runs = self.runs[car.square][car.heading]
         run, hit = runs[self.table.squares[gear] - brakes], None
@@ -56,11 +69,25 @@ class Track:
         if not occupied.keys().isdisjoint(run.path):
             clear = next(count for count, square in enumerate(run.path) if square in occupied)
             run, hit = runs[clear], occupied[run.path[clear]]
-        car.has_stopped = (car.has_stopped or car.gear == NEUTRAL) and run.end in self.board.pits
+        pits = self.board.pits
+        inside = run.end in pits and (car.square in pits or not self.corrections.stops_inside_pits)
+        car.has_stopped = inside and (car.has_stopped or car.gear == NEUTRAL)
+        if gear != NEUTRAL:
+            car.departure = None
         car.gear, car.path = gear, run.path
         self._advance(car, run.end, run.crossed)
         if hit or brakes or run.crossed or run.leaves_track or run.skids or gear == NEUTRAL:
             self._settle(car, run, hit, brakes)
+
+    def end_turn(self, car: Car) -> None:
+        """Flags off a car that has long got no further, so that nobody can hold a race open."""
+        if car.progress > car.furthest:
+            car.furthest, car.idle_turns = car.progress, 0
+            return
+        car.idle_turns += 1
+        if car.idle_turns >= IDLE_TURNS and self.corrections.idlers_flagged and car in self.running:
+            car.cause = Cause.OTHER
+            self._remove(car, State.OUT)
 
     def ways_back(self, car: Car) -> list[int]:
         """From the gravel: the free squares next to the one that the car left, or failing those that one itself."""
@@ -76,14 +103,14 @@ class Track:
         crossed = self.board.crossing(car.left_from, square)
         run = Run((square,), square, crossed, leaves_track=False, skids=square in self.board.oil)
         car.state, car.gear, car.heading, car.path = State.RACING, 1, self.heading_back(car, square), run.path
-        self.note(Kind.REJOINED, car)
+        self.note(EventKind.REJOINED, car)
         self._advance(car, square, crossed)
         self._settle(car, run, None, 0)
 
     def set_limiter(self, car: Car) -> None:
         if (top := car.panel.speed_limit(raining=self.weather.raining)) != car.top:
             car.top = top
-            self.note(Kind.SPEED_LIMIT, car, top)
+            self.note(EventKind.SPEED_LIMIT, car, top)
 
     def _advance(self, car: Car, square: int, crossed: int) -> None:
         del self.occupied[car.square]
@@ -98,11 +125,11 @@ class Track:
         events = self.table.events
         wear = []
         if brakes:
-            self.note(Kind.BRAKING, car)
+            self.note(EventKind.BRAKING, car)
             wear.append(events.braking)
         if car.crossings - 1 > car.laps:
             car.laps += 1
-            self.note(Kind.LAP, car, car.laps)
+            self.note(EventKind.LAP, car, car.laps)
             wear.append(events.lap)
         if car.laps == self.table.laps:
             self._remove(car, State.FINISHED)
@@ -113,11 +140,11 @@ class Track:
             wear += self._gravel(car)
         elif run.skids:
             car.state, car.gear, car.heading = State.SPUN, NEUTRAL, (car.heading + 3) % 6
-            self.note(Kind.SKID, car)
+            self.note(EventKind.SKID, car)
             wear.append(events.skid)
         elif car.gear == NEUTRAL and self.table.f1 and car.square in self.board.pits:
             car.state = State.IN_PITS
-            self.note(Kind.PIT_STOP, car)
+            self.note(EventKind.PIT_STOP, car)
         if not self.restart_due:
             self._wear(car, wear)
 
@@ -127,7 +154,7 @@ class Track:
         free = [patch for patch in patches if patch >= self.board.size and patch not in self.occupied]
         if not free:
             return self._collision(car, self.occupied[patches[0]])
-        self.note(Kind.GRAVEL, car, car.gear)
+        self.note(EventKind.GRAVEL, car, car.gear)
         wear = self.table.events.gravel[car.gear >= HIGH_SPEED]
         self.occupied[free[0]] = self.occupied.pop(car.square)
         car.left_from, car.square, car.path = car.square, free[0], (*car.path, free[0])
@@ -139,7 +166,7 @@ class Track:
             self._new_start(car, hit)
             return []
         high = car.gear >= HIGH_SPEED  # the hitter's speed sets the damage to both
-        self.note(Kind.COLLISION, car, hit.index)
+        self.note(EventKind.COLLISION, car, hit.index)
         car.gear = NEUTRAL
         if hit.state is State.RACING:  # one that is spun, stuck or being repaired stays at PM
             hit.gear = 1
@@ -154,7 +181,7 @@ class Track:
     def _new_start(self, car: Car, hit: Car) -> None:
         self.restarts += 1
         self.restart_due = True
-        self.note(Kind.RESTART, car, hit.index)
+        self.note(EventKind.RESTART, car, hit.index)
         if car.has_reserve:
             car.has_reserve, car.panel = False, Panel(self.table, car.panel.tyre_type)
             self.set_limiter(car)
@@ -179,4 +206,4 @@ class Track:
         self.running.remove(car)
         finished = state is State.FINISHED
         (self.finished if finished else self.retired).append(car)
-        self.note(Kind.FINISHED if finished else Kind.ABANDONED, car)
+        self.note(EventKind.FINISHED if finished else EventKind.ABANDONED, car)

@@ -3,8 +3,8 @@
 import sys
 from typing import cast
 
-from rules.cockpit.board import Board
-from rules.cockpit.table import Table
+from rules.cockpit.board import HexBoard
+from rules.cockpit.table import FigureTable
 from rules.engine.race import Roll, Script
 
 D6 = Roll(6)
@@ -16,7 +16,7 @@ def throw(die: Roll = D6) -> Script[int]:
 
 
 class Weather:
-    def __init__(self, board: Board, table: Table) -> None:
+    def __init__(self, board: HexBoard, table: FigureTable) -> None:
         self._board = board
         self.sun_cards = table.sun_cards
         self.cards = table.sun_cards + table.rain_cards
@@ -35,9 +35,12 @@ class Weather:
             self.cards -= 1
 
     def routine(self, leader_progress: int) -> Script[None]:
-        """A point that the leader has already reached is next met a lap later."""
         self.raining = not (yield from self._draw())
         self.next_point = yield from throw()
+        self.count_from(leader_progress)
+
+    def count_from(self, leader_progress: int) -> None:
+        """Works out when the pawn is reached. A point that the leader has already reached is next met a lap later."""
         point = -self._board.to_go[self._board.weather_points[self.next_point - 1]]
         self.due_at = leader_progress + (point - leader_progress - 1) % self._board.length + 1
 

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from rules.engine.race import Driver, Race, Step
+from rules.engine.race import Driver, Race, SavedRace
 from rules.engine.replay import Replay, TrackMap
 from rules.engine.weekend import Setup
+from rules.errors import MalformedError
+from rules.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,17 +16,23 @@ class Figure:
     """One line of a game's table. `value` is text in the form that an override takes."""
 
     key: str
-    topic: str
-    label: str
+    topic: Message
+    label: Message
     value: str
-    origin: str
+    origin: Message
+    assumed: bool  # in part at least, since the rulebooks that we hold do not give it
     overridden: bool = False
 
 
-class Engine(Protocol):
-    """Methods raise `RuleError` for a track, a table or a setup that cannot be raced."""
+def refuse_figure(key: str, label: Message, text: str, reason: Message) -> MalformedError:
+    refusal = Message("figure.refused", "{label} ({key}) cannot be “{text}”. {reason}")
+    return MalformedError(refusal.given(label=label, key=key, text=text[:60], reason=reason), key)
 
-    rules_version: int
+
+class Engine(Protocol):
+    """One game. Methods raise `RuleError` for a track, a table or a setup that cannot be raced."""
+
+    rules_version: int  # the newest; every earlier one is still played, for the races saved under it
     max_cars: int
 
     def tracks(self) -> Mapping[str, str]:
@@ -36,9 +44,13 @@ class Engine(Protocol):
     def figures(self, overrides: Mapping[str, str]) -> Sequence[Figure]:
         """Checks a season's overrides and returns the table in force."""
 
-    def new_race(self, setup: Setup) -> Race: ...
+    def new_race(self, setup: Setup, rules_version: int | None = None) -> Race: ...
 
     def bots(self, race: Race, seed: int) -> Sequence[Driver]:
-        """One bot for each entrant, at its skill. The seed drives their whims, never the dice."""
+        """One bot for each entrant, at its skill. The seed drives their mistakes, never the dice.
 
-    def replay(self, setup: Setup, history: Sequence[Step]) -> Replay: ...
+        A bot is a function of the race as it stands and of the seed, so a new one can take a seat at any step.
+        """
+
+    def replay(self, saved: SavedRace) -> Replay:
+        """The race as far as it has got."""

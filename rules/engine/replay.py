@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from rules.messages import Message
+
 Point = tuple[float, float]
 
 
@@ -30,8 +32,8 @@ class CarView:
     path: tuple[Point, ...]  # what it drove through in this frame, ending where it is; empty once off the track
     heading: float  # degrees clockwise from the x axis
     lap: int
-    gear: str
-    panel: Mapping[str, int | str]  # wear and fittings, by label
+    gear: Message
+    panel: Mapping[Message, int | Message]  # wear and fittings, by label
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +43,9 @@ class Frame:
     turn: int
     cars: tuple[CarView, ...]
     order: tuple[int, ...]  # leader first
-    weather: str
-    commentary: tuple[str, ...] = ()
+    weather: Message | None
+    wet: bool
+    commentary: tuple[Message, ...] = ()
     debris: tuple[Point, ...] = ()  # left in this frame
     swept: bool = False  # the debris of earlier frames has been cleared away
 
@@ -50,7 +53,7 @@ class Frame:
 @dataclass(frozen=True, slots=True)
 class Replay:
     map: TrackMap
-    build_up: tuple[str, ...]  # commentary on qualifying and the choices made before the start
+    build_up: tuple[Message, ...]  # commentary on qualifying and the choices made before the start
     frames: tuple[Frame, ...]
     lap_chart: tuple[tuple[int, ...], ...]  # the grid, then the cars in the order they completed each lap
-    panel_limits: Mapping[str, int]  # the full scale of each numeric panel entry
+    panel_limits: Mapping[Message, int]  # the full scale of each numeric panel entry

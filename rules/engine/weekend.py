@@ -1,10 +1,12 @@
 """What goes into a race weekend and what comes out. A car is its index in `Setup.entrants`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from rules.championship.accidents import AccidentRules
 from rules.championship.terms import Cause, Game, OptionalRule, Session, Skill, Status
+from rules.errors import IllegalError
+from rules.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,26 @@ class Setup:
     options: frozenset[OptionalRule] = frozenset()
     accidents: AccidentRules | None = None  # None: nobody rolls
     overrides: Mapping[str, str] = field(default_factory=dict)  # changes to the game's table of figures
+
+
+def check_setup(setup: Setup, games: Collection[Game], max_cars: int) -> None:
+    """Refuses a setup that is for another game, has too many cars or none, or has a wrong grid."""
+    cars, game = len(setup.entrants), Game(setup.game)
+    if game not in games:
+        raise IllegalError(Message("setup.other_game", "This track is not for {game}.", game=game.message), "game")
+    if not 1 <= cars <= max_cars:
+        raise IllegalError(
+            Message(
+                "setup.field_size",
+                "A {game} race has 1 to {most} cars, not {cars}.",
+                game=game.message,
+                most=max_cars,
+                cars=cars,
+            ),
+            "entrants",
+        )
+    if setup.grid is not None and sorted(setup.grid) != list(range(cars)):
+        raise IllegalError(Message("setup.grid", "The grid must list every car once."), "grid")
 
 
 @dataclass(frozen=True, slots=True)

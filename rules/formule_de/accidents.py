@@ -3,14 +3,14 @@
 from rules.championship.accidents import Harm, RaceEffect, calls_for_roll, race_effect
 from rules.championship.terms import Session
 from rules.engine.weekend import AccidentRoll
-from rules.formule_de.board import DIE, Board, Script
+from rules.formule_de.board import DIE, FormuleBoard, Script
 from rules.formule_de.car import Car
 from rules.formule_de.events import Event
 
 _NEWS = {Harm.UNHURT: Event.UNHURT, Harm.INJURED: Event.INJURED, Harm.CAREER_OVER: Event.CAREER_OVER}
 
 
-def accident_roll(board: Board, car: Car) -> Script[Harm]:
+def accident_roll(board: FormuleBoard, car: Car) -> Script[Harm]:
     rules = board.setup.accidents
     if rules is None:
         return Harm.UNHURT
@@ -23,7 +23,7 @@ def accident_roll(board: Board, car: Car) -> Script[Harm]:
     return harm
 
 
-def fatal_driver_accidents(board: Board) -> Script[RaceEffect]:
+def fatal_driver_accidents(board: FormuleBoard) -> Script[RaceEffect]:
     """Rolls for the cars that have just been eliminated."""
     result = RaceEffect.CONTINUES
     while board.wrecked:
@@ -36,5 +36,5 @@ def fatal_driver_accidents(board: Board) -> Script[RaceEffect]:
     return result
 
 
-def _on_first_lap(board: Board) -> bool:
+def _on_first_lap(board: FormuleBoard) -> bool:
     return all(car.lap <= 1 for car in board.cars)

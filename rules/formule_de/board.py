@@ -9,12 +9,14 @@ from rules.engine.race import Decision, Roll
 from rules.engine.weekend import AccidentRoll, Setup
 from rules.formule_de.car import Car
 from rules.formule_de.circuit import Space
+from rules.formule_de.corrections import Corrections
 from rules.formule_de.course import Course, Spot
 from rules.formule_de.events import Event
 from rules.formule_de.figures import MAX_CARS
 from rules.formule_de.handling import Fittings, Handling, handling_for
 from rules.formule_de.traffic import Traffic
 from rules.formule_de.weather import Weather, odds
+from rules.messages import Ordinal
 
 T = TypeVar("T")
 # What comes back from a `yield` has passed the question's own check, so it has the type that the question implies.
@@ -31,12 +33,13 @@ class Watcher(Protocol):
 
     def littered(self, space: Space) -> None: ...
 
-    def end_frame(self, board: "Board") -> None: ...
+    def end_frame(self, board: "FormuleBoard") -> None: ...
 
 
-class Board:
-    def __init__(self, setup: Setup, course: Course, watcher: Watcher | None = None) -> None:
+class FormuleBoard:
+    def __init__(self, setup: Setup, course: Course, corrections: Corrections, watcher: Watcher | None) -> None:
         self.setup = setup
+        self.corrections = corrections
         self.course = course
         self.figures = course.figures
         self.watcher = watcher
@@ -54,7 +57,7 @@ class Board:
         ]
         self.finished: list[Car] = []
         self.retired: list[Car] = []
-        self.wrecked: list[Car] = []  # retired, with an accident roll still to make
+        self.wrecked: list[Car] = []  # broken or retired, with an accident roll still to make
         self.accidents: list[AccidentRoll] = []
         self.turn = self.moves = self.restarts = self._started = 0
         self._arrivals = 0  # counts down, so that the first to arrive ranks higher
@@ -110,15 +113,29 @@ class Board:
         self.remove(car)
         car.cause, car.turns_taken = None, self.turn - self._started
         self.finished.append(car)
-        self.note(Event.FINISH if len(self.finished) > 1 else Event.WIN, car, place=len(self.finished))
+        self.note(Event.FINISH if len(self.finished) > 1 else Event.WIN, car, place=Ordinal(len(self.finished)))
 
     def eliminate(self, car: Car, cause: Cause) -> None:
         self.remove(car)
         self.drop_debris(car)
+        if not (car.cause and self.corrections.roll_when_broken):
+            self.wrecked.append(car)
         car.cause = cause
         self.retired.append(car)
-        self.wrecked.append(car)
         self.note(Event.OUT, car, reason=cause)
+
+    def break_down(self, car: Car, cause: Cause, coast: int) -> None:
+        """Puts a car out under Vehicle Inertia, which leaves it on the track for now."""
+        car.cause, car.coast, car.broke_in_turn = cause, coast, self.turn
+        if self.corrections.roll_when_broken:
+            self.wrecked.append(car)
+
+    def clear_wrecks(self, cars: list[Car]) -> None:
+        """Takes off the broken cars whose time is up, at the end of a turn."""
+        for car in cars:
+            waits = self.corrections.wrecks_stay_a_turn and car.broke_in_turn == self.turn
+            if car.cause and car.running and not car.coast and not waits:
+                self.eliminate(car, car.cause)
 
     def drop_debris(self, car: Car) -> None:
         space = car.spot.space

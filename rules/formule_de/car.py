@@ -8,15 +8,22 @@ from rules.championship.terms import Cause
 from rules.engine.race import Decision
 from rules.formule_de.course import Spot
 from rules.formule_de.handling import Fittings, Handling
+from rules.messages import Message
 
 PARTS = ("tires", "brakes", "fuel", "bodywork", "engine", "suspension")
 TIRES, BRAKES, FUEL, BODYWORK, ENGINE, SUSPENSION = range(len(PARTS))
+PART_LABELS = (
+    Message("formule_de.part.tires", "Tires"),
+    Message("formule_de.part.brakes", "Brakes"),
+    Message("formule_de.part.fuel", "Fuel"),
+    Message("formule_de.part.bodywork", "Bodywork"),
+    Message("formule_de.part.engine", "Engine"),
+    Message("formule_de.part.suspension", "Suspension"),
+)
 VITAL = {BODYWORK: Cause.BODYWORK, ENGINE: Cause.ENGINE, SUSPENSION: Cause.SUSPENSION}
 
 
-class Ask(StrEnum):
-    """The kinds of decision."""
-
+class DecisionKind(StrEnum):
     FITTINGS = "fittings"
     DESIGN = "design"
     GEAR = "gear"
@@ -48,6 +55,7 @@ class Car:
     running: bool = False
     pitting: bool = False  # in the pit lane, short of its pit
     coast: int = 0  # the spaces that a broken car moves next
+    broke_in_turn: int = 0
     cause: Cause | None = None
     grid: int | None = None
     turns_taken: int = 0  # from the last start to the flag
@@ -59,7 +67,7 @@ class Car:
     ask_move: Decision = field(init=False)
 
     def __post_init__(self) -> None:
-        self.ask_gear, self.ask_move = self.ask(Ask.GEAR), self.ask(Ask.MOVE)
+        self.ask_gear, self.ask_move = self.ask(DecisionKind.GEAR), self.ask(DecisionKind.MOVE)
 
-    def ask(self, kind: Ask) -> Decision:
+    def ask(self, kind: DecisionKind) -> Decision:
         return _decision(self.index, kind)

@@ -8,6 +8,7 @@ from operator import attrgetter
 from rules.errors import MalformedError
 from rules.formule_de.figures import MAX_CARS, Figures
 from rules.formule_de.profile import Corner, Profile, corner_title
+from rules.messages import Message
 
 BAYS, PIT_LANE, LEFT, MIDDLE, RIGHT = range(-2, 3)
 LANES = (LEFT, MIDDLE, RIGHT)
@@ -134,7 +135,14 @@ class Circuit:
                 row = [space.behind for space in row]
                 if any(space.in_corner and space.corner != len(self.corners) - 1 for space in row):
                     title = corner_title(len(self.corners) - 1, self.corners[-2])
-                    raise MalformedError(f"{title} is too near the start line: the grid would reach it.", "track")
+                    raise MalformedError(
+                        Message(
+                            "circuit.grid_reaches",
+                            "{corner} is too near the start line: the grid would reach it.",
+                            corner=title,
+                        ),
+                        "track",
+                    )
         return sorted(slots, key=lambda space: -space.progress)
 
     def _lay_pit_lane(self, beside: list[Space], most: int) -> tuple[list[Space], Space]:

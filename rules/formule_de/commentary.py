@@ -1,62 +1,60 @@
-"""Events in plain words."""
-
-from string import Formatter
+"""Events as messages."""
 
 from rules.championship.terms import Cause
-from rules.formule_de.car import PARTS, Car
+from rules.formule_de.car import PART_LABELS, PARTS, Car
 from rules.formule_de.circuit import Circuit
 from rules.formule_de.course import Overshoot
 from rules.formule_de.events import Event
-from rules.formule_de.handling import Fittings
+from rules.formule_de.handling import Compound, Fittings
 from rules.formule_de.weather import Weather
+from rules.messages import Listed, Message, Ordinal, Parameter
 
 _REASONS = {
-    Cause.BODYWORK: "the bodywork is wrecked",
-    Cause.ENGINE: "the engine has blown",
-    Cause.SUSPENSION: "the suspension has collapsed",
-    Cause.OVERSHOOT: "too fast for the corner",
-    Cause.HEAVY_OVERSHOOT: "far too fast for the corner",
-    Cause.BLOCKED: "boxed in, with no way to stop",
-    Cause.TIRES: "the tires are gone",
+    Cause.BODYWORK: Message("formule_de.out.bodywork", "the bodywork is wrecked"),
+    Cause.ENGINE: Message("formule_de.out.engine", "the engine has blown"),
+    Cause.SUSPENSION: Message("formule_de.out.suspension", "the suspension has collapsed"),
+    Cause.OVERSHOOT: Message("formule_de.out.overshoot", "too fast for the corner"),
+    Cause.HEAVY_OVERSHOOT: Message("formule_de.out.heavy_overshoot", "far too fast for the corner"),
+    Cause.BLOCKED: Message("formule_de.out.blocked", "boxed in, with no way to stop"),
+    Cause.TIRES: Message("formule_de.out.tires", "the tires are gone"),
 }
+_TIRES = {
+    Compound.HARD: Message("formule_de.fitted.hard", "hard tires"),
+    Compound.SOFT: Message("formule_de.fitted.soft", "soft tires"),
+    Compound.RAIN: Message("formule_de.fitted.rain", "rain tires"),
+}
+_HIGH_WING = Message("formule_de.fitted.high_wing", "the high wing")
+_RSJ407C = Message("formule_de.fitted.rsj407c", "the RSJ407C")
+_POINTS = Message("formule_de.part_points", "{part} {points}")
 
 
-class Commentator(Formatter):
-    """In an event's words, `{n:th}` is an ordinal, and `{n:tire}` is a count of that thing."""
-
-    def __init__(self, circuit: Circuit) -> None:
-        self._circuit = circuit
-
-    def say(self, event: Event, car: Car | None, details: dict[str, object]) -> str:
-        if isinstance(design := details.get("design"), tuple):
-            details = details | {"design": [f"{points} {part}" for points, part in zip(design, PARTS, strict=True)]}
-        return self.format(event.value, car=car and car.name, **details)
-
-    def format_field(self, value: object, format_spec: str) -> str:
-        match value:
-            case int() if format_spec == "th":
-                return f"{value}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(value, 'th') }"
-            case int() if format_spec:
-                return f"{value} {format_spec}{'' if value == 1 else 's'}"
-            case Cause():
-                return _REASONS[value]
-            case Weather():
-                return str(value).lower()
-            case Overshoot():
-                return self._corner(value)
-            case Fittings():
-                extras = ["the high wing"] * value.high_wing + ["the RSJ407C"] * value.rsj407c
-                return _listed([f"{value.compound} tires", *extras])
-            case list():
-                return _listed(list(dict.fromkeys(value)))
-        return str(value)
-
-    def _corner(self, overshoot: Overshoot) -> str:
-        circuit = self._circuit
-        exit_at = overshoot.exit_progress * circuit.length / circuit.lap_progress
-        number = sum(start < exit_at for start in circuit.corner_starts)
-        return circuit.corners[number - 1].name or f"corner {number}"
+def commentary(circuit: Circuit, event: Event, car: Car | None, details: dict[str, object]) -> Message:
+    params = {name: _parameter(circuit, value) for name, value in details.items()}
+    wording: Message = event.value
+    return wording.given(**params, **({"car": car.name} if car else {}))
 
 
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+def _parameter(circuit: Circuit, value: object) -> Parameter:
+    match value:
+        case Cause():
+            return _REASONS[value]
+        case Compound():
+            return _TIRES[value]
+        case Weather():
+            return value.message
+        case Overshoot():
+            return _corner(circuit, value)
+        case Fittings():
+            return Listed([_TIRES[value.compound], *[_HIGH_WING] * value.high_wing, *[_RSJ407C] * value.rsj407c])
+        case tuple():  # a design
+            return Listed((_POINTS.given(part=part, points=n) for part, n in zip(PART_LABELS, value, strict=True)), ",")
+        case list():  # repairs
+            return Listed(PART_LABELS[PARTS.index(part)] for part in dict.fromkeys(value))
+    assert isinstance(value, int | str | Ordinal)
+    return value
+
+
+def _corner(circuit: Circuit, overshoot: Overshoot) -> Parameter:
+    exit_at = overshoot.exit_progress * circuit.length / circuit.lap_progress
+    number = sum(start < exit_at for start in circuit.corner_starts)
+    return circuit.corners[number - 1].name or Message("formule_de.corner", "corner {number}", number=number)

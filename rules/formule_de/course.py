@@ -41,12 +41,12 @@ class Landing:
     space: Space
     overshoot: Overshoot | None
     keep_clear: int = field(repr=False)  # the bits of its space and, as it may pass nobody, of all that it overshoots
-    berth: int = field(init=False, repr=False)  # those, and the spaces that touch its own
+    surroundings: int = field(init=False, repr=False)  # those, and the spaces that touch its own
     spot: "Spot" = field(init=False, repr=False)  # where the next move starts, with any stop counted
     onward: "Spot" = field(init=False, repr=False)  # where a draft starts, being part of the same move
 
     def __post_init__(self) -> None:
-        self.berth = self.keep_clear | self.space.touching
+        self.surroundings = self.keep_clear | self.space.touching
 
 
 Landings = frozenset[Landing]  # in no fixed order: sort by `id` wherever the order could show
@@ -103,7 +103,7 @@ class Course:
         return self._spot(_State(space, self.circuit.corners[space.corner].stops if owed is None else owed))
 
     def usual_routes(self, start: Spot, spaces: int, goal: Landing) -> tuple[int, ...]:
-        """Holding the lane, keeping left and keeping right, as far as each leads to `goal`. Each is a set of bits."""
+        """The routes to `goal` that hold the lane, keep left and keep right, each as a set of bits."""
         routes: list[int] = []
         if goal in start.clear[spaces]:
             left, right = _keeping(_LEFT, start, spaces, goal), _keeping(_RIGHT, start, spaces, goal)

@@ -2,21 +2,23 @@
 
 from rules.championship.terms import Cause
 from rules.formule_de import damage, pits
-from rules.formule_de.board import DIE, Board, Script
-from rules.formule_de.car import BODYWORK, BRAKES, SUSPENSION, TIRES, Ask, Car
+from rules.formule_de.board import DIE, FormuleBoard, Script
+from rules.formule_de.car import BODYWORK, BRAKES, SUSPENSION, TIRES, Car, DecisionKind
+from rules.formule_de.coasting import Coasting
 from rules.formule_de.course import Landing
 from rules.formule_de.events import Event
-from rules.formule_de.move import COAST, DRAFT, PIT, RACE, Move, Toll
+from rules.formule_de.move import COAST, DRAFT, PIT, RACE, Move, MoveCost
 from rules.formule_de.shifting import skip_gears
 
 
 class Driving:
-    """`move` is the move that a driver is being asked about."""
+    """Plays turns. `move` or `coasting` is what a driver is being asked about."""
 
-    __slots__ = ("board", "move")
+    __slots__ = ("board", "coasting", "move")
     move: Move
+    coasting: Coasting | Move
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: FormuleBoard) -> None:
         self.board = board
 
     def start(self, car: Car) -> Script[None]:
@@ -50,23 +52,32 @@ class Driving:
         length = car.handling.lengths[spot.meets[spaces]][spaces]
         longest = length.without_bonus if spot is car.bay else length.longest
         self.move = move = Move(board, car, spot, length.shortest, longest, RACE)
-        if rest := self._carry_out(move, (yield car.ask_move)):
+        step = yield car.ask_move
+        if rest := self._carry_out(move, step):
             yield from rest
         if gear >= board.figures.engine_gear and not spot.space.in_pits:
-            if roll >= board.figures.engine_trigger:
-                yield from damage.engine_checks(board, car)
-                yield from self._variable_weather()
-            elif car.fittings.rsj407c:
+            top_roll = roll >= board.figures.engine_trigger
+            if car.fittings.rsj407c and board.corrections.rsj407c_always_checks:
+                if step != PIT:  # or it was checked as it turned in
+                    yield from damage.strain_engine(board, car)
+            elif top_roll or car.fittings.rsj407c:
                 yield from damage.engine_check(board, car)
+            if top_roll:
+                yield from damage.check_other_engines(board, car)
+                yield from self._variable_weather()
 
     def vehicle_inertia(self, car: Car) -> Script[None]:
-        """A broken car rolls on. It pays for nothing, and is in the way until the end of its last turn."""
+        """A broken car's turn. It pays for nothing, and is in the way until the end of its last one."""
         board, spaces = self.board, car.coast
         board.moves += 1
-        self.move = move = Move(board, car, car.spot, spaces, spaces, COAST)
-        space, moved = yield car.ask(Ask.COAST)
-        board.note(Event.COAST, car, spaces=moved)
-        self._arrive(move, move.destination(space, moved), moved)
+        any_lane = board.corrections.wrecks_take_any_lane
+        self.coasting = Coasting(board, car) if any_lane else Move(board, car, car.spot, spaces, spaces, COAST)
+        space, moved = yield car.ask(DecisionKind.COAST)
+        board.note(Event.COAST, car, count=moved)
+        driven, spot = self.coasting.driven(space, moved)
+        if board.watcher:
+            board.watcher.drove(car, driven)
+        board.advance(car, spot)
         first_move, car.coast = spaces == car.gear, 0
         if car.lap > board.laps:
             board.finish(car)
@@ -83,9 +94,11 @@ class Driving:
         if isinstance(step, str):
             return self._turn_into_pits(move) if step == PIT else damage.collision(self.board, move.car)
         space, spaces = step
-        if landing := move.clean.get(step):
-            return self._land(move, landing, spaces)
-        return self._through_debris(move, move.destination(space, spaces), spaces)
+        landing, board = move.destination(space, spaces), self.board
+        stretch = board.course.circuit.between(move.start.space.progress, landing.space.progress + 1)
+        if board.traffic.debris & stretch and move.debris(landing, spaces):
+            return self._through_debris(move, landing, spaces)
+        return self._land(move, landing, spaces)
 
     def _through_debris(self, move: Move, landing: Landing, spaces: int) -> Script[None]:
         if (yield from self._survives_debris(move, landing, spaces)):
@@ -95,7 +108,7 @@ class Driving:
         board, car, space = self.board, move.car, landing.space
         lap, out = car.lap, None
         if landing.overshoot or not move.shortest <= spaces <= move.longest or move.kind is not RACE:
-            out = self._pay(move, move.toll(landing, spaces), spaces)
+            out = self._pay(move, move.cost(landing, spaces), spaces)
         if board.watcher:
             self._show(move, landing, spaces)
         board.advance(car, landing.spot)
@@ -116,32 +129,32 @@ class Driving:
         if self.board.watcher:
             self.board.watcher.drove(move.car, [spot.space for spot in move.route(landing, spaces)])
 
-    def _pay(self, move: Move, toll: Toll, spaces: int) -> Cause | None:
+    def _pay(self, move: Move, cost: MoveCost, spaces: int) -> Cause | None:
         board, car = self.board, move.car
-        car.wear[BRAKES] -= toll.brakes
-        car.wear[TIRES] = max(0, car.wear[TIRES] - toll.tires)
+        car.wear[BRAKES] -= cost.brakes
+        car.wear[TIRES] = max(0, car.wear[TIRES] - cost.tires)
         if spaces > move.longest:
             car.driver_points -= 1
             car.driver_points_spent += 1
-        if toll.spin:
+        if cost.spin:
             car.gear = 0
         if board.watcher:
-            self._report(move, toll, spaces)
-        return toll.out
+            self._report(move, cost, spaces)
+        return cost.out
 
-    def _report(self, move: Move, toll: Toll, spaces: int) -> None:
+    def _report(self, move: Move, cost: MoveCost, spaces: int) -> None:
         board, car = self.board, move.car
         if move.kind is DRAFT and (ahead := board.occupant[move.start.space.ahead.id]):
             board.note(Event.DRAFT, car, other=ahead.name)
         if spaces > move.longest:
             board.note(Event.DRIVER_POINT, car)
-        if toll.spaces_blocked:
-            board.note(Event.BLOCKED, car, spaces=toll.spaces_blocked)
-        if toll.brakes:
-            board.note(Event.BRAKE, car, brakes=toll.brakes)
-        if toll.overshoot:
-            board.note(Event.OVERSHOOT, car, corner=toll.overshoot, spaces=toll.overshoot.spaces, tires=toll.tires)
-        if toll.spin:
+        if cost.spaces_blocked:
+            board.note(Event.BLOCKED, car, count=cost.spaces_blocked)
+        if cost.brakes:
+            board.note(Event.BRAKE, car, count=cost.brakes)
+        if cost.overshoot:
+            board.note(Event.OVERSHOOT, car, corner=cost.overshoot, count=cost.overshoot.spaces, tires=cost.tires)
+        if cost.spin:
             board.note(Event.SPIN, car)
 
     def _crash(self, car: Car, cause: Cause) -> None:
@@ -173,14 +186,19 @@ class Driving:
         """The driver may take it or `STAY`. Collisions are rolled for where the chain ends."""
         car, spaces = last.car, self.board.figures.draft_spaces
         self.move = move = Move(self.board, car, landing.onward, spaces, spaces, DRAFT)
-        yield from self._carry_out(move, (yield car.ask(Ask.DRAFT))) or ()
+        yield from self._carry_out(move, (yield car.ask(DecisionKind.DRAFT))) or ()
 
     def _turn_into_pits(self, move: Move) -> Script[None]:
-        entry, spaces = self.board.course.pit_entry, move.pit_distance()
+        board, car = self.board, move.car
+        entry, spaces = board.course.pit_entry, move.pit_distance()
         if (yield from self._survives_debris(move, entry, spaces)):
             self._arrive(move, entry, spaces)
-            self.board.note(Event.PIT_ENTRY, move.car)
-            yield from self._drive_to_pit(move.car, move.longest - spaces)
+            board.note(Event.PIT_ENTRY, car)
+            at_speed = car.gear >= board.figures.engine_gear
+            if car.fittings.rsj407c and at_speed and board.corrections.rsj407c_always_checks:
+                yield from damage.strain_engine(board, car)
+            if not car.cause:
+                yield from self._drive_to_pit(car, move.longest - spaces)
 
     def _drive_to_pit(self, car: Car, spaces: int) -> Script[None]:
         pits.pit_lane(self.board, car, spaces)

@@ -6,12 +6,13 @@ from importlib.resources import files
 from types import MappingProxyType
 
 from rules.engine.game import Engine, Figure
-from rules.engine.race import Driver, Race, Step
+from rules.engine.race import Driver, Race, SavedRace
 from rules.engine.replay import Replay, TrackMap
 from rules.engine.weekend import Setup
 from rules.formule_de.bots.driver import bots_for
 from rules.formule_de.bots.garage import offer_for
 from rules.formule_de.circuit import Circuit
+from rules.formule_de.corrections import RULES_VERSION
 from rules.formule_de.drawing import Drawing
 from rules.formule_de.figures import MAX_CARS, describe, figures_for
 from rules.formule_de.profile import read_profile
@@ -28,7 +29,7 @@ def _bundled() -> Mapping[str, str]:
 
 
 class FormuleDe:
-    rules_version = 1
+    rules_version = RULES_VERSION
     max_cars = MAX_CARS
 
     def tracks(self) -> Mapping[str, str]:
@@ -40,15 +41,15 @@ class FormuleDe:
     def figures(self, overrides: Mapping[str, str]) -> Sequence[Figure]:
         return describe(overrides)
 
-    def new_race(self, setup: Setup) -> FormuleRace:
-        return FormuleRace(setup)
+    def new_race(self, setup: Setup, rules_version: int | None = None) -> FormuleRace:
+        return FormuleRace(setup, rules_version=rules_version or RULES_VERSION)
 
     def bots(self, race: Race, seed: int) -> Sequence[Driver]:
         assert isinstance(race, FormuleRace)
         return bots_for(race, seed, [offer_for(race.setup.options)] * len(race.setup.entrants))
 
-    def replay(self, setup: Setup, history: Sequence[Step]) -> Replay:
-        return replay(setup, history)
+    def replay(self, saved: SavedRace) -> Replay:
+        return replay(saved)
 
 
 ENGINE: Engine = FormuleDe()

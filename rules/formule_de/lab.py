@@ -11,7 +11,7 @@ from rules.championship.terms import OptionalRule
 from rules.engine.race import run
 from rules.engine.weekend import Setup
 from rules.formule_de.bots.driver import bots_for
-from rules.formule_de.bots.garage import Offer, offer_for
+from rules.formule_de.bots.garage import FittingsOnOffer, offer_for
 from rules.formule_de.handling import Compound, Fittings
 from rules.formule_de.race import FormuleRace
 from rules.messages import Message
@@ -32,7 +32,7 @@ class Counts(NamedTuple):
     wins_by_half: int
 
 
-class Trio(NamedTuple):
+class SeedRaces(NamedTuple):
     """One seed's races."""
 
     without: Counts
@@ -60,7 +60,7 @@ class _Option:
     """What it means to take a rule's option."""
 
     taken: Callable[[Fittings], bool]
-    forced: Callable[[Offer, bool], Offer]
+    forced: Callable[[FittingsOnOffer, bool], FittingsOnOffer]
 
 
 _OPTIONS = {
@@ -75,11 +75,11 @@ _OPTIONS = {
 }
 
 
-def run_seed(setup: Setup, rule: OptionalRule, seed: int) -> Trio:
-    """The other rules in `setup` hold throughout. A rule that leaves nothing to choose needs no third race."""
+def run_seed(setup: Setup, rule: OptionalRule, seed: int) -> SeedRaces:
+    """One seed's races, under the other rules in `setup`. A rule with nothing to choose needs no third race."""
     without, voted_in = replace(setup, options=setup.options - {rule}), replace(setup, options=setup.options | {rule})
     before, after = _race(without, rule, seed, split=False), _race(voted_in, rule, seed, split=False)
-    return Trio(before, after, _race(voted_in, rule, seed, split=True) if rule in _OPTIONS else after)
+    return SeedRaces(before, after, _race(voted_in, rule, seed, split=True) if rule in _OPTIONS else after)
 
 
 def _race(setup: Setup, rule: OptionalRule, seed: int, *, split: bool) -> Counts:
@@ -103,8 +103,8 @@ def _race(setup: Setup, rule: OptionalRule, seed: int, *, split: bool) -> Counts
     )
 
 
-def effects(trios: Sequence[Trio], rule: OptionalRule) -> list[Effect]:
-    without, voted_in, split = zip(*trios, strict=True)
+def effects(seeds: Sequence[SeedRaces], rule: OptionalRule) -> list[Effect]:
+    without, voted_in, split = zip(*seeds, strict=True)
     found = [
         _effect(Message("lab.moves", "Moves per lap"), "", without, voted_in, lambda race: (race.moves, race.laps)),
         _effect(

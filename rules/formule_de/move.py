@@ -7,26 +7,30 @@ from typing import NamedTuple
 from rules.championship.accidents import AccidentRules
 from rules.championship.terms import Cause
 from rules.engine.race import Step
-from rules.formule_de.board import Board
+from rules.formule_de.board import FormuleBoard
 from rules.formule_de.car import BRAKES, TIRES, Car
+from rules.formule_de.circuit import Space
 from rules.formule_de.course import Landing, Overshoot, Spot
 from rules.formule_de.traffic import BLOCKED
+from rules.messages import Message, Plural
 
 PIT = "pit"
 STAY = "stay"
 
 
-class Kind(Enum):
+class MoveKind(Enum):
     RACE = auto()
     DRAFT = auto()
     TRIAL = auto()
-    COAST = auto()
+    COAST = auto()  # only where `Corrections.wrecks_take_any_lane` is off
 
 
-RACE, DRAFT, TRIAL, COAST = Kind  # a member of an enum is slow to look up, and every move needs these
+RACE, DRAFT, TRIAL, COAST = MoveKind  # a member of an enum is slow to look up, and every move needs these
 
 
-class Toll(NamedTuple):
+class MoveCost(NamedTuple):
+    """What a choice takes from a car, and what becomes of it."""
+
     brakes: int = 0
     tires: int = 0
     spaces_blocked: int = 0
@@ -35,16 +39,16 @@ class Toll(NamedTuple):
     out: Cause | None = None
 
 
-FREE = Toll()
+FREE = MoveCost()
 _by_id = attrgetter("id")
 
 
 class Move:
     """A car with spaces to move. A choice is the id of a space and the number of spaces to it."""
 
-    __slots__ = ("_debris", "_open", "board", "car", "clean", "kind", "longest", "shortest", "start")
+    __slots__ = ("_debris", "_open", "board", "car", "kind", "longest", "shortest", "start")
 
-    def __init__(self, board: Board, car: Car, start: Spot, shortest: int, longest: int, kind: Kind) -> None:
+    def __init__(self, board: FormuleBoard, car: Car, start: Spot, shortest: int, longest: int, kind: MoveKind) -> None:
         self.board = board
         self.car = car
         self.start = start
@@ -52,7 +56,6 @@ class Move:
         self.longest = longest
         self.kind = kind
         self._open = -1
-        self.clean: dict[tuple[int, int], Landing] = {}  # choices already found to have a route free of debris
         self._debris: tuple[Landing, int, int] | None = None  # the last answer, since it is often asked for twice
 
     def debris(self, landing: Landing, spaces: int) -> int:
@@ -61,21 +64,13 @@ class Move:
             self._debris = landing, spaces, self.board.traffic.debris_on_way(self.start, spaces, landing)
         return self._debris[2]
 
-    def glance(self, landing: Landing, lengths: tuple[int, ...]) -> tuple[int, int]:
-        """`Traffic.glance`, remembering what it proves."""
-        debris, spaces = found = self.board.traffic.glance(self.start, lengths, landing)
-        self.remember(landing, spaces, debris)
-        return found
-
-    def remember(self, landing: Landing, spaces: int, debris: int) -> None:
-        """A route that gets there has been found, so the rules need not look for one."""
-        if not debris:
-            self.clean[landing.space.id, spaces] = landing
-        if spaces >= self.shortest:
-            self._open = self.shortest
-
     def route(self, landing: Landing, spaces: int) -> list[Spot]:
         return self.board.traffic.route(self.start, spaces, landing)
+
+    def driven(self, space: int, spaces: int) -> tuple[list[Space], Spot]:
+        """The spaces on the way to a legal choice, and the spot there."""
+        landing = self.destination(space, spaces)
+        return [spot.space for spot in self.route(landing, spaces)], landing.spot
 
     def landings(self, spaces: int) -> list[Landing]:
         """Where it could end, before traffic is counted."""
@@ -89,13 +84,13 @@ class Move:
         return None
 
     def destination(self, space: int, spaces: int) -> Landing:
-        """For a choice known to be legal."""
+        """The landing of a choice known to be legal."""
         landing = self.landing_on(space, spaces)
         assert landing is not None
         return landing
 
     def may_draft(self, landing: Landing, spaces: int) -> bool:
-        """It has ended right behind another car at speed, without braking."""
+        """Whether it has ended right behind another car at speed, without braking."""
         ahead = self.board.occupant[landing.space.ahead.id]
         if not ahead or ahead.cause or not self.board.figures.draft_gear <= ahead.gear <= self.car.gear:
             return False
@@ -131,13 +126,13 @@ class Move:
         most = self.longest + (kind is RACE and car.driver_points > 0) if room == self.shortest else room
         return range(most, min(room, max(1, room - brakes)) - 1, -1)
 
-    def toll(self, landing: Landing, spaces: int) -> Toll:
+    def cost(self, landing: Landing, spaces: int) -> MoveCost:
         overshoot = landing.overshoot
         finishes = self.finishes(landing)
         if overshoot and finishes and overshoot.exit_progress <= landing.space.progress:
             overshoot = None  # that corner is beyond the flag
         if self.kind is TRIAL:
-            return Toll(overshoot=overshoot)
+            return MoveCost(overshoot=overshoot)
         if self.kind is COAST:
             return FREE
         brakes = tires = blocked = 0
@@ -153,7 +148,7 @@ class Move:
         return self._settle(brakes, tires, blocked, overshoot)
 
     def _blocked(self, spaces_lost: int) -> tuple[int, int]:
-        """Brakes and tires. Past the end of the table no car can pay."""
+        """The brakes and tires that a blocked car owes. Beyond the table, more than it has."""
         figures = self.board.figures
         if not spaces_lost or self.start.space.in_pits:
             return 0, 0
@@ -161,10 +156,10 @@ class Move:
             return self.car.wear[BRAKES] + 1, 0
         return figures.blocked_brakes[spaces_lost - 1], figures.blocked_tires[spaces_lost - 1]
 
-    def _settle(self, brakes: int, tires: int, blocked: int, overshoot: Overshoot | None) -> Toll:
+    def _settle(self, brakes: int, tires: int, blocked: int, overshoot: Overshoot | None) -> MoveCost:
         figures, held = self.board.figures, self.car.wear[TIRES]
         if blocked and (brakes > self.car.wear[BRAKES] or tires > held):
-            return Toll(spaces_blocked=blocked, out=Cause.BLOCKED)
+            return MoveCost(spaces_blocked=blocked, out=Cause.BLOCKED)
         out = None
         if overshoot:
             tires += overshoot.spaces * self.car.handling.grip.multiplier
@@ -174,19 +169,19 @@ class Move:
         spin = tires > 0 and tires >= held and not out
         if spin and not figures.spin:
             spin, out = False, Cause.OVERSHOOT if overshoot else Cause.TIRES
-        return Toll(brakes, tires, blocked, overshoot, spin, out)
+        return MoveCost(brakes, tires, blocked, overshoot, spin, out)
 
     def allows(self, landing: Landing, spaces: int) -> bool:
         """Whether the car can pay for a choice, and stays in the race."""
-        toll = self.toll(landing, spaces)
-        return not toll.out and toll.brakes <= self.car.wear[BRAKES]
+        cost = self.cost(landing, spaces)
+        return not cost.out and cost.brakes <= self.car.wear[BRAKES]
 
     def choices(self) -> list[Step]:
         steps: list[Step] = [
             (landing.space.id, spaces)
             for spaces in self.lengths()
             for landing in self.landings(spaces)
-            if self.debris(landing, spaces) < BLOCKED and self.toll(landing, spaces).brakes <= self.car.wear[BRAKES]
+            if self.debris(landing, spaces) < BLOCKED and self.cost(landing, spaces).brakes <= self.car.wear[BRAKES]
         ]
         if self.kind is DRAFT:
             steps.append(STAY)
@@ -194,54 +189,83 @@ class Move:
             steps.append(PIT)
         return steps
 
-    def refusal(self, step: Step) -> str | None:
+    def refusal(self, step: Step) -> Message | None:
         if step == PIT:
             return self._pit_refusal()
         if step == STAY and self.kind is DRAFT:
             return None
         match step:
-            case (int(space), int(spaces)) if type(space) is type(spaces) is int:
+            case (int(space), int(spaces)):
                 return self._length_refusal(spaces) or self._landing_refusal(space, spaces)
-        return "A move is a space and the number of spaces to it."
+        return Message("formule_de.not_a_move", "A move is a space and the number of spaces to it.")
 
-    def _pit_refusal(self) -> str | None:
+    def _pit_refusal(self) -> Message | None:
         if self.pit_distance():
             return None
         if self.kind is RACE and not self.pits_open():
-            return "The pits are closed at the start and on the last lap."
-        return "This move cannot reach the pit entry."
+            return Message("formule_de.pits_closed", "The pits are closed at the start and on the last lap.")
+        return Message("formule_de.pits_out_of_reach", "This move cannot reach the pit entry.")
 
-    def _length_refusal(self, spaces: int) -> str | None:
+    def _length_refusal(self, spaces: int) -> Message | None:
         lengths = self.lengths()
         if spaces in lengths:
             return None
         if spaces > lengths[0]:
             if lengths[0] < self.shortest:
-                return f"The way is blocked after {lengths[0]} spaces."
+                return Plural(
+                    "formule_de.way_blocked",
+                    "The way is blocked after {count} space.",
+                    "The way is blocked after {count} spaces.",
+                    count=lengths[0],
+                )
             if spaces == self.longest + 1 and self.kind is RACE:
-                return "One more space takes a Driver Point, and there is none to spend."
-            return f"This move is at most {lengths[0]} spaces."
+                return Message(
+                    "formule_de.no_driver_point", "One more space takes a Driver Point, and there is none to spend."
+                )
+            return Plural(
+                "formule_de.too_far",
+                "This move is at most {count} space.",
+                "This move is at most {count} spaces.",
+                count=lengths[0],
+            )
         if spaces < 1:
-            return "A car that can move must move at least one space."
+            return Message("formule_de.must_move", "A car that can move must move at least one space.")
         if self.kind in (TRIAL, COAST):
-            return f"There is no braking now: move {lengths[-1]} spaces."
-        return f"There are not enough brakes to move fewer than {lengths[-1]} spaces."
+            return Plural(
+                "formule_de.no_braking",
+                "There is no braking now: move {count} space.",
+                "There is no braking now: move {count} spaces.",
+                count=lengths[-1],
+            )
+        return Plural(
+            "formule_de.too_short",
+            "There are not enough brakes to move less than {count} space.",
+            "There are not enough brakes to move fewer than {count} spaces.",
+            count=lengths[-1],
+        )
 
-    def _landing_refusal(self, space: int, spaces: int) -> str | None:
+    def _landing_refusal(self, space: int, spaces: int) -> Message | None:
         landing = self.landing_on(space, spaces)
         if landing is None:
-            return (
-                f"No route of {spaces} spaces leads there: follow the arrows in a corner, change lanes at most "
-                f"{self.board.figures.lane_changes} times on a straight, and hold the lane when overshooting."
+            return Message(
+                "formule_de.no_route",
+                "No route of that length leads there: follow the arrows in a corner, change lanes at most {changes} "
+                "times on a straight, and hold the lane when overshooting.",
+                changes=self.board.figures.lane_changes,
             )
         if spaces and (other := self.board.occupant[space]):
-            return f"{other.name} is on that space."
+            return Message("formule_de.space_taken", "{driver} is on that space.", driver=other.name)
         if self.debris(landing, spaces) >= BLOCKED:
             if landing.overshoot:
-                return "An overshooting car holds its lane and passes nobody."
+                return Message(
+                    "formule_de.overshoot_holds_lane", "An overshooting car holds its lane and passes nobody."
+                )
             if landing not in self.start.clear[spaces]:
-                return "A car returns to a lane it has just left only to pass a car or avoid debris."
-            return "Other cars block every route to that space."
-        if self.toll(landing, spaces).brakes > self.car.wear[BRAKES]:
-            return "There are not enough brakes for that."
+                return Message(
+                    "formule_de.no_weaving",
+                    "A car returns to a lane it has just left only to pass a car or avoid debris.",
+                )
+            return Message("formule_de.routes_blocked", "Other cars block every route to that space.")
+        if self.cost(landing, spaces).brakes > self.car.wear[BRAKES]:
+            return Message("formule_de.not_enough_brakes", "There are not enough brakes for that.")
         return None

@@ -7,6 +7,7 @@ from typing import NoReturn
 from rules.championship.accidents import D20
 from rules.errors import MalformedError
 from rules.formule_de.notation import DASH
+from rules.messages import Listed, Message
 
 MAX_CHARACTERS = 20_000
 MAX_LINE = 500
@@ -42,7 +43,7 @@ class Corner:
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """`corners` hold the gaps as raced, after the lap's spare spaces are shared out."""
+    """A circuit as read. `corners` hold the gaps as raced, after the lap's spare spaces are shared out."""
 
     name: str
     corners: tuple[Corner, ...]
@@ -60,39 +61,55 @@ class _Draft:
     opening_straight: int = 0
 
 
-def corner_title(number: int, corner: Corner) -> str:
-    return f"Corner {number} ({corner.name})" if corner.name else f"Corner {number}"
+def corner_title(number: int, corner: Corner) -> Message:
+    if corner.name:
+        return Message("circuit.named_corner", "Corner {number} ({name})", number=number, name=corner.name)
+    return Message("circuit.corner", "Corner {number}", number=number)
 
 
 def read_profile(text: str) -> Profile:
     if len(text) > MAX_CHARACTERS:
-        _refuse(f"A circuit is at most {MAX_CHARACTERS:,} characters.")
+        _refuse(Message("circuit.too_long", "A circuit is at most {most} characters.", most=MAX_CHARACTERS))
     draft = _Draft()
     for number, line in enumerate(text.lstrip("\ufeff").splitlines(), start=1):
         if words := " ".join(line.partition("#")[0].split()):
             try:
                 _read_line(draft, words)
             except MalformedError as error:
-                _refuse(f"Line {number}: {error}")
+                _refuse(Message("circuit.on_line", "Line {line}: {fault}", line=number, fault=error.message))
     corners = _checked_corners(draft)
     profile = Profile(draft.settings.get("name", ""), _fill_lap(corners, draft.settings), _weather(draft.settings))
     if profile.lap not in LAP:
-        _refuse(f"The lap is {profile.lap} spaces; it must be {LAP[0]} to {LAP[-1]}.")
+        _refuse(
+            Message(
+                "circuit.lap_length",
+                "The lap is {lap} spaces; it must be {least} to {most}.",
+                lap=profile.lap,
+                least=LAP[0],
+                most=LAP[-1],
+            )
+        )
     if (last := profile.corners[-1]).gap < SHORTEST_MAIN_STRAIGHT:
         _refuse(
-            f"{corner_title(len(corners), last)} is the last, so the straight after it holds the start line and the "
-            f"pits. It needs {SHORTEST_MAIN_STRAIGHT} spaces, not {last.gap}."
+            Message(
+                "circuit.main_straight",
+                "{corner} is the last, so the straight after it holds the start line and the pits. It needs {least} "
+                "spaces, not {gap}.",
+                corner=corner_title(len(corners), last),
+                least=SHORTEST_MAIN_STRAIGHT,
+                gap=last.gap,
+            )
         )
     return profile
 
 
-def _refuse(message: str) -> NoReturn:
+def _refuse(message: Message) -> NoReturn:
     raise MalformedError(message, "track")
 
 
 def _read_line(draft: _Draft, line: str) -> None:
     if len(line) > MAX_LINE or not line.isprintable():
-        _refuse(f"a line is at most {MAX_LINE} characters of plain text.")
+        _refuse(Message("circuit.line_too_long", "A line is at most {most} characters of plain text.", most=MAX_LINE))
     if corner := _CORNER.fullmatch(line):
         name, stops, shortest, longest, side, degrees = corner.groups()
         turn = int(degrees or 0) or _USUAL_DEGREES.get(int(stops), 0)
@@ -103,26 +120,40 @@ def _read_line(draft: _Draft, line: str) -> None:
     elif setting := _SETTING.fullmatch(line):
         _read_setting(draft, setting[1].lower(), setting[2])
     elif line.lower().startswith("corner"):
-        _refuse(f"write corner {len(draft.corners) + 1} like “corner Hairpin: 2 stops, 6-11 spaces, left”.")
+        _refuse(
+            Message(
+                "circuit.corner_unreadable",
+                "Write corner {number} like “{example}”.",
+                number=len(draft.corners) + 1,
+                example="corner Hairpin: 2 stops, 6-11 spaces, left",
+            )
+        )
     elif draft == _Draft():
         _read_setting(draft, "name", line)  # a title on the first line
     else:
-        _refuse(f"“{line[:40]}” should start with name, lap, rain, variable, corner or straight.")
+        _refuse(
+            Message(
+                "circuit.unknown_line",
+                "“{text}” should start with {words}.",
+                text=line[:40],
+                words=Listed(("name", "lap", "rain", "variable", "corner", "straight"), "or"),
+            )
+        )
 
 
 def _read_setting(draft: _Draft, key: str, value: str) -> None:
     if key == "corners":
         _read_shorthand(draft, value)
     elif key == "straight":
-        spaces = _spaces(value, "a straight")
+        spaces = _spaces(value, "straight")
         if draft.corners:
             draft.corners[-1] = replace(draft.corners[-1], gap=draft.corners[-1].gap + spaces)
         else:
             draft.opening_straight += spaces
     elif key in draft.settings:
-        _refuse(f"the {key} is given twice.")
+        _refuse(Message("circuit.given_twice", "“{key}” is given twice.", key=key))
     elif len(value) > MAX_NAME:
-        _refuse(f"the {key} is at most {MAX_NAME} characters.")
+        _refuse(Message("circuit.value_too_long", "“{key}” is at most {most} characters.", key=key, most=MAX_NAME))
     else:
         draft.settings[key] = value
 
@@ -134,49 +165,82 @@ def _read_shorthand(draft: _Draft, text: str) -> None:
         draft.corners.append(Corner("", int(stops), int(shortest), int(longest or shortest), gap=int(gap)))
         position = match.end()
     if text[position:].strip(" ,;."):
-        _refuse(f"write corner {len(draft.corners) + 1} like “2:6-11 (18)”: stops, spaces through it, and the gap.")
+        _refuse(
+            Message(
+                "circuit.shorthand_unreadable",
+                "Write corner {number} like “2:6-11 (18)”: stops, spaces through it, and the gap.",
+                number=len(draft.corners) + 1,
+            )
+        )
 
 
-def _spaces(text: str, what: str) -> int:
+def _spaces(text: str, key: str) -> int:
     if not (match := re.fullmatch(rf"{_N}(?: ?spaces?)?\.?", text, re.IGNORECASE)):
-        _refuse(f"{what} is a whole number of spaces, not “{text[:40]}”.")
+        _refuse(
+            Message(
+                "circuit.not_spaces", "“{key}” takes a whole number of spaces, not “{text}”.", key=key, text=text[:40]
+            )
+        )
     return int(match[1])
 
 
 def _checked_corners(draft: _Draft) -> list[Corner]:
     corners = draft.corners
     if len(corners) not in CORNERS:
-        _refuse(f"A circuit has {CORNERS[0]} to {CORNERS[-1]} corners; this one has {len(corners)}.")
+        _refuse(
+            Message(
+                "circuit.corner_count",
+                "A circuit has {least} to {most} corners; this one has {corners}.",
+                least=CORNERS[0],
+                most=CORNERS[-1],
+                corners=len(corners),
+            )
+        )
     corners[-1] = replace(corners[-1], gap=corners[-1].gap + draft.opening_straight)
     total = 0
     for number, corner in enumerate(corners, start=1):
         total += corner.longest
         if fault := _fault(corner, total):
-            _refuse(f"{corner_title(number, corner)} {fault}.")
+            _refuse(fault.given(corner=corner_title(number, corner)))
     return [_with_turn(corner, number, len(corners)) for number, corner in enumerate(corners, start=1)]
 
 
-def _fault(corner: Corner, spaces_so_far: int) -> str | None:
+def _fault(corner: Corner, spaces_so_far: int) -> Message | None:
+    """The first thing wrong with a corner, still to be given its title."""
     faults = {
-        f"has a name of more than {MAX_NAME} characters": len(corner.name) > MAX_NAME,
-        f"asks for {corner.stops} stops; a corner has 1, 2 or 3": corner.stops not in _USUAL_DEGREES,
-        f"must be 1 to {LONGEST_CORNER} spaces long": corner.shortest < 1 or corner.longest > LONGEST_CORNER,
-        f"has a shortest way ({corner.shortest}) longer than its longest ({corner.longest})": (
-            corner.shortest > corner.longest
-        ),
-        f"is too short for its {corner.stops} stops": corner.longest < corner.stops,
-        f"has a longest way more than {WIDEST_SPREAD} spaces longer than its shortest": (
-            corner.longest - corner.shortest > WIDEST_SPREAD
-        ),
-        "cannot turn more than 270 degrees": abs(corner.degrees) > 270,
-        f"takes the corners past {ALL_CORNERS} spaces in all, by their longest ways": spaces_so_far > ALL_CORNERS,
-        "needs a straight of at least 1 space after it": corner.gap < 1,
+        Message("circuit.corner_name", "{corner} has a name of more than {most} characters.", most=MAX_NAME): len(
+            corner.name
+        )
+        > MAX_NAME,
+        Message(
+            "circuit.stops", "{corner} asks for {stops} stops; a corner has 1, 2 or 3.", stops=corner.stops
+        ): corner.stops not in _USUAL_DEGREES,
+        Message(
+            "circuit.corner_length", "{corner} must be 1 to {most} spaces long.", most=LONGEST_CORNER
+        ): corner.shortest < 1 or corner.longest > LONGEST_CORNER,
+        Message("circuit.ways_reversed", "{corner} has a shortest way longer than its longest."): corner.shortest
+        > corner.longest,
+        Message(
+            "circuit.corner_too_short", "{corner} is too short for its {stops} stops.", stops=corner.stops
+        ): corner.longest < corner.stops,
+        Message(
+            "circuit.spread",
+            "{corner} has a longest way more than {most} spaces longer than its shortest.",
+            most=WIDEST_SPREAD,
+        ): corner.longest - corner.shortest > WIDEST_SPREAD,
+        Message("circuit.degrees", "{corner} cannot turn more than 270 degrees."): abs(corner.degrees) > 270,
+        Message(
+            "circuit.all_corners",
+            "{corner} takes the corners past {most} spaces in all, by their longest ways.",
+            most=ALL_CORNERS,
+        ): spaces_so_far > ALL_CORNERS,
+        Message("circuit.no_straight", "{corner} needs a straight of at least 1 space after it."): corner.gap < 1,
     }
     return next((fault for fault, found in faults.items() if found), None)
 
 
 def _with_turn(corner: Corner, number: int, count: int) -> Corner:
-    """With no side given the lap runs clockwise, and every third corner but the last turns against it."""
+    """The corner with a direction. By default it is clockwise, but for every third corner before the last."""
     if corner.degrees:
         return corner
     side = -1 if number % 3 == 0 and number < count and count > 4 else 1
@@ -186,9 +250,16 @@ def _with_turn(corner: Corner, number: int, count: int) -> Corner:
 def _fill_lap(corners: list[Corner], settings: dict[str, str]) -> tuple[Corner, ...]:
     """Shares what the parts lack of the lap among the gaps, in proportion, by largest remainder."""
     parts = sum(corner.shortest + corner.gap for corner in corners)
-    spare = _spaces(settings["lap"], "The lap") - parts if "lap" in settings else 0
+    spare = _spaces(settings["lap"], "lap") - parts if "lap" in settings else 0
     if spare < 0:
-        _refuse(f"The corners and straights add up to {parts} spaces, more than the lap of {parts + spare}.")
+        _refuse(
+            Message(
+                "circuit.longer_than_lap",
+                "The corners and straights add up to {total} spaces, more than the lap of {lap}.",
+                total=parts,
+                lap=parts + spare,
+            )
+        )
     gaps = sum(corner.gap for corner in corners)
     shares = [divmod(spare * corner.gap, gaps) for corner in corners]
     by_remainder = sorted(range(len(corners)), key=lambda index: -shares[index][1])
@@ -212,5 +283,13 @@ def _band_end(key: str, settings: dict[str, str], first: int) -> int:
         return first - 1
     match = re.fullmatch(_RANGE, text, re.IGNORECASE)
     if not match or int(match[1]) != first or not first <= int(match[2] or first) <= D20:
-        _refuse(f"The {key} band is “never” or rolls from {first} to at most {D20}, not “{text}”.")
+        _refuse(
+            Message(
+                "circuit.band",
+                "“{key}” is “never” or rolls from {first} to at most 20, not “{text}”.",
+                key=key,
+                first=first,
+                text=text,
+            )
+        )
     return int(match[2] or first)

@@ -5,38 +5,47 @@ from collections.abc import Callable, Sequence
 from rules.championship.accidents import RESTART_LAPS, RaceEffect
 from rules.championship.terms import Game, Session, Status
 from rules.engine.race import Decision, Race, Step
-from rules.engine.weekend import Classified, Outcome, Setup
+from rules.engine.weekend import Classified, Outcome, Setup, check_setup
 from rules.errors import IllegalError
 from rules.formule_de import design, pits, shifting
 from rules.formule_de.accidents import fatal_driver_accidents
-from rules.formule_de.board import DIE, Board, Script, Watcher
-from rules.formule_de.car import Ask, Car
+from rules.formule_de.board import DIE, FormuleBoard, Script, Watcher
+from rules.formule_de.car import Car, DecisionKind
+from rules.formule_de.coasting import Coasting
+from rules.formule_de.corrections import CORRECTIONS, RULES_VERSION
 from rules.formule_de.course import course_for
 from rules.formule_de.driving import Driving
 from rules.formule_de.events import Event
 from rules.formule_de.figures import MAX_CARS, figures_for
+from rules.formule_de.move import Move
 from rules.formule_de.time_trial import grid_by_dice, qualifying
 from rules.formule_de.weather import Weather
+from rules.messages import Message
 
+_MOST_TEAM_POINTS = 20
 # Every other kind of decision is about a move, which answers for itself.
-_QUESTIONS: dict[str, tuple[Callable[[Board, Car], Sequence[Step]], Callable[[Board, Car, Step], str | None]]] = {
-    Ask.FITTINGS: (design.fittings_choices, design.fittings_refusal),
-    Ask.DESIGN: (design.design_choices, design.design_refusal),
-    Ask.GEAR: (shifting.gear_choices, shifting.gear_refusal),
-    Ask.PIT_STOP: (pits.pit_stop_choices, pits.pit_stop_refusal),
+_QUESTIONS: dict[
+    str, tuple[Callable[[FormuleBoard, Car], Sequence[Step]], Callable[[FormuleBoard, Car, Step], Message | None]]
+] = {
+    DecisionKind.FITTINGS: (design.fittings_choices, design.fittings_refusal),
+    DecisionKind.DESIGN: (design.design_choices, design.design_refusal),
+    DecisionKind.GEAR: (shifting.gear_choices, shifting.gear_refusal),
+    DecisionKind.PIT_STOP: (pits.pit_stop_choices, pits.pit_stop_refusal),
 }
 
 
 class FormuleRace(Race):
-    def __init__(self, setup: Setup, watcher: Watcher | None = None) -> None:
+    def __init__(self, setup: Setup, watcher: Watcher | None = None, rules_version: int = RULES_VERSION) -> None:
         _check(setup)
-        self.board = Board(setup, course_for(setup.track, figures_for(setup.overrides)), watcher)
+        self.board = FormuleBoard(
+            setup, course_for(setup.track, figures_for(setup.overrides)), CORRECTIONS[rules_version], watcher
+        )
         self.driving = Driving(self.board)
         self._stopped = False
-        super().__init__(setup)
+        super().__init__(setup, rules_version)
 
     def script(self) -> Script[None]:
-        """The turns are played here, and not a level down, since every step passes through each level."""
+        """The whole weekend. Turns are played here, not a level down, since every step passes through each level."""
         board, driving = self.board, self.driving
         yield from self._build_up()
         while cars := board.order_of_play():
@@ -49,12 +58,12 @@ class FormuleRace(Race):
                 elif car.running and car.coast:
                     yield from driving.vehicle_inertia(car)
                 if car is last:
-                    self._clear_wrecks(cars)
-                sequel = (yield from fatal_driver_accidents(board)) if board.wrecked else None
+                    board.clear_wrecks(cars)
+                effect = (yield from fatal_driver_accidents(board)) if board.wrecked else None
                 if board.watcher:
                     board.watcher.end_frame(board)
-                if sequel and sequel is not RaceEffect.CONTINUES:
-                    self._red_flag(sequel)
+                if effect and effect is not RaceEffect.CONTINUES:
+                    self._red_flag(effect)
                     break
 
     def _build_up(self) -> Script[None]:
@@ -91,12 +100,12 @@ class FormuleRace(Race):
         board.set_weather(Weather(board.course.circuit.weather_bands, board.figures.weather_settles, roll))
         board.note(event, weather=board.weather)
 
-    def _red_flag(self, sequel: RaceEffect) -> None:
+    def _red_flag(self, effect: RaceEffect) -> None:
         board = self.board
-        if sequel is RaceEffect.RESTARTED:
+        if effect is RaceEffect.RESTARTED:
             board.restarts += 1
             laps = min(RESTART_LAPS, board.laps)
-            board.note(Event.RESTARTED, laps=laps)
+            board.note(Event.RESTARTED, count=laps)
             board.line_up(board.order_of_play(), laps)
         else:
             self._stopped = True
@@ -104,11 +113,6 @@ class FormuleRace(Race):
             for car in board.order_of_play():
                 board.finish(car)
         self._end_frame()
-
-    def _clear_wrecks(self, cars: list[Car]) -> None:
-        for car in cars:
-            if car.cause and car.running and not car.coast:
-                self.board.eliminate(car, car.cause)
 
     def _end_frame(self) -> None:
         if self.board.watcher:
@@ -119,18 +123,19 @@ class FormuleRace(Race):
             return ()
         if question := _QUESTIONS.get(self.pending.kind):
             return question[0](self.board, self.board.cars[self.pending.car])
-        return self.driving.move.choices()
+        return self._move(self.pending).choices()
 
-    def refusal(self, step: Step) -> str | None:
-        if not isinstance(self.pending, Decision):
-            return "No decision is awaited."
-        if question := _QUESTIONS.get(self.pending.kind):
-            return question[1](self.board, self.board.cars[self.pending.car], step)
-        return self.driving.move.refusal(step)
+    def decision_refusal(self, decision: Decision, step: Step) -> Message | None:
+        if question := _QUESTIONS.get(decision.kind):
+            return question[1](self.board, self.board.cars[decision.car], step)
+        return self._move(decision).refusal(step)
+
+    def _move(self, decision: Decision) -> Move | Coasting:
+        return self.driving.coasting if decision.kind == DecisionKind.COAST else self.driving.move
 
     def outcome(self) -> Outcome:
         if self.pending is not None:
-            raise IllegalError("The race is not over.")
+            raise IllegalError(Message("race.not_over", "The race is not over."))
         board = self.board
         cars = [_classify(car, Status.FINISHED, place=place) for place, car in enumerate(board.finished, start=1)]
         cars += reversed([_classify(car, Status.RETIRED, out=out) for out, car in enumerate(board.retired, start=1)])
@@ -146,10 +151,9 @@ def _classify(car: Car, status: Status, place: int | None = None, out: int | Non
 
 
 def _check(setup: Setup) -> None:
-    cars = len(setup.entrants)
-    if setup.game != Game.FORMULE_DE:
-        raise IllegalError(f"This is a Formule Dé circuit, and the race is {Game(setup.game).label}.", "game")
-    if not 1 <= cars <= MAX_CARS:
-        raise IllegalError(f"A Formule Dé race has 1 to {MAX_CARS} cars, not {cars}.", "entrants")
-    if setup.grid is not None and sorted(setup.grid) != list(range(cars)):
-        raise IllegalError("The grid must list every car once.", "grid")
+    check_setup(setup, (Game.FORMULE_DE,), MAX_CARS)
+    if not all(0 <= entrant.team_points <= _MOST_TEAM_POINTS for entrant in setup.entrants):
+        raise IllegalError(
+            Message("formule_de.team_points", "A car is offered 0 to {most} Team Points.", most=_MOST_TEAM_POINTS),
+            "entrants",
+        )

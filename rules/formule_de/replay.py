@@ -1,32 +1,39 @@
 """Watches a saved race being played again, and turns it into frames."""
 
-from collections.abc import Sequence
-
-from rules.engine.race import Step
+from rules.engine.race import SavedRace
 from rules.engine.replay import CarView, Frame, Point, Replay
-from rules.engine.weekend import Setup
-from rules.errors import IllegalError
-from rules.formule_de.board import Board
-from rules.formule_de.car import PARTS, Car
+from rules.formule_de.board import FormuleBoard
+from rules.formule_de.car import PART_LABELS, Car
 from rules.formule_de.circuit import Circuit, Space
-from rules.formule_de.commentary import Commentator
+from rules.formule_de.commentary import commentary
 from rules.formule_de.course import course_for
 from rules.formule_de.drawing import drawing_for
 from rules.formule_de.events import Event
 from rules.formule_de.figures import figures_for
+from rules.formule_de.handling import Compound
 from rules.formule_de.race import FormuleRace
+from rules.messages import Message
 
-_LABELS = [part.capitalize() for part in PARTS]
+_TIRE_TYPE = Message("formule_de.panel.tire_type", "Tire type")
+_COMPOUNDS = {
+    Compound.HARD: Message("formule_de.compound.hard", "Hard"),
+    Compound.SOFT: Message("formule_de.compound.soft", "Soft"),
+    Compound.RAIN: Message("formule_de.compound.rain", "Rain"),
+}
+_HIGH_WING = {Message("formule_de.panel.wing", "Wing"): Message("formule_de.wing.high", "High")}
+_RSJ407C = {Message("formule_de.panel.engine_type", "Engine type"): Message("formule_de.engine.rsj407c", "RSJ407C")}
+_GEAR = Message("formule_de.gear", "Gear {gear}")
+_NEUTRAL = Message("formule_de.neutral", "N")
 
 
-def replay(setup: Setup, history: Sequence[Step]) -> Replay:
-    recorder = _Recorder(course_for(setup.track, figures_for(setup.overrides)).circuit)
-    race = FormuleRace(setup, recorder)
-    for step in history:
+def replay(saved: SavedRace) -> Replay:
+    recorder = _Recorder(course_for(saved.setup.track, figures_for(saved.setup.overrides)).circuit)
+    race = FormuleRace(saved.setup, recorder, saved.rules_version)
+    for step in saved.steps:
         race.play(step)
-    if race.pending is not None:
-        raise IllegalError("The saved race stops before its end.")
-    limits = {label: max(car.design[part] for car in race.board.cars) for part, label in enumerate(_LABELS)}
+    if race.pending is None:
+        recorder.end_frame(race.board)  # in which the last car to move leaves the track too
+    limits = {label: max(car.design[part] for car in race.board.cars) for part, label in enumerate(PART_LABELS)}
     chart = tuple(map(tuple, recorder.lap_chart))
     return Replay(recorder.drawing.map, recorder.build_up, tuple(recorder.frames), chart, limits)
 
@@ -34,11 +41,11 @@ def replay(setup: Setup, history: Sequence[Step]) -> Replay:
 class _Recorder:
     def __init__(self, circuit: Circuit) -> None:
         self.drawing = drawing_for(circuit)
-        self.build_up: tuple[str, ...] = ()
+        self.build_up: tuple[Message, ...] = ()
         self.frames: list[Frame] = []
         self.lap_chart: list[list[int]] = []
-        self._commentator = Commentator(circuit)
-        self._lines: list[str] = []
+        self._circuit = circuit
+        self._lines: list[Message] = []
         self._debris: list[Point] = []
         self._driven: dict[Car, list[Space]] = {}
         self._shown: dict[Car, tuple[object, ...]] = {}
@@ -46,7 +53,7 @@ class _Recorder:
         self._restarts = -1
 
     def note(self, event: Event, car: Car | None, details: dict[str, object]) -> None:
-        self._lines.append(self._commentator.say(event, car, details))
+        self._lines.append(commentary(self._circuit, event, car, details))
 
     def drove(self, car: Car, spaces: list[Space]) -> None:
         self._driven.setdefault(car, []).extend(spaces)
@@ -54,7 +61,7 @@ class _Recorder:
     def littered(self, space: Space) -> None:
         self._debris.append(self.drawing.centres[space.id])
 
-    def end_frame(self, board: Board) -> None:
+    def end_frame(self, board: FormuleBoard) -> None:
         if not self.frames:
             self.build_up, self._lines = tuple(self._lines), []
         order = board.finished + board.order_of_play() + board.retired[::-1]
@@ -68,11 +75,13 @@ class _Recorder:
         if views or self._lines:
             indexes = tuple(car.index for car in order)
             lines, debris = tuple(self._lines), tuple(self._debris)
-            self.frames.append(Frame(board.turn, tuple(views), indexes, str(board.weather), lines, debris, swept))
+            self.frames.append(
+                Frame(board.turn, tuple(views), indexes, board.weather.message, board.weather.wet, lines, debris, swept)
+            )
         self._lines, self._debris, self._driven = [], [], {}
 
-    def _follow_leader(self, board: Board, leader: Car) -> None:
-        """Cars move one at a time, so who leads is judged only as a turn begins."""
+    def _follow_leader(self, board: FormuleBoard, leader: Car) -> None:
+        """Notes changes of lead and lap. Cars move one at a time, so the lead is judged as a turn begins."""
         new_turn = self.frames and self.frames[-1].turn != board.turn
         if new_turn and (ahead := board.cars[self.frames[-1].order[0]]) is not self._leader and not board.finished:
             if self._leader and ahead is leader:
@@ -87,21 +96,23 @@ class _Recorder:
                 if car.index not in self.lap_chart[done]:
                     self.lap_chart[done].append(car.index)
 
-    def _view(self, board: Board, car: Car) -> CarView | None:
-        """A car that leaves the track is seen making its last move, and is gone in the next frame."""
+    def _view(self, board: FormuleBoard, car: Car) -> CarView | None:
+        """The car, if it has changed. One that leaves the track makes its last move, and is gone a frame later."""
         driven = self._driven.get(car)
         spaces = driven or ([car.spot.space] if car.running else [])
         state = (spaces[-1:], car.gear, car.fittings, *car.wear)
         if state == self._shown.get(car) and not driven:
             return None
         self._shown[car] = state
-        panel: dict[str, int | str] = dict(zip(_LABELS, car.wear, strict=True)) if car.grid else {}
+        panel: dict[Message, int | Message] = {}
         if car.grid:
-            panel["Tire type"] = car.fittings.compound.capitalize()
+            panel |= zip(PART_LABELS, car.wear, strict=True)
+            panel[_TIRE_TYPE] = _COMPOUNDS[car.fittings.compound]
         if car.fittings.high_wing:
-            panel["Wing"] = "High"
+            panel |= _HIGH_WING
         if car.fittings.rsj407c:
-            panel["Engine type"] = "RSJ407C"
+            panel |= _RSJ407C
+        gear = _GEAR.given(gear=car.gear) if car.gear else _NEUTRAL
         path = tuple(self.drawing.centres[space.id] for space in spaces)
         lap = min(max(car.lap, 1), board.laps)
-        return CarView(car.index, path, self.drawing.heading(car.spot.space), lap, str(car.gear or "N"), panel)
+        return CarView(car.index, path, self.drawing.heading(car.spot.space), lap, gear, panel)

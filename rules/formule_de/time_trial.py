@@ -4,7 +4,7 @@ from itertools import groupby
 
 from rules.championship.accidents import Harm
 from rules.formule_de.accidents import accident_roll
-from rules.formule_de.board import DIE, Board, Script
+from rules.formule_de.board import DIE, FormuleBoard, Script
 from rules.formule_de.car import Car
 from rules.formule_de.course import Overshoot
 from rules.formule_de.damage import engine_fails
@@ -58,27 +58,27 @@ def time_trial(driving: Driving, car: Car) -> Script[int | None]:
         car.spot, finished = landing.spot, move.finishes(landing)
         moves += 1
         board.moves += 1
-        if landing.overshoot and (overshoot := move.toll(landing, spaces).overshoot):
+        if landing.overshoot and (overshoot := move.cost(landing, spaces).overshoot):
             if voids_lap(board, overshoot):
                 return (yield from driver_injury_in_qualifying(board, car, overshoot))
             penalty += overshoot.spaces * handling.grip.multiplier
         if car.fittings.rsj407c and car.gear >= board.figures.engine_gear and (yield from engine_fails(board)):
             board.note(Event.TRIAL_ENGINE, car)
             return STARTS_LAST
-    board.note(Event.TRIAL_LAP, car, moves=moves, score=moves + penalty, fittings=car.fittings)
+    board.note(Event.TRIAL_LAP, car, count=moves, score=moves + penalty, fittings=car.fittings)
     return moves + penalty
 
 
-def voids_lap(board: Board, overshoot: Overshoot) -> bool:
+def voids_lap(board: FormuleBoard, overshoot: Overshoot) -> bool:
     return overshoot.stops_short >= board.figures.fatal_stops_short or _is_accident(board, overshoot)
 
 
-def _is_accident(board: Board, overshoot: Overshoot) -> bool:
+def _is_accident(board: FormuleBoard, overshoot: Overshoot) -> bool:
     rules = board.setup.accidents
     return rules is not None and rules.qualifying_calls_for_roll(overshoot.beyond, overshoot.stops_short)
 
 
-def driver_injury_in_qualifying(board: Board, car: Car, overshoot: Overshoot) -> Script[int | None]:
+def driver_injury_in_qualifying(board: FormuleBoard, car: Car, overshoot: Overshoot) -> Script[int | None]:
     board.note(Event.TRIAL_CRASH, car, corner=overshoot)
     if _is_accident(board, overshoot) and (yield from accident_roll(board, car)) is not Harm.UNHURT:
         return None

@@ -10,19 +10,13 @@ Trail = tuple[Spot, int, "Trail | None"]  # a spot, the spaces left to move, and
 
 
 class Traffic:
-    """`cars` and `debris` are sets of `Space.bit`, to test a whole route at once."""
+    """What is in the way. `cars` and `debris` are sets of `Space.bit`, to test a whole route at once."""
 
     __slots__ = ("_course", "cars", "debris")
 
     def __init__(self, course: Course) -> None:
         self._course = course
         self.cars = self.debris = 0
-
-    @property
-    def hazards(self) -> list[int]:
-        """Both, by space."""
-        bits = (space.bit for space in self._course.circuit.spaces)
-        return [BLOCKED * bool(self.cars & bit) + DEBRIS * bool(self.debris & bit) for bit in bits]
 
     def enter(self, space: Space) -> None:
         self.cars |= space.bit
@@ -42,16 +36,16 @@ class Traffic:
             return 0
         if self.cars & goal.keep_clear:
             return BLOCKED
-        usual, _ = self.glance(start, (spaces,), goal)
+        usual = self._debris_on_usual_routes(start, spaces, goal)
         return usual if usual == self._debris_on(goal) else self._search(start, spaces, goal, usual)[0]
 
-    def glance(self, start: Spot, lengths: tuple[int, ...], goal: Landing) -> tuple[int, int]:
-        """The least debris on a few obvious routes, and that route's length. It is quick, and often the answer."""
-        least, best = BLOCKED, 0
-        for route in self._course.routes_of_lengths(start, lengths, goal):
+    def _debris_on_usual_routes(self, start: Spot, spaces: int, goal: Landing) -> int:
+        """The least debris on a few obvious routes. It is quick to find, and often the answer."""
+        least = BLOCKED
+        for route in self._course.routes_of_lengths(start, (spaces,), goal):
             if not route & self.cars and (crossed := (route & self.debris).bit_count()) < least:
-                least, best = crossed, route.bit_count()
-        return least, best
+                least = crossed
+        return least
 
     def room(self, start: Spot, spaces: int) -> int:
         """How many of that many spaces a car can move by any route."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.formule_de.figures import Figures
+from rules.messages import Message
 
 
 class Sky(StrEnum):
@@ -49,7 +50,14 @@ class Weather:
         run = self._rolled[-self._settles_after :]
         self.settled = sky is not Sky.VARIABLE and run == [sky] * self._settles_after
 
-    def __str__(self) -> str:
-        if self.settled:
-            return "Rain" if self.wet else "Sun"
-        return "Variable, wet" if self.wet else "Variable, dry"
+    @property
+    def message(self) -> Message:
+        return _LABELS[self.settled, self.wet]
+
+
+_LABELS = {
+    (True, True): Message("weather.rain", "Rain"),
+    (True, False): Message("weather.sun", "Sun"),
+    (False, True): Message("weather.variable_wet", "Variable, wet"),
+    (False, False): Message("weather.variable_dry", "Variable, dry"),
+}

@@ -135,7 +135,7 @@ def _recording(cars):
     engine = engine_for(Game.COCKPIT_F3)
     name, track = next(iter(engine.tracks().items()))
     race = seeded_race(engine, Setup(game=Game.COCKPIT_F3, track=track, entrants=sample_field(len(cars))), 1)
-    return {"track": name, "seed": 1, "saved": dumps(save(race, engine)), "cars": cars}
+    return {"track": name, "seed": 1, "saved": dumps(save(race)), "cars": cars}
 
 
 def _neighbour(owner):

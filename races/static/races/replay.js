@@ -1,6 +1,6 @@
 // The replay's controls. Playing moves a whole turn's cars together; stepping and scrubbing go a move at a time.
 
-import { along, endOfNextTurn, route, unpack } from "./film.js";
+import { along, endOfNextTurn, route, unpack } from "./playback.js";
 import { Stage } from "./stage.js";
 
 const MS_PER_POINT = 45;
@@ -8,12 +8,14 @@ const MS_PER_TURN = 300;
 const CAMERA_LAG = 120; // milliseconds
 
 const byId = (id) => document.getElementById(id);
-const film = JSON.parse(byId("film").textContent);
-const moments = unpack(film.frames);
+const playback = JSON.parse(byId("playback").textContent);
+const moments = unpack(playback.frames);
 const last = moments.length - 1;
+const words = document.querySelector(".screen").dataset;
+const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const rows = new Map([...document.querySelectorAll(".timing li")].map((row) => [Number(row.dataset.car), row]));
 const remarks = [...document.querySelectorAll(".commentary li")];
-const stage = new Stage(document.querySelector(".screen .map"), film.carSize, rows, moments);
+const stage = new Stage(document.querySelector(".screen .map"), playback.carSize, rows, moments);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 let index = 0;
@@ -36,8 +38,8 @@ function drawRow(car, place) {
   const row = rows.get(car);
   const { gear, panel, path } = moments[index].cars[car];
   row.querySelector(".place").textContent = place + 1;
-  const ending = film.finishers.includes(car) ? "Finished" : "Out";
-  row.querySelector(".gear").textContent = path.length ? gear.replace(/^\d$/, "Gear $&") : ending;
+  const ending = playback.finishers.includes(car) ? words.finished : words.out;
+  row.querySelector(".gear").textContent = path.length ? gear : ending;
   for (const gauge of row.querySelectorAll("[data-gauge]")) {
     const value = panel[gauge.dataset.gauge];
     gauge.querySelector("span").textContent = value;
@@ -49,13 +51,13 @@ function drawRow(car, place) {
 }
 
 function drawBoards() {
-  const { turn, order, weather, cars } = moments[index];
-  byId("lap").textContent = index === last ? "Final order" : `Lap ${Math.max(1, cars[order[0]].lap)}`;
-  byId("turn").textContent = turn ? `Turn ${turn}` : "On the grid";
+  const { turn, order, weather, wet, cars } = moments[index];
+  byId("lap").textContent = index === last ? words.finalOrder : fill(words.lap, { lap: Math.max(1, cars[order[0]].lap) });
+  byId("turn").textContent = turn ? fill(words.turn, { turn }) : words.onGrid;
   byId("weather").textContent = weather;
-  document.querySelector(".screen").classList.toggle("wet", /rain|wet/i.test(weather));
+  document.querySelector(".screen").classList.toggle("wet", wet);
   byId("scrub").value = index;
-  byId("scrub").setAttribute("aria-valuetext", `Move ${index} of ${last}, turn ${turn}`);
+  byId("scrub").setAttribute("aria-valuetext", fill(words.move, { move: index, moves: last, turn }));
   order.filter((car) => rows.has(car)).forEach(drawRow);
   for (const remark of remarks) remark.hidden = Number(remark.dataset.frame) > index;
   const latest = remarks.findLast((remark) => !remark.hidden);
@@ -99,13 +101,13 @@ function playNextTurn(started) {
 function pauseAt(frame) {
   playing = false;
   show(frame);
-  byId("play").textContent = index === last ? "Again" : "Play";
+  byId("play").textContent = index === last ? words.again : words.play;
 }
 
 function play() {
   show(index === last ? 0 : index);
   playing = last > 0;
-  byId("play").textContent = "Pause";
+  byId("play").textContent = words.pause;
   if (playing) playNextTurn(performance.now());
 }
 

@@ -2,14 +2,14 @@
 
 from operator import itemgetter
 
-from rules.formule_de.bots.lattice import MOST_TIRES
-from rules.formule_de.bots.menu import Menu
+from rules.formule_de.bots.course_index import MOST_TIRES
+from rules.formule_de.bots.landing_options import LandingOptions
 from rules.formule_de.bots.plan import DIP, Plan
 from rules.formule_de.bots.solver import CRASH, MOVE
 from rules.formule_de.bots.tables import PER_GEAR
 from rules.formule_de.car import BRAKES, TIRES
 from rules.formule_de.course import Landing
-from rules.formule_de.move import Move, Toll
+from rules.formule_de.move import Move, MoveCost
 from rules.formule_de.traffic import BLOCKED
 
 OUT = 1000 * MOVE  # worse than any landing that keeps the car in the race
@@ -19,27 +19,27 @@ _PATIENCE = 2  # the choices that get a full search for a route, when the car is
 Pick = tuple[int, Landing, int]  # cost in moves left, landing, spaces
 
 
-def cheapest(plan: Plan, move: Move, menu: Menu, cell: int, extra: int, best: Pick) -> Pick:
+def cheapest(plan: Plan, move: Move, options: LandingOptions, cell: int, extra: int, best: Pick) -> Pick:
     """The best landing by the usual routes, if it beats `best`.
 
-    A tie goes to the lower slot, so that the order of the menu, which depends on earlier races, changes nothing.
+    A tie goes to the lower slot, so that the order of the options, which depends on earlier races, changes nothing.
     """
     values = plan.table.landing[(move.car.gear - 1) * PER_GEAR + cell]
     traffic = move.board.traffic
     others = traffic.cars ^ move.start.space.bit
     bar = best[0] - extra
     chosen = 0
-    for slot in menu.routes:
+    for slot in options.routes:
         cost = values[slot]
         if cost > bar or (cost == bar and slot > chosen):
             continue
         landing = plan.landings[slot]
-        if near := others & landing.berth:
+        if near := others & landing.surroundings:
             if not move.may_draft(landing, move.longest):  # a draft takes it clear again
                 cost += plan.contact * near.bit_count()
             if cost > bar or near & landing.keep_clear:
                 continue
-        for route in menu.routes[slot] or menu.find_routes(slot, landing):
+        for route in options.routes[slot] or options.find_routes(slot, landing):
             if not route & others:
                 crossed = route & traffic.debris
                 total = cost + plan.debris * crossed.bit_count() if crossed else cost
@@ -52,24 +52,25 @@ def cheapest(plan: Plan, move: Move, menu: Menu, cell: int, extra: int, best: Pi
     if not chosen:
         return best
     landing, spaces = plan.landings[chosen], way.bit_count()
-    move.remember(landing, spaces, (way & traffic.debris).bit_count())
     return bar + extra, landing, spaces
 
 
 def _has_tires_for(move: Move, landing: Landing, spaces: int) -> bool:
-    """The table holds some tires back, so it cannot tell a spin from a crash."""
+    """Whether the car survives an overshoot. The table holds some tires back, so it cannot tell."""
     spaces_over = landing.overshoot.spaces if landing.overshoot else 0
     return spaces_over * move.car.handling.grip.multiplier < move.car.wear[TIRES] or move.allows(landing, spaces)
 
 
 def braking(plan: Plan, move: Move, best: Pick, hoped: int) -> Pick:
     """Adds brakes for as long as they help."""
-    held, menu = move.car.wear[BRAKES], plan.notes.lattice.menu
+    held, options_for = move.car.wear[BRAKES], plan.tables.index.options_for
     for brakes in range(1, min(held + 1, move.shortest)):
         before, spaces = best, move.shortest - brakes
         brakes_at, short = plan.brakes[held - brakes]
         tires_at, tires_short = plan.tires[move.car.wear[TIRES]]
-        best = cheapest(plan, move, menu(move.start, spaces, spaces), brakes_at + tires_at, short + tires_short, best)
+        best = cheapest(
+            plan, move, options_for(move.start, spaces, spaces), brakes_at + tires_at, short + tires_short, best
+        )
         if best is before and not best[1].overshoot and best[0] < hoped + MOVE:
             break
     return best
@@ -77,9 +78,9 @@ def braking(plan: Plan, move: Move, best: Pick, hoped: int) -> Pick:
 
 def dipping(plan: Plan, move: Move, best: Pick) -> Pick:
     """Tries the tires that it keeps in reserve."""
-    car, menu = move.car, plan.notes.lattice.menu(move.start, move.shortest, move.longest)
+    car, options = move.car, plan.tables.index.options_for(move.start, move.shortest, move.longest)
     cell = plan.brakes[car.wear[BRAKES]][0] + min(car.wear[TIRES], MOST_TIRES)
-    return cheapest(plan, move, menu, cell, plan.short + DIP, best)
+    return cheapest(plan, move, options, cell, plan.short + DIP, best)
 
 
 def last_resort(plan: Plan, move: Move, best: Pick) -> Pick:
@@ -89,9 +90,9 @@ def last_resort(plan: Plan, move: Move, best: Pick) -> Pick:
         for landing in move.landings(spaces):
             if spaces and move.board.traffic.cars & landing.keep_clear:
                 continue
-            toll = move.toll(landing, spaces)
-            if toll.brakes <= move.car.wear[BRAKES]:
-                options.append((OUT + toll.tires if toll.out else _after(plan, move, landing, toll), landing, spaces))
+            owed = move.cost(landing, spaces)
+            if owed.brakes <= move.car.wear[BRAKES]:
+                options.append((OUT + owed.tires if owed.out else _after(plan, move, landing, owed), landing, spaces))
     for tried, option in enumerate(sorted(options, key=itemgetter(0))):
         if option[0] >= best[0] or (tried >= _PATIENCE and best[0] < CRASH):
             break
@@ -109,16 +110,16 @@ def _cheaper(plan: Plan, move: Move, option: Pick, best: Pick) -> Pick:
 
 
 def drafting(plan: Plan, move: Move) -> Pick:
-    """Staying put is a pick of 0 spaces."""
-    lattice, start, spaces = plan.notes.lattice, move.start, move.longest
+    """The best use of a draft. Staying put is a pick of 0 spaces."""
+    index, start, spaces = plan.tables.index, move.start, move.longest
     values = plan.landing_values[move.car.gear - 1]
     others = move.board.traffic.cars ^ start.space.bit
-    staying = values[lattice.slot(start, start.landing)] + plan.contact * (others & start.space.touching).bit_count()
+    staying = values[index.slot(start, start.landing)] + plan.contact * (others & start.space.touching).bit_count()
     options = []
     for landing in move.landings(spaces):
         if landing.overshoot or others & landing.keep_clear:
             continue
-        cost = values[lattice.slot(start, landing)] + plan.contact * (others & landing.space.touching).bit_count()
+        cost = values[index.slot(start, landing)] + plan.contact * (others & landing.space.touching).bit_count()
         if landing.space.in_corner and not start.space.in_corner:
             brakes, held = move.board.figures.draft_corner_brakes, move.car.wear[BRAKES]
             cost += 2 * OUT if brakes > held else plan.brakes[held - brakes][1] + _DRAFT * brakes
@@ -130,13 +131,13 @@ def drafting(plan: Plan, move: Move) -> Pick:
     return best
 
 
-def _after(plan: Plan, move: Move, landing: Landing, toll: Toll) -> int:
+def _after(plan: Plan, move: Move, landing: Landing, owed: MoveCost) -> int:
     car = move.car
-    brakes_at, brakes_short = plan.brakes[car.wear[BRAKES] - toll.brakes]
-    tires_at, tires_short = plan.tires[max(0, car.wear[TIRES] - toll.tires)]
+    brakes_at, brakes_short = plan.brakes[car.wear[BRAKES] - owed.brakes]
+    tires_at, tires_short = plan.tires[max(0, car.wear[TIRES] - owed.tires)]
     crosses = landing.space.progress < move.start.space.progress
     table = plan.next_lap() if crosses else plan.table
     if table is None:
         return 0
-    value = table.from_cell(landing.spot, 0 if toll.spin else car.gear, brakes_at + tires_at)
+    value = table.from_cell(landing.spot, 0 if owed.spin else car.gear, brakes_at + tires_at)
     return value + brakes_short + tires_short

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from rules.engine.race import Step
-from rules.formule_de.bots.lattice import lattice_for
-from rules.formule_de.bots.tables import FREE_SHIFTS, Table
+from rules.formule_de.bots.course_index import index_for
+from rules.formule_de.bots.tables import FREE_SHIFTS, LapTable
 from rules.formule_de.course import Spot
 from rules.formule_de.move import Move
 
@@ -12,7 +12,7 @@ Gears = list[tuple[int, int]]  # each after its cost, the best first
 
 
 class Qualifier:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: LapTable) -> None:
         self._table = table
         self._gears: dict[int, Gears] = {}
         self._moves: dict[int, Step] = {}
@@ -32,12 +32,12 @@ class Qualifier:
         return step
 
     def _best(self, move: Move) -> Step:
-        lattice, values = lattice_for(move.board.course), self._table.landing[move.car.gear - 1]
-        menu = lattice.menu(move.start, move.shortest, move.longest, values)
-        if not menu.routes:
+        index, values = index_for(move.board.course), self._table.landing[move.car.gear - 1]
+        options = index.options_for(move.start, move.shortest, move.longest, values)
+        if not options.routes:
             return move.choices()[-1]
-        landing = lattice.landings[min(sorted(menu.routes), key=values.__getitem__)]
-        return landing.space.id, next(spaces for spaces in menu.lengths if landing in move.start.clear[spaces])
+        landing = index.landings[min(sorted(options.routes), key=values.__getitem__)]
+        return landing.space.id, next(spaces for spaces in options.lengths if landing in move.start.clear[spaces])
 
 
 qualifier_for = lru_cache(maxsize=12)(Qualifier)  # every choice of fittings, wet and dry, on one circuit

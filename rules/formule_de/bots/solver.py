@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.championship.accidents import D20
-from rules.formule_de.bots.lattice import MOST_BRAKES, MOST_TIRES, Indices, Level, lattice_for
+from rules.formule_de.bots.course_index import MOST_BRAKES, MOST_TIRES, Indices, Level, index_for
 from rules.formule_de.course import Course
 from rules.formule_de.figures import TOP_GEAR
 from rules.formule_de.handling import Handling
@@ -32,7 +32,7 @@ class Trial:
 
 
 @dataclass(frozen=True, slots=True)
-class Lap:
+class SolvedLap:
     """The last three axes of each are gear (from 1st), brakes and tires."""
 
     declaring: Values  # by `Spot.row`: the moves left if that gear is declared now
@@ -44,40 +44,40 @@ class Solver:
 
     def __init__(self, course: Course, handling: Handling, laps_left: int, trial: Trial | None = None) -> None:
         self._figures = course.figures
-        self._lattice = lattice = lattice_for(course)
+        self._index = index = index_for(course)
         self._trial = trial
         self._crash = VOID_LAP if trial else CRASH + laps_left * LAP_AT_MOST
         self._multiplier = handling.grip.multiplier
         self.cell = (TOP_GEAR, 1, 1) if trial else (TOP_GEAR, MOST_BRAKES + 1, MOST_TIRES + 1)
-        self._slots = lattice.on_lap + len(lattice.next_lap)
+        self._slots = index.on_lap + len(index.next_lap)
         self._paying = np.array([self._after_overshoot(spaces) for spaces in range(MOST_TIRES + 1)])
         self._list_rolls(handling)
 
-    def solve(self, after: Values | None, guess: Values | None = None) -> Lap:
+    def solve(self, after: Values | None, guess: Values | None = None) -> SolvedLap:
         """`after` is the next lap's landings, or None at the flag. With a `guess`, looks no further than to that."""
-        lattice = self._lattice
-        declaring = np.empty((len(lattice.meets), *self.cell), np.uint16)
+        index = self._index
+        declaring = np.empty((len(index.meets), *self.cell), np.uint16)
         landing = self._past_the_line(after)
-        for level in lattice.levels:
+        for level in index.levels:
             declaring[level.rows] = values = self._declare(level, landing if guess is None else guess)
             landing[level.slots] = self._land(values, level.rests, level.slots)
-        return Lap(declaring, landing)
+        return SolvedLap(declaring, landing)
 
     def landings(self, declaring: Values, after: Values | None) -> Values:
         """The landings that go with any values for declaring a gear."""
-        landing, slots = self._past_the_line(after), np.arange(1, self._lattice.on_lap)
-        landing[slots] = self._land(declaring, self._lattice.row[slots], slots)
+        landing, slots = self._past_the_line(after), np.arange(1, self._index.on_lap)
+        landing[slots] = self._land(declaring, self._index.row[slots], slots)
         return landing
 
     def _past_the_line(self, after: Values | None) -> Values:
-        lattice = self._lattice
+        index = self._index
         landing = np.full((self._slots, *self.cell), self._crash, np.uint16)
-        across, same = landing[lattice.on_lap :], lattice.next_lap
+        across, same = landing[index.on_lap :], index.next_lap
         if after is not None:
             across[same > 0] = after[same[same > 0]]
             return landing
-        across[~lattice.overshot_before_line] = 0  # corners beyond the flag do not count
-        pays = lattice.overshot_before_line & (same > 0)
+        across[~index.overshot_before_line] = 0  # corners beyond the flag do not count
+        pays = index.overshot_before_line & (same > 0)
         across[pays] = self._land(np.zeros((1, *self.cell), np.uint16), np.zeros_like(same[pays]), same[pays])
         return landing
 
@@ -90,7 +90,7 @@ class Solver:
         for gear in range(TOP_GEAR):
             rolls = Counter(handling.gears[gear + 1][1:])
             spaces = np.array(list(rolls))
-            length = lengths[self._lattice.meets[:, spaces], spaces]
+            length = lengths[self._index.meets[:, spaces], spaces]
             low = int(length[..., 0].min()) - (self.cell[1] - 1)
             shortest.append(length[..., 0] - low + len(moved))
             longest.append(length[..., 1] - low + len(moved))
@@ -130,7 +130,7 @@ class Solver:
         best[:], choices[:, TOP_GEAR] = declaring, declaring[:, 0]
         np.minimum(best[:, :-1], declaring[:, 1:], out=best[:, :-1])
         np.minimum(best[:, 1:], declaring[:, :-1], out=best[:, 1:])
-        overshot = self._lattice.overshot[slots]
+        overshot = self._index.overshot[slots]
         sources = self._paying[overshot] + (rests * choices[0].size)[:, None]
         values: Values = choices.take(sources).reshape(-1, *self.cell)
         if self._trial:

@@ -10,8 +10,8 @@ from threading import RLock
 import numpy as np
 from cachetools import LRUCache
 
-from rules.formule_de.bots.lattice import MOST_BRAKES, MOST_TIRES
-from rules.formule_de.bots.solver import MOVE, Lap, Solver, Trial, Values
+from rules.formule_de.bots.course_index import MOST_BRAKES, MOST_TIRES
+from rules.formule_de.bots.solver import MOVE, SolvedLap, Solver, Trial, Values
 from rules.formule_de.course import Course, Spot
 from rules.formule_de.figures import TOP_GEAR
 from rules.formule_de.handling import Compound, Handling
@@ -26,7 +26,7 @@ _SPACES_A_MOVE = 8
 _POINT_WORTH = MOVE // 5
 
 
-class Sight(IntEnum):
+class Lookahead(IntEnum):
     """How far ahead a table looks."""
 
     NEXT_MOVE = auto()  # one move, then a guess from the distance to go and the wear in hand
@@ -34,12 +34,12 @@ class Sight(IntEnum):
     FLAG = auto()
 
 
-class Table:
+class LapTable:
     """A lap as flat arrays, which are quick to index. In a time trial a gear has one cell; otherwise `PER_GEAR`."""
 
     __slots__ = ("_shape", "declaring", "landing", "per_gear", "size")
 
-    def __init__(self, lap: Lap) -> None:
+    def __init__(self, lap: SolvedLap) -> None:
         self._shape = lap.landing.shape
         self.per_gear: int = lap.landing[0, 0].size
         self.declaring = array("H", lap.declaring.transpose(0, 2, 3, 1).tobytes())  # by row, then wear, then gear
@@ -64,42 +64,42 @@ class Table:
         return self.declaring[(spot.row * self.per_gear + cell) * TOP_GEAR + gear - 1]
 
 
-_cache: LRUCache[Hashable, Table] = LRUCache(CACHE_BYTES, lambda table: table.size)
+_cache: LRUCache[Hashable, LapTable] = LRUCache(CACHE_BYTES, lambda table: table.size)
 _lock = RLock()
 
 
 @dataclass(slots=True)
-class Shelf:
+class CourseTables:
     """What the bots have looked up on a course, kept from race to race."""
 
-    tables: dict[Hashable, Table] = field(default_factory=dict)
+    tables: dict[Hashable, LapTable] = field(default_factory=dict)
     fresh_sets: dict[Hashable, tuple[int, Compound]] = field(default_factory=dict)
 
 
 @lru_cache(maxsize=1)
-def shelf_for(course: Course) -> Shelf:
-    return Shelf()
+def tables_of(course: Course) -> CourseTables:
+    return CourseTables()
 
 
-def table_for(course: Course, laps: tuple[Handling, ...], sight: Sight | Trial = Sight.FLAG) -> Table:
+def table_for(course: Course, laps: tuple[Handling, ...], lookahead: Lookahead | Trial = Lookahead.FLAG) -> LapTable:
     """The first of `laps`, which hold the car's handling up to each crossing of the line from here to the flag."""
-    key = course.track, course.figures, laps, sight
+    key = course.track, course.figures, laps, lookahead
     with _lock:
         if (table := _cache.get(key)) is None:
-            table = _cache[key] = Table(_solve(course, laps, sight))
-            shelf_for.cache_clear()  # it may hold a table that the cache has just dropped
+            table = _cache[key] = LapTable(_solve(course, laps, lookahead))
+            tables_of.cache_clear()  # it may hold a table that the cache has just dropped
     return table
 
 
-def _solve(course: Course, laps: tuple[Handling, ...], sight: Sight | Trial) -> Lap:
-    after = table_for(course, laps[1:], sight).landings() if laps[1:] else None
-    solver = Solver(course, laps[0], len(laps), sight if isinstance(sight, Trial) else None)
-    if sight is Sight.FLAG or isinstance(sight, Trial):
+def _solve(course: Course, laps: tuple[Handling, ...], lookahead: Lookahead | Trial) -> SolvedLap:
+    after = table_for(course, laps[1:], lookahead).landings() if laps[1:] else None
+    solver = Solver(course, laps[0], len(laps), lookahead if isinstance(lookahead, Trial) else None)
+    if lookahead is Lookahead.FLAG or isinstance(lookahead, Trial):
         return solver.solve(after)
     next_move = solver.solve(after, _guess(course, solver, len(laps)))
-    if sight is Sight.NEXT_MOVE:
+    if lookahead is Lookahead.NEXT_MOVE:
         return next_move
-    return Lap(solver.solve(None, next_move.landing).declaring, next_move.landing)
+    return SolvedLap(solver.solve(None, next_move.landing).declaring, next_move.landing)
 
 
 def _guess(course: Course, solver: Solver, laps_left: int) -> Values:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from league.models import Access
 from races.simulation.services import simulate_now
+from races.tracks.services import set_overrides
 from rules.championship.terms import Game
 from tests.races.simulation.clubs import grid, racing_club, simulate_until
 from tests.support.browser import assert_accessible
@@ -22,7 +23,9 @@ def overlap(a, b):
     return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in (("x", "width"), ("y", "height")))
 
 
-@pytest.mark.parametrize(("game", "gauge"), [(Game.FORMULE_DE, "Tires"), (Game.COCKPIT_F1, "Tyres")])
+@pytest.mark.parametrize(
+    ("game", "gauge"), [(Game.FORMULE_DE, "formule_de.part.tires"), (Game.COCKPIT_F1, "cockpit.part.tyres")]
+)
 def test_a_replay_can_be_stepped_played_paused_and_scrubbed_on_a_phone(phone, game, gauge):
     club = racing_club(game=game)
     club.set(accidents="no")
@@ -77,9 +80,18 @@ def test_no_label_is_cut_off_by_the_edge_of_the_map(phone):
             assert edges["x"] <= label["left"] < label["right"] <= edges["x"] + edges["width"]
 
 
+def test_every_car_has_finished_or_is_out_in_the_last_frame(phone):
+    simulate_now(racing_club().season, 1, seed=1)
+    phone.goto("/leagues/club/2026/rounds/1/tables/1/replay/")
+    slider = phone.get_by_role("slider")
+    slider.fill(slider.get_attribute("max"))
+    assert {text.lower() for text in phone.locator(".timing .gear").all_inner_texts()} <= {"finished", "out"}
+
+
 def test_a_restart_sweeps_the_debris_off_the_map(phone):
     club = racing_club()
     club.set(serious_on=20)
+    set_overrides(club.season, {"collision_dry": "6", "collision_rain": "6"}, actor=None)
     simulate_until(club, 1, lambda outcome: outcome.restarts == 1)
     phone.goto("/leagues/club/2026/rounds/1/tables/1/replay/")
     restart = int(phone.locator(".commentary li", has_text="will start again").last.get_attribute("data-frame"))

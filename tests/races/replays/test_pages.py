@@ -2,12 +2,14 @@ import pytest
 
 from league.models import Access
 from league.services import roster
+from league.services.results import penalise
 from races.models import SimulatedRace
 from races.simulation.services import simulate_now
 from rules.championship.terms import Game
 from rules.engine.saved import loads, restore
 from rules.games import engine_for
 from tests.races.simulation.clubs import racing_club
+from tests.support.messages import says
 
 ROUND = "/leagues/club/2026/rounds/1/"
 REPLAY = f"{ROUND}tables/1/replay/"
@@ -47,7 +49,16 @@ def test_a_private_leagues_replay_is_for_its_members(db, client):
     assert client.get(REPLAY).status_code == 200
 
 
-def test_a_race_saved_under_other_rules_says_so(db, client):
+def test_a_replay_tells_of_a_later_penalty(db, client):
+    club = simulated()
+    assert 'id="penalties"' not in client.get(REPLAY).text
+    winner = club.race(1).results.get(place=1).driver
+    penalise(club.race(1), winner, actor=None, disqualified=True, reason="Loaded die")
+    assert "Loaded die" in client.get(REPLAY).text.partition('id="penalties"')[2]
+
+
+def test_a_race_saved_under_other_rules_says_so(db, client, worded):
     saved = simulated().race(1).simulated.saved
     SimulatedRace.objects.update(saved=saved.replace('"rules_version":', '"rules_version":9'))
-    assert "cannot be replayed" in client.get(REPLAY).text
+    assert client.get(REPLAY).status_code == 200
+    assert says(worded, "saved_race.other_rules")

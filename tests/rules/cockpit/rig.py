@@ -50,7 +50,8 @@ def under_way(*places, game=Game.COCKPIT_F1, crossings=2, **grid):
     for car, (column, row, gear, *heading) in zip(race.cars, places, strict=True):
         car.square, car.gear, car.heading = square(race, column, row), gear, heading[0] if heading else EAST
         car.state, car.crossings, car.laps = State.RACING, crossings, max(0, crossings - 1)
-        car.progress = crossings * race.board.length - race.board.to_go[car.square]
+        car.departure = None
+        car.progress = car.furthest = crossings * race.board.length - race.board.to_go[car.square]
         race.track.occupied[car.square] = car
     assert race.pending == Decision(0, "move")
     return race

@@ -8,6 +8,7 @@ from rules.cockpit.board import read_board
 from rules.cockpit.engine import F1_ENGINE
 from rules.errors import MalformedError
 from tests.rules.cockpit.rig import OVAL, raced, setup
+from tests.support.messages import messages_in, refused
 
 
 def edited(*changes):
@@ -26,33 +27,36 @@ def test_each_bundled_board_has_everything_and_draws_it(name):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "message", "places"),
     [
         (
             edited((30, 0, "~"), (31, 1, "~"), (32, 2, "~")),
-            "cannot be lapped: the track breaks off at line 1, column 33",
+            "board.breaks_off",
+            [(1, 33)],
         ),
-        (edited((30, 4, ".")), "line 5, column 31 is cut off"),
-        (edited((26, 6, ".")), "finish line at line 8, column 26 must run from one edge"),
-        (edited((25, 7, ".")), "finish line is in pieces: the one at line 9, column 27"),
-        (edited((30, 0, "x")), "'x' at line 1, column 31 is not a map symbol"),
-        (edited((31, 4, ".")), "line 5, column 32 is out of step"),
-        (edited((0, 0, "\t")), "tab at line 1, column 1"),
-        (edited((30, 0, "a")), "a is at both line 1, column 31 and line 7, column 23"),
-        (edited((22, 6, "."), (40, 6, "c"), (18, 6, "a")), "line 7, column 41 must lie in the half lap before"),
-        (OVAL.replace("p p p p p p !", "             "), "pit area at line 10, column 28 must lead up"),
-        (OVAL.replace("5", "."), "no weather point 5"),
-        (OVAL.replace("q", "."), "no qualifying start line"),
-        ("My board\n" + OVAL, "Start a title or a note with #"),
-        ("# nothing yet\n", "empty"),
-        (" " * 20_001, "at most 20,000 characters"),
-        (". " * 1_501, "at most 1,500 squares"),
+        (edited((30, 4, ".")), "board.square_cut_off", [(5, 31)]),
+        (edited((26, 6, ".")), "board.line_not_across", [(8, 26)]),
+        (edited((25, 7, ".")), "board.line_in_pieces", [(9, 27)]),
+        (edited((30, 0, "x")), "board.unknown_symbol", [(1, 31)]),
+        (edited((31, 4, ".")), "board.out_of_step", [(5, 32)]),
+        (edited((0, 0, "\t")), "board.tab", [(1, 1)]),
+        (edited((30, 0, "a")), "board.mark_twice", [(1, 31), (7, 23)]),
+        (edited((22, 6, "."), (40, 6, "c"), (18, 6, "a")), "board.too_far_back", [(7, 41)]),
+        (OVAL.replace("p p p p p p !", "             "), "board.pits_apart", [(10, 28)]),
+        (OVAL.replace("5", "."), "board.mark_missing", []),
+        (OVAL.replace("q", "."), "board.mark_missing", []),
+        ("My board\n" + OVAL, "board.unknown_symbol", [(1, 1)]),
+        ("# nothing yet\n", "board.empty", []),
+        (" " * 20_001, "board.too_long", []),
+        (". " * 1_501, "board.too_many_squares", []),
     ],
-    ids=lambda value: value if len(value) < 100 else "",
+    ids=lambda value: value if len(str(value)) < 100 else "",
 )
-def test_a_board_that_cannot_be_raced_is_refused_naming_the_place(text, message):
-    with pytest.raises(MalformedError, match=message):
+def test_a_board_that_cannot_be_raced_is_refused_naming_the_place(text, message, places):
+    with refused(message, MalformedError) as caught:
         read_board(text)
+    named = [each.params for each in messages_in(caught.value.message) if each.id == "board.place"]
+    assert [(each["line"], each["column"]) for each in named] == places
 
 
 @pytest.mark.parametrize(
@@ -64,7 +68,7 @@ def test_a_board_that_cannot_be_raced_is_refused_naming_the_place(text, message)
         "# Title\n\n" + OVAL.replace("\n", "   # note\n\n"),
         "".join(f"   {row}\n" for row in OVAL.splitlines()),
     ],
-    ids=["windows", "capitals", "hard spaces", "notes and blank lines", "indented"],
+    ids=["windows", "capitals", "hard spaces", "tables and blank lines", "indented"],
 )
 def test_a_board_reads_the_same_however_it_was_saved(text):
     assert F1_ENGINE.draw(text) == F1_ENGINE.draw(OVAL)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rules.championship.terms import Skill, Status
-from rules.cockpit.car import Kind
+from rules.cockpit.car import EventKind
 from rules.cockpit.engine import F1_ENGINE
 from rules.cockpit.race import CockpitRace
 from rules.engine.race import run
@@ -30,7 +30,7 @@ def test_a_bot_steers_round_a_car_that_stands_on_its_line():
     on_the_line = alone.board.hexes[alone.track.runs[alone.cars[0].square][heading][gear].end]
     race = under_way((28, 6, 5), (*on_the_line, 0))
     race.play(F1_ENGINE.bots(race, 1)[0](race.pending))
-    assert not happened(race, Kind.COLLISION) + happened(race, Kind.GRAVEL)
+    assert not happened(race, EventKind.COLLISION) + happened(race, EventKind.GRAVEL)
 
 
 @pytest.mark.parametrize(
@@ -43,8 +43,8 @@ def test_a_bot_stops_only_when_it_pays(pins, lap, repaired):
     race.track.set_limiter(race.cars[0])
     outcome = run(race, F1_ENGINE.bots(race, 3), Random(3))
     assert outcome.cars[0].status is Status.FINISHED
-    assert repaired <= set(happened(race, Kind.REPAIRED))
-    assert bool(happened(race, Kind.PIT_STOP)) == bool(repaired)
+    assert repaired <= set(happened(race, EventKind.REPAIRED))
+    assert bool(happened(race, EventKind.PIT_STOP)) == bool(repaired)
 
 
 def test_better_bots_finish_higher():

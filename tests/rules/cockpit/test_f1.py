@@ -20,6 +20,7 @@ from tests.rules.cockpit.rig import (
     under_way,
     where,
 )
+from tests.support.messages import refused
 
 
 def worn(race, *positions, car=0):
@@ -65,7 +66,7 @@ def test_fifth_gear_and_brakes_avoids_the_car_ahead_and_leaves_the_car_in_fifth(
 
 def test_brakes_at_position_3_may_not_be_used():
     race = play(worn(under_way((28, 6, 3)), 0, 0, 0, 2), (3, EAST, 1))
-    with pytest.raises(IllegalError, match="too worn"):
+    with refused("cockpit.brakes_worn", IllegalError):
         race.play((3, EAST, 1))
 
 
@@ -86,11 +87,10 @@ def test_speed_limits_add_up_but_never_below_1st(positions, card, top):
     assert worn(under_way((28, 6, 1), card=card), *positions).cars[0].top == top
 
 
-def test_a_car_above_its_limit_drops_one_gear_a_turn():
+def test_a_car_above_its_limit_drops_to_it_on_its_next_move():
     race = worn(under_way((28, 6, 6)), 7, 0, 3, 0)
-    assert gears(race) == {5}
-    assert gears(play(race, (5, EAST, 0))) == {4}
-    with pytest.raises(IllegalError, match="speed limit is 4th"):
+    assert gears(race) == {4}
+    with refused("cockpit.speed_limit", IllegalError):
         race.play((5, EAST, 0))
 
 
@@ -104,7 +104,9 @@ def test_a_car_above_its_limit_drops_one_gear_a_turn():
     ],
 )
 def test_a_pin_at_abandon_takes_the_car_off_the_board(positions, cause):
-    race = play(worn(under_way((28, 6, 6), (34, 6, 1)), *positions), (5, EAST, 0))
+    race = under_way((28, 6, 6), (34, 6, 1))
+    race.cars[0].panel.pins[:] = positions  # with the limiter left alone, so that it hits at high speed
+    play(race, (5, EAST, 0))
     out = race.outcome().cars[-1]
     assert (out.car, out.status, out.cause, out.out_order) == (0, Status.RETIRED, cause, 1)
     assert list(race.track.occupied.values()) == [race.cars[1]]
@@ -146,8 +148,15 @@ def test_figure_7_the_weather_routine_comes_when_the_leader_reaches_the_point_ro
 
 
 LATE = (1, 1)
-B_HITS_A = (*LATE, 6, 6, (1, NORTH_EAST, 0))
-C_HITS_B = (*LATE, *LATE, 6, 6, (1, EAST, 0), (0, EAST, 0), (0, EAST, 0), (1, SOUTH_EAST, 0))
+B_HITS_A = (*LATE, 6, 6, (1, EAST, 0), *LATE, (1, EAST, 0), (1, NORTH_EAST, 0))
+C_HITS_A = (*LATE, *LATE, 6, 6, (1, EAST, 0), (1, EAST, 0), (1, EAST, 0), (2, EAST, 0))
+
+
+def test_after_a_new_start_the_weather_pawn_counts_from_the_grid():
+    race = on_the_grid(3, point=3)
+    from_the_grid = race.track.weather.due_at
+    race.track.weather.due_at += race.board.length  # as when the leader has passed the point that was then rolled
+    assert play(race, *B_HITS_A).track.weather.due_at == from_the_grid
 
 
 def test_a_collision_at_the_start_brings_a_new_start_with_no_damage():
@@ -163,7 +172,7 @@ def test_a_second_start_collision_by_one_driver_leaves_no_car():
 
 
 def test_a_collision_at_the_third_start_is_an_ordinary_one():
-    race = play(on_the_grid(3), *B_HITS_A, *C_HITS_B, *B_HITS_A)
+    race = play(on_the_grid(3), *B_HITS_A, *C_HITS_A, *B_HITS_A)
     assert (race.track.restarts, race.cars[1].state, pins(race, 1)) == (2, State.RACING, (0, 0, 1, 0))
 
 

@@ -2,13 +2,15 @@ from itertools import product
 
 import pytest
 
-from rules.championship.terms import Game, Status
+from rules.championship.terms import Cause, Game, Status
 from rules.cockpit.car import State
+from rules.cockpit.corrections import IDLE_TURNS
 from rules.cockpit.race import CockpitRace
 from rules.engine.race import Decision, Roll
-from rules.errors import IllegalError, MalformedError
+from rules.errors import IllegalError
 from tests.rules.cockpit import rig
 from tests.rules.cockpit.rig import EAST, NORTH_EAST, SOUTH_EAST, WEST, on_the_grid, pins, play, setup, square, where
+from tests.support.messages import refused
 
 F3 = Game.COCKPIT_F3
 
@@ -30,7 +32,7 @@ def test_cars_always_play_in_grid_order():
 
 def test_three_teams_of_two_fill_the_grid_and_a_seventh_car_is_refused():
     assert [car.status for car in rig.raced(setup(6, F3), 1).outcome().cars] == [Status.FINISHED] * 6
-    with pytest.raises(MalformedError, match="1 to 6 cars, not 7"):
+    with refused("setup.field_size", IllegalError, most=6, cars=7):
         CockpitRace(setup(7, F3))
 
 
@@ -55,15 +57,15 @@ def test_a_gear_moves_exactly_its_number_of_squares(gear):
 @pytest.mark.parametrize(
     ("step", "reason"),
     [
-        ((5, EAST, 0), "cannot go from 3rd to 5th"),
-        ((1, EAST, 0), "cannot go from 3rd to 1st"),
-        ((3, 2, 0), "turn that sharply"),
-        ((3, EAST, 1), "no brakes"),
-        ("faster", "A move is a gear"),
+        ((5, EAST, 0), "cockpit.gear_change"),
+        ((1, EAST, 0), "cockpit.gear_change"),
+        ((3, 2, 0), "cockpit.turn_too_sharp"),
+        ((3, EAST, 1), "cockpit.no_brakes"),
+        ("faster", "cockpit.not_a_move"),
     ],
 )
 def test_an_illegal_move_is_refused_with_the_reason(step, reason):
-    with pytest.raises(IllegalError, match=reason):
+    with refused(reason, IllegalError):
         under_way((28, 6, 3)).play(step)
 
 
@@ -114,8 +116,8 @@ def test_a_collision_comes_before_the_oil_that_the_hitter_stops_on():
 
 
 def test_f3_has_no_new_start():
-    race = play(on_the_grid(2, F3), 1, 1, 6, 6, (1, NORTH_EAST, 0))
-    assert (race.track.restarts, race.cars[0].gear) == (0, 1)
+    race = play(on_the_grid(2, F3), 1, 1, 6, 6, (1, EAST, 0), (1, EAST, 0), (1, NORTH_EAST, 0))
+    assert (race.track.restarts, race.cars[0].gear, race.cars[1].gear) == (0, 1, 0)
 
 
 def test_figure_8_the_line_must_be_crossed_and_the_race_goes_on_until_all_have():
@@ -138,8 +140,32 @@ def test_backing_over_the_line_and_crossing_it_again_is_not_a_lap(whole_laps, la
     assert play(race, (1, WEST, 0), (0, WEST, 0), (1, EAST, 0)).cars[0].laps == laps
 
 
-def test_a_race_that_nobody_tries_to_finish_ends_unclassified():
+def test_a_driver_who_gets_nowhere_is_flagged_off():
     race = under_way((28, 6, 0))
     while race.pending:
         race.play((0, EAST, 0))
-    assert [(car.status, car.place) for car in race.outcome().cars] == [(Status.NOT_CLASSIFIED, None)]
+    assert [(car.status, car.cause) for car in race.outcome().cars] == [(Status.RETIRED, Cause.OTHER)]
+    assert race.turn == IDLE_TURNS
+
+
+def test_a_driver_who_gets_nowhere_in_qualifying_is_flagged_in_and_starts_last():
+    race = CockpitRace(setup(1, F3))
+    play(race, race.choices()[0], *[(0, EAST, 0)] * IDLE_TURNS)
+    assert (race.session, race.qualified[0].lap.moves > race.board.length) == (None, True)
+
+
+@pytest.mark.parametrize("dice", [(6, 6), (1, 1)])
+def test_a_car_leaves_the_grid_forwards_in_1st(dice):
+    race = play(on_the_grid(1, F3), *dice)
+    assert race.choices() == [(1, EAST, 0)]
+    for step in ((0, EAST, 0), (1, WEST, 0)):
+        with refused("cockpit.off_the_grid", IllegalError):
+            race.play(step)
+
+
+def test_after_a_skid_a_car_leaves_by_the_side_that_it_was_pointed_at():
+    race = play(under_way((35, 7, 3)), (3, EAST, 0), NORTH_EAST, (0, NORTH_EAST, 0))
+    assert race.choices() == [(0, NORTH_EAST, 0), (1, NORTH_EAST, 0)]
+    with refused("cockpit.as_pointed", IllegalError):
+        race.play((1, EAST, 0))
+    assert len({heading for _, heading, _ in play(race, (1, NORTH_EAST, 0)).choices()}) == 3

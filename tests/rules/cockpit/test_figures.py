@@ -4,16 +4,17 @@ from rules.championship.terms import Status
 from rules.cockpit.engine import F1_ENGINE, F3_ENGINE
 from rules.errors import MalformedError
 from tests.rules.cockpit.rig import EAST, pins, play, raced, setup, under_way, where
+from tests.support.messages import refused
 
 
 def test_the_table_marks_what_is_assumed_and_what_is_overridden():
     figures = {figure.key: figure for figure in F1_ENGINE.figures({"weather.sun": "8"})}
-    assert (figures["event.gravel_high"].origin, figures["event.gravel_low"].origin) == ("rulebook", "assumed")
+    assert (figures["event.gravel_high"].assumed, figures["event.gravel_low"].assumed) == (False, True)
     assert [(key, figure.value) for key, figure in figures.items() if figure.overridden] == [("weather.sun", "8")]
 
 
 def test_f3_has_no_panel_or_weather_figures():
-    assert {figure.topic for figure in F3_ENGINE.figures({})} == {"Race", "Movement"}
+    assert {figure.topic.id for figure in F3_ENGINE.figures({})} == {"cockpit.topic.race", "cockpit.topic.movement"}
 
 
 def test_overrides_change_the_race():
@@ -25,28 +26,28 @@ def test_overrides_change_the_race():
 @pytest.mark.parametrize(
     ("key", "value", "reason"),
     [
-        ("race.laps", "0", "from 1 to 20"),
-        ("race.laps", "²", "whole number"),
-        ("race.finish_order", "dice", "crossing or distance"),
-        ("move.squares", "1, 2, 2, 4, 5, 6", "six rising numbers"),
-        ("move.squares", "2, 3, 4, 5, 6, 7", "from 1 for 1st gear"),
-        ("move.turn", "0", "from 1 to 3"),
-        ("event.skid", "engine 1", "a list like"),
-        ("event.skid", "tyres 1, tyres 2", "a list like"),
-        ("suspension.abandon", "12", "cover each position"),
-        ("spoiler.slow", "4-3", "a run of them"),
-        ("spoiler.limit", "4-5", "within the quick and slow"),
-        ("turbo", "1", "no figure called 'turbo'"),
+        ("race.laps", "0", "cockpit.figure.race.laps"),
+        ("race.laps", "²", "cockpit.figure.race.laps"),
+        ("race.finish_order", "dice", "cockpit.figure.race.finish_order"),
+        ("move.squares", "1, 2, 2, 4, 5, 6", "cockpit.figure.move.squares"),
+        ("move.squares", "2, 3, 4, 5, 6, 7", "cockpit.figure.move.squares"),
+        ("move.turn", "0", "cockpit.figure.move.turn"),
+        ("event.skid", "engine 1", "cockpit.figure.event.skid"),
+        ("event.skid", "tyres 1, tyres 2", "cockpit.figure.event.skid"),
+        ("suspension.abandon", "12", "cockpit.figure.suspension.abandon"),
+        ("spoiler.slow", "4-3", "cockpit.figure.spoiler.slow"),
+        ("spoiler.limit", "4-5", "cockpit.figure.spoiler.limit"),
+        ("turbo", "1", "figure.unknown"),
     ],
 )
 def test_an_impossible_table_is_refused_naming_the_figure(key, value, reason):
-    with pytest.raises(MalformedError, match=reason) as refusal:
+    with refused(reason, MalformedError) as refusal:
         F1_ENGINE.figures({key: value})
     assert refusal.value.field == key
 
 
 def test_a_deck_too_small_to_lose_two_cards_is_refused():
-    with pytest.raises(MalformedError, match="at least 3"):
+    with refused("cockpit.figure.weather.sun", MalformedError):
         F1_ENGINE.figures({"weather.sun": "1", "weather.rain": "1"})
 
 

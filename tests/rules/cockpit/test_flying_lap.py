@@ -8,6 +8,7 @@ from rules.engine.race import Decision
 from rules.errors import IllegalError
 from tests.rules.cockpit.exhaustive import fewest_moves
 from tests.rules.cockpit.rig import EAST, NORTH_EAST, SOUTH_EAST, play, raced, setup, square
+from tests.support.messages import refused
 
 ONE_LAP = {"race.laps": "1"}
 
@@ -43,7 +44,7 @@ def test_a_skid_costs_a_movement_for_pm_and_one_to_turn_round():
 
 def test_each_use_of_the_brakes_is_a_movement_and_a_fourth_is_forbidden():
     race = play(approaching(3), *[(3, EAST, 1)] * 3)
-    with pytest.raises(IllegalError, match="at most 3 times"):
+    with refused("cockpit.session_brakes", IllegalError):
         race.play((3, EAST, 1))
     assert counts(race) == Lap(3 + 3 + 1, brakes=3)
 
@@ -51,7 +52,7 @@ def test_each_use_of_the_brakes_is_a_movement_and_a_fourth_is_forbidden():
 def test_a_session_starts_between_the_qualifying_line_and_the_finish_line():
     race = CockpitRace(setup())
     assert square(race, 2, 4) in race.choices()
-    with pytest.raises(IllegalError, match="between the qualifying line"):
+    with refused("cockpit.not_on_run_up", IllegalError):
         race.play(square(race, 30, 6))
 
 

@@ -7,7 +7,7 @@ from math import sqrt
 import pytest
 
 from rules.championship.terms import Game, Skill, Status
-from rules.cockpit.car import Kind
+from rules.cockpit.car import EventKind
 from rules.cockpit.engine import F1_ENGINE
 from rules.cockpit.race import CockpitRace
 from tests.rules.cockpit.rig import raced, setup
@@ -36,5 +36,5 @@ def test_every_race_ends_with_no_square_shared_replays_identically_and_rolls_fai
             assert len({car.square for car in again.track.running}) == len(again.track.running)
         assert (again.outcome(), again.track.events) == (race.outcome(), race.track.events)
         events.update(event.kind for event in race.track.events)
-    assert within_sampling_error(events[Kind.GREEN_LIGHT], events[Kind.LATE_START], 26 / 36)
-    assert within_sampling_error(events[Kind.SIGNAL], events[Kind.NO_SIGNAL], 30 / 36)
+    assert within_sampling_error(events[EventKind.GREEN_LIGHT], events[EventKind.LATE_START], 26 / 36)
+    assert within_sampling_error(events[EventKind.SIGNAL], events[EventKind.NO_SIGNAL], 30 / 36)

@@ -6,6 +6,7 @@ from rules.cockpit.car import State
 from rules.engine.race import Decision, Roll
 from rules.errors import IllegalError
 from tests.rules.cockpit.rig import EAST, NORTH_EAST, RAIN, SOUTH_EAST, pins, play, under_way, where
+from tests.support.messages import refused
 
 
 def stopped(*positions, **rest):
@@ -22,7 +23,7 @@ def test_engaging_pm_takes_a_turn_without_moving_and_repairs_begin_on_the_next()
 
 def test_it_is_forbidden_to_change_up_in_the_pits_before_stopping():
     race = play(under_way((11, 7, 2)), (2, SOUTH_EAST, 0))
-    with pytest.raises(IllegalError, match="forbidden to change up in the pits"):
+    with refused("cockpit.no_change_up_in_pits", IllegalError):
         race.play((3, EAST, 0))
 
 
@@ -46,7 +47,7 @@ def test_figure_10_suspension_at_7_takes_two_turns():
 
 def test_suspension_beyond_repair_costs_two_gears_whatever_else_is_mended():
     race = play(stopped(8, 9, 0, 0), "slick")
-    with pytest.raises(IllegalError, match="beyond repair"):
+    with refused("cockpit.not_a_job", IllegalError):
         race.play("suspension")
     assert race.cars[0].top == 4
 
@@ -67,3 +68,17 @@ def test_after_a_double_the_car_rolls_again_next_turn_and_may_then_change_up_in_
     race = play(stopped(0, 0, 0, 0), "leave", 3, 3)
     assert (race.pending, race.turn) == (Roll(6), 3)
     assert where(play(race, 3, 4, (1, EAST, 0), (2, EAST, 0))) == (21, 9)
+
+
+def test_on_the_mechanics_signal_a_car_engages_1st():
+    race = play(stopped(0, 0, 0, 0), "leave", 3, 4)
+    assert {gear for gear, _, _ in race.choices()} == {1}
+    with refused("cockpit.on_the_signal", IllegalError):
+        race.play((0, EAST, 0))
+
+
+def test_standing_just_outside_the_pits_is_no_stop_inside_them():
+    race = play(under_way((12, 8, 0)), (1, SOUTH_EAST, 0))
+    assert race.cars[0].square in race.board.pits
+    with refused("cockpit.no_change_up_in_pits", IllegalError):
+        race.play((2, EAST, 0))

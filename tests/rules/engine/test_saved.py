@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from rules.championship.accidents import AccidentRules
 from rules.championship.terms import Game, OptionalRule, Skill
 from rules.cockpit.engine import F1_ENGINE
-from rules.engine.saved import SavedRace, dumps, loads, restore, save
+from rules.engine.race import SavedRace
+from rules.engine.saved import dumps, loads, restore, save
 from rules.engine.weekend import Entrant, Setup
 from rules.errors import IllegalError, MalformedError, RuleError
 from tests.rules.cockpit.rig import raced, setup
+from tests.support.messages import refused, says
 
 FULL = Setup(
     Game.FORMULE_DE,
@@ -30,7 +32,7 @@ STEPS = (1, "slick", (2, ("x", 3), ()))
 
 @pytest.fixture(scope="module")
 def saved():
-    return save(raced(setup(2, overrides={"race.laps": "1"}), 1), F1_ENGINE)
+    return save(raced(setup(2, overrides={"race.laps": "1"}), 1))
 
 
 def document(**changes):
@@ -47,37 +49,45 @@ def test_a_file_saved_by_an_editor_reads_the_same():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "place"),
     [
-        ("", "is JSON, and this is not"),
-        ("[]", "the whole must be an object"),
-        (document(format_version=2), "saved in format 2"),
-        (document(rules_version="1"), "rules_version must be a whole number"),
-        (document(steps=[1, True]), r"steps\[1\] must be a whole number"),
-        (document(steps=[[1.5]]), r"steps\[0\]\[0\] must be a whole number"),
-        (document(steps=[[[[[[1]]]]]]), "nested at most 4 deep"),
-        (document(steps=[10**7]), "no larger than"),
-        (document(steps=[1] * 100_001), "at most 100,000 steps"),
-        (document().replace('"ace"', '"god"'), r"setup.entrants\[0\].skill must be one of rookie, club, ace"),
-        ("[" * 100_000, "nests too deeply"),
-        ("9" * 5_000, "huge number"),
-        (" " * 2_000_001, "at most 2,000,000 characters"),
+        ("", ""),
+        ("[]", ""),
+        (document(rules_version="1"), "$.rules_version"),
+        (document(steps=[1, True]), "$.steps[1]"),
+        (document(steps=[[1.5]]), "$.steps[0][0]"),
+        (document(steps=[[[[[[1]]]]]]), "$.steps[0][0][0][0][0]"),
+        (document(steps=[1] * 100_001), "$.steps"),
+        (document().replace('"ace"', '"god"'), "$.setup.entrants[0].skill"),
+        ('{"x": ' + "[" * 100_000, ""),
+        (document().replace('"pit": 3', '"pit": ' + "9" * 5_000), ""),
+        ('"\ud800"', ""),
     ],
-    ids=lambda value: value if len(value) < 70 else "",
+    ids=range(11),
 )
-def test_what_is_not_a_saved_race_is_refused_naming_the_place(text, message):
-    with pytest.raises(MalformedError, match=message):
+def test_what_is_not_a_saved_race_is_refused_naming_the_place(text, place):
+    with refused("saved_race.unreadable", MalformedError) as caught:
         loads(text)
+    assert place in caught.value.message.params["detail"]
 
 
-def test_a_race_from_other_rules_is_refused(saved):
-    with pytest.raises(MalformedError, match="version 99 of the Cockpit F-1 rules"):
-        restore(replace(saved, rules_version=99), F1_ENGINE)
+def test_a_later_format_or_a_huge_text_is_refused():
+    with refused("saved_race.other_format", MalformedError, saved=2):
+        loads(document(format_version=2))
+    with refused("saved_race.too_long", MalformedError, most=2_000_000):
+        loads(" " * 2_000_001)
+
+
+@pytest.mark.parametrize("version", [0, 99])
+def test_a_race_from_other_rules_is_refused(saved, version):
+    with refused("saved_race.other_rules", MalformedError, saved=version):
+        restore(replace(saved, rules_version=version), F1_ENGINE)
 
 
 def test_an_illegal_step_is_refused_by_number(saved):
-    with pytest.raises(IllegalError, match=r"Step 2 of the saved race .* from PM to 6th"):
+    with refused("saved_race.illegal_step", IllegalError, number=2) as caught:
         restore(replace(saved, steps=(saved.steps[0], (6, 0, 0))), F1_ENGINE)
+    assert says(caught.value.message, "cockpit.gear_change")
 
 
 def test_a_race_saved_part_way_carries_on(saved):

@@ -11,12 +11,13 @@ from rules.championship.accidents import AccidentRules, Harm
 from rules.championship.terms import OptionalRule, Skill, Status
 from rules.engine.race import Roll, run
 from rules.engine.sample import sample_field, seeded_race
-from rules.errors import IllegalError
+from rules.engine.saved import save
 from rules.formule_de.bots import tables
 from rules.formule_de.course import course_for
 from rules.formule_de.engine import ENGINE
 from rules.formule_de.race import FormuleRace
 from tests.rules.formule_de.rig import setup
+from tests.support.messages import says
 
 MONZA = ENGINE.tracks()["Monza"]
 WEEKEND = setup(
@@ -50,11 +51,11 @@ def test_seeded_races_end_keep_the_rules_and_replay_identically():
 def test_drivers_who_choose_at_random_keep_the_rules_and_roll_for_accidents_at_the_stated_odds():
     rules, harms = AccidentRules(), []
     for seed in range(80):
-        whims, marshal = Random(-seed - 1), Marshal()
+        rng, marshal = Random(-seed - 1), Marshal()
         race = FormuleRace(setup(10, 1, OptionalRule, accidents=rules, track=MONZA), marshal)
 
-        def anyone(_, race=race, whims=whims):
-            step = whims.choice(race.choices())
+        def anyone(_, race=race, rng=rng):
+            step = rng.choice(race.choices())
             assert race.refusal(step) is None
             return step
 
@@ -100,18 +101,20 @@ def test_one_seed_gives_one_race_whatever_was_raced_before():
 
 def test_a_replay_shows_the_race_as_it_was_run():
     race = seeded_race(ENGINE, WEEKEND, 1)
-    results, replay = race.outcome().cars, ENGINE.replay(WEEKEND, race.history)
+    results, replay = race.outcome().cars, ENGINE.replay(save(race))
     assert [view.car for view in replay.frames[0].cars] == list(range(10))
     assert replay.lap_chart[0] == tuple(car.car for car in sorted(results, key=lambda car: car.grid))
     assert replay.lap_chart[3] == tuple(car.car for car in results if car.place)
     assert replay.frames[-1].order == tuple(car.car for car in results)
     lines = [line for frame in replay.frames for line in frame.commentary]
-    assert f"Car {results[0].car + 1} wins the race." in lines
-    assert f"Car {replay.lap_chart[0][0] + 1} starts from pole position." in replay.build_up
+    assert says(lines, "formule_de.event.win", car=f"Car {results[0].car + 1}")
+    assert says(replay.build_up, "formule_de.event.pole", car=f"Car {replay.lap_chart[0][0] + 1}")
     for view in (view for frame in replay.frames for view in frame.cars):
         assert all(0 <= view.panel[part] <= limit for part, limit in replay.panel_limits.items())
 
 
-def test_a_history_cut_short_has_no_replay():
-    with pytest.raises(IllegalError, match="stops before its end"):
-        ENGINE.replay(WEEKEND, seeded_race(ENGINE, WEEKEND, 1).history[:-1])
+def test_a_race_under_way_is_shown_as_far_as_it_has_got():
+    saved = save(seeded_race(ENGINE, WEEKEND, 1))
+    whole, part = ENGINE.replay(saved), ENGINE.replay(replace(saved, steps=saved.steps[:-200]))
+    assert 0 < len(part.frames) < len(whole.frames)
+    assert part.frames == whole.frames[: len(part.frames)]

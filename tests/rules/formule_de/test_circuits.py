@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from rules.championship.terms import Game
 from rules.engine.sample import sample_field, seeded_race
+from rules.engine.saved import save
 from rules.engine.weekend import Setup
 from rules.errors import MalformedError
 from rules.formule_de.circuit import LEFT, RIGHT, Circuit
@@ -18,6 +19,7 @@ from rules.formule_de.engine import ENGINE
 from rules.formule_de.figures import figures_for
 from rules.formule_de.layout import LANE_WIDTH, lay_out
 from rules.formule_de.profile import MAX_CHARACTERS, read_profile
+from tests.support.messages import messages_in, refused
 
 LAPS = {
     "Monaco": 158, "Monza": 122, "Spa": 173, "Silverstone": 145, "France": 200, "Portugal": 179, "Brazil": 182,
@@ -141,35 +143,37 @@ def test_corners_may_be_typed_in_shorthand():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "message"),
+    ("old", "new", "message", "line", "corner"),
     [
-        ("2 stops, 6-11", "4 stops, 6-11", r"Corner 1 \(Hook\) asks for 4 stops"),
-        ("2 stops, 6-11", "3 stops, 1-2", r"Corner 1 \(Hook\) is too short for its 3 stops"),
-        ("3-7", "7-3", "Corner 2 has a shortest way"),
-        ("3-7", "0-7", "Corner 2 must be 1 to 30"),
-        ("3-7", "3-30", "Corner 2 has a longest way"),
-        ("straight 10\n", "", "Corner 2 needs a straight"),
-        ("straight 30", "straight 1", r"Corner 3 \(Last\) is the last"),
-        ("1 stop, 3-7", "one stop", "Line 7: write corner 2 like"),
-        ("straight 10", "straight ten", "Line 8: a straight is a whole number"),
-        ("straight 10", "chicane 10", "Line 8: “chicane 10” should start with"),
-        ("lap: 100", "lap: 70", "add up to 73 spaces, more than the lap of 70"),
-        ("lap: 100", "lap: 301", "must be 60 to 300"),
-        ("lap: 100", "lap: 100\nlap: 101", "given twice"),
-        ("5-9", "4-9", "variable band"),
-        ("1-4", "1-21", "rain band"),
-        ("Home", "Ho\0me", "plain text"),
-        (CLEAN, "", "this one has 0"),
-        (CLEAN, "1:3-5 (10) " * 21, "this one has 21"),
-        (CLEAN, "3:20-30 (10) " * 6, "Corner 6 takes the corners past 150"),
-        (CLEAN, "1:3-5 (60) 1:3-5 (1) 1:1-1 (10)", "Corner 2 is too near the start line"),
-        (CLEAN, "#" * (MAX_CHARACTERS + 1), "at most 20,000"),
+        ("2 stops, 6-11", "4 stops, 6-11", "circuit.stops", None, 1),
+        ("2 stops, 6-11", "3 stops, 1-2", "circuit.corner_too_short", None, 1),
+        ("3-7", "7-3", "circuit.ways_reversed", None, 2),
+        ("3-7", "0-7", "circuit.corner_length", None, 2),
+        ("3-7", "3-30", "circuit.spread", None, 2),
+        ("straight 10\n", "", "circuit.no_straight", None, 2),
+        ("straight 30", "straight 1", "circuit.main_straight", None, 3),
+        ("1 stop, 3-7", "one stop", "circuit.corner_unreadable", 7, 2),
+        ("straight 10", "straight ten", "circuit.not_spaces", 8, None),
+        ("straight 10", "chicane 10", "circuit.unknown_line", 8, None),
+        ("lap: 100", "lap: 70", "circuit.longer_than_lap", None, None),
+        ("lap: 100", "lap: 301", "circuit.lap_length", None, None),
+        ("lap: 100", "lap: 100\nlap: 101", "circuit.given_twice", 3, None),
+        ("5-9", "4-9", "circuit.band", None, None),
+        ("1-4", "1-21", "circuit.band", None, None),
+        ("Home", "Ho\0me", "circuit.line_too_long", 1, None),
+        (CLEAN, "", "circuit.corner_count", None, None),
+        (CLEAN, "1:3-5 (10) " * 21, "circuit.corner_count", None, None),
+        (CLEAN, "3:20-30 (10) " * 6, "circuit.all_corners", None, 6),
+        (CLEAN, "1:3-5 (60) 1:3-5 (1) 1:1-1 (10)", "circuit.grid_reaches", None, 2),
+        (CLEAN, "#" * (MAX_CHARACTERS + 1), "circuit.too_long", None, None),
     ],
     ids=range(21),
 )
-def test_an_impossible_circuit_is_refused_naming_the_place(old, new, message):
-    with pytest.raises(MalformedError, match=message):
+def test_an_impossible_circuit_is_refused_naming_the_place(old, new, message, line, corner):
+    with refused(message, MalformedError) as caught:
         ENGINE.draw(CLEAN.replace(old, new))
+    named = {name: value for each in messages_in(caught.value.message) for name, value in each.params.items()}
+    assert (named.get("line"), named.get("number")) == (line, corner)
 
 
 @given(st.integers(0, len(CLEAN)), st.integers(0, 12), st.text(max_size=8) | st.text("0123456789:-(), \n", max_size=8))
@@ -210,4 +214,4 @@ def test_any_circuit_that_is_accepted_is_sound(text):
 def test_any_circuit_that_is_accepted_can_be_raced(text):
     setup = Setup(Game.FORMULE_DE, text, sample_field(10), overrides={"laps": "1"})
     race = seeded_race(ENGINE, setup, 1)
-    assert ENGINE.replay(setup, race.history).lap_chart[1]
+    assert ENGINE.replay(save(race)).lap_chart[1]

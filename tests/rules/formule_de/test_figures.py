@@ -3,14 +3,16 @@
 import pytest
 
 from rules.engine.sample import seeded_race
+from rules.engine.saved import save
 from rules.errors import MalformedError
 from rules.formule_de.engine import ENGINE
 from tests.rules.formule_de.rig import Rig, setup
+from tests.support.messages import refused
 
 
 def test_every_figure_has_an_origin_and_a_value_that_can_be_typed_back():
     table = ENGINE.figures({})
-    assert all(any(origin in row.origin for origin in ("1991", "1994", "1997", "ours")) for row in table)
+    assert all(any(origin in str(row.origin) for origin in ("1991", "1994", "1997", "ours")) for row in table)
     assert ENGINE.figures({row.key: row.value for row in table}) == table
 
 
@@ -25,20 +27,20 @@ def test_an_override_changes_the_race_and_is_marked():
 @pytest.mark.parametrize(
     ("key", "text", "message"),
     [
-        ("gear_7", "1", "no figure called"),
-        ("gear_1", "1-10: 1", "stop at 10"),
-        ("gear_1", "1-10: 1, 10-20: 2", "10-20: 2 does not fit"),
-        ("gear_1", "1-20: 0", "from 1 to 36"),
-        ("gear_1", "fast", "bands of rolls"),
-        ("laps", "0", "from 1 to 9"),
-        ("spin", "maybe", "on or off"),
-        ("soft_bonus", "1, 0", "3 numbers"),
-        ("weather_bands", "10, 5", "cannot end before"),
-        ("least_points", "4", "cannot give six parts"),
+        ("gear_7", "1", "figure.unknown"),
+        ("gear_1", "1-10: 1", "formule_de.figure.gear_1"),
+        ("gear_1", "1-10: 1, 10-20: 2", "formule_de.figure.gear_1"),
+        ("gear_1", "1-20: 0", "formule_de.figure.gear_1"),
+        ("gear_1", "fast", "formule_de.figure.gear_1"),
+        ("laps", "0", "formule_de.figure.laps"),
+        ("spin", "maybe", "formule_de.figure.spin"),
+        ("soft_bonus", "1, 0", "formule_de.figure.soft_bonus"),
+        ("weather_bands", "10, 5", "figure.weather_bands"),
+        ("least_points", "4", "figure.too_few_points"),
     ],
 )
 def test_an_impossible_figure_is_refused(key, text, message):
-    with pytest.raises(MalformedError, match=message):
+    with refused(message, MalformedError):
         ENGINE.figures({key: text})
 
 
@@ -53,4 +55,4 @@ def test_an_impossible_figure_is_refused(key, text, message):
 def test_bots_race_legally_under_extreme_figures(overrides):
     weekend = setup(6, points=1, grid=None, overrides=overrides)
     race = seeded_race(ENGINE, weekend, 2)
-    assert ENGINE.replay(weekend, race.history).frames[-1].order[0] == race.outcome().cars[0].car
+    assert ENGINE.replay(save(race)).frames[-1].order[0] == race.outcome().cars[0].car

@@ -7,6 +7,7 @@ from rules.errors import IllegalError
 from rules.formule_de.circuit import LEFT, MIDDLE, RIGHT
 from rules.formule_de.move import STAY
 from tests.rules.formule_de.rig import RAIN, SAFE, SUN, VARIABLE, Rig, wear
+from tests.support.messages import refused
 
 
 @pytest.mark.parametrize(
@@ -144,24 +145,27 @@ def test_drafting_into_a_corner_costs_a_brake():
     rig.turn(4, 1, rig.to(28, 7), rig.to(30, 3, RIGHT))
     assert wear(rig.cars[0], "brakes") == 3
     rig = behind_a_car(28, brakes=0)
-    with pytest.raises(IllegalError, match="not enough brakes"):
+    with refused("formule_de.not_enough_brakes", IllegalError):
         rig.turn(4, 1, rig.to(28, 7), rig.to(30, 3, RIGHT))
 
 
-@pytest.mark.parametrize(("roll", "sky"), [(5, "Rain"), (6, "Variable, dry"), (10, "Variable, dry"), (11, "Sun")])
+@pytest.mark.parametrize(
+    ("roll", "sky"),
+    [(5, "weather.rain"), (6, "weather.variable_dry"), (10, "weather.variable_dry"), (11, "weather.sun")],
+)
 def test_the_weather_is_read_from_the_circuits_bands(roll, sky):
-    assert str(Rig(weather=roll).board.weather) == sky
+    assert Rig(weather=roll).board.weather.message.id == sky
 
 
 @pytest.mark.parametrize(
     ("rolls", "sky"),
     [
-        ([RAIN], "Variable, wet"),
-        ([RAIN, VARIABLE], "Variable, dry"),
-        ([RAIN, SUN, RAIN], "Variable, wet"),
-        ([RAIN, VARIABLE, RAIN], "Variable, wet"),
-        ([SUN, RAIN, RAIN], "Rain"),
-        ([SUN, SUN], "Sun"),
+        ([RAIN], "weather.variable_wet"),
+        ([RAIN, VARIABLE], "weather.variable_dry"),
+        ([RAIN, SUN, RAIN], "weather.variable_wet"),
+        ([RAIN, VARIABLE, RAIN], "weather.variable_wet"),
+        ([SUN, RAIN, RAIN], "weather.rain"),
+        ([SUN, SUN], "weather.sun"),
     ],
 )
 def test_variable_weather_follows_each_engine_trigger_until_two_alike_fix_it(rolls, sky):
@@ -169,4 +173,4 @@ def test_variable_weather_follows_each_engine_trigger_until_two_alike_fix_it(rol
     for roll in rolls:
         car = rig.put(35, gear=5)
         rig.turn(5, 20, rig.to(55, 20), SAFE, roll)
-    assert (str(rig.board.weather), car.handling.grip.slide > 0) == (sky, "wet" in sky or sky == "Rain")
+    assert (rig.board.weather.message.id, car.handling.grip.slide > 0) == (sky, "wet" in sky or sky == "weather.rain")

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.championship.terms import OptionalRule
-from rules.formule_de.lab import Counts, Trio, effects, run_seed
+from rules.formule_de.lab import Counts, SeedRaces, effects, run_seed
 from tests.rules.formule_de.rig import TRACK, setup
 
 RACE = Counts(moves=480, laps=30, starters=10, retirements=0, serious_accidents=0, takers=0, half=5, wins_by_half=0)
@@ -28,16 +28,16 @@ def test_a_rule_that_never_comes_into_play_changes_nothing():
 def test_the_margin_of_a_change_covers_the_truth_about_19_times_in_20():
     dice, covered = Random(1), 0
     for _ in range(200):
-        trios = []
+        seeds = []
         for _ in range(100):
             shared = dice.randrange(5)
             without = RACE._replace(retirements=shared + (dice.random() < 0.2))
-            trios.append(Trio(without, RACE._replace(retirements=shared + (dice.random() < 0.5)), RACE))
-        change = effects(trios, OptionalRule.HIGH_WING)[1].change
+            seeds.append(SeedRaces(without, RACE._replace(retirements=shared + (dice.random() < 0.5)), RACE))
+        change = effects(seeds, OptionalRule.HIGH_WING)[1].change
         covered += abs(change.value - 0.3) <= change.margin
     assert 182 <= covered <= 197
 
 
 def test_something_never_seen_still_has_a_margin():
-    accidents = effects([Trio(RACE, RACE, RACE)] * 100, OptionalRule.HIGH_WING)[2]
+    accidents = effects([SeedRaces(RACE, RACE, RACE)] * 100, OptionalRule.HIGH_WING)[2]
     assert (accidents.voted_in.value, accidents.voted_in.margin) == (0, 3)

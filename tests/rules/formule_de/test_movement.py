@@ -3,9 +3,10 @@
 import pytest
 
 from rules.championship.terms import Cause
-from rules.errors import IllegalError
+from rules.errors import IllegalError, MalformedError
 from rules.formule_de.circuit import LEFT, MIDDLE, RIGHT
 from tests.rules.formule_de.rig import SAFE, Rig, wear
+from tests.support.messages import refused
 
 GEAR_TABLE = {
     1: [1] * 10 + [2] * 10,
@@ -37,18 +38,18 @@ def test_skipping_gears_costs_fuel_then_brakes_then_engine(gear, left):
 @pytest.mark.parametrize(
     ("held", "gear", "reason"),
     [
-        ({"gear": 2}, 4, "up one gear at a time"),
-        ({"gear": 6}, 1, "At most 3 gears"),
-        ({"gear": 6, "fuel": 0}, 4, "costs 1 fuel"),
-        ({"gear": 6, "brakes": 0}, 3, "costs 1 brakes"),
-        ({"gear": 6}, 7, "from 1 to 6"),
-        ({"gear": 1}, "2", "from 1 to 6"),
+        ({"gear": 2}, 4, "formule_de.one_gear_up"),
+        ({"gear": 6}, 1, "formule_de.too_many_skipped"),
+        ({"gear": 6, "fuel": 0}, 4, "formule_de.cannot_pay_skip"),
+        ({"gear": 6, "brakes": 0}, 3, "formule_de.cannot_pay_skip"),
+        ({"gear": 6}, 7, "formule_de.not_a_gear"),
+        ({"gear": 1}, "2", "formule_de.not_a_gear"),
     ],
 )
 def test_an_illegal_shift_is_refused_with_the_reason(held, gear, reason):
     rig = Rig()
     rig.put(35, **held)
-    with pytest.raises(IllegalError, match=reason):
+    with refused(reason, IllegalError):
         rig.turn(gear)
     assert gear not in rig.race.choices()
 
@@ -58,9 +59,9 @@ def test_a_straight_allows_two_lane_changes_and_no_weaving():
     rig.put(40, gear=3)
     rig.turn(3, 6)
     assert rig.ends(6) == {(46, LEFT), (45, MIDDLE), (45, RIGHT)}
-    with pytest.raises(IllegalError, match="only to pass a car or avoid debris"):
+    with refused("formule_de.no_weaving", IllegalError):
         rig.play(rig.to(45, 6))
-    with pytest.raises(IllegalError, match="No route of 6 spaces"):
+    with refused("formule_de.no_route", IllegalError):
         rig.play(rig.to(44, 6, MIDDLE))
 
 
@@ -92,7 +93,7 @@ def test_an_occupied_space_is_refused_by_name():
     rig = Rig(2)
     rig.put(40, gear=3)
     rig.put(46, car=1)
-    with pytest.raises(IllegalError, match="Car 2 is on that space"):
+    with refused("formule_de.space_taken", IllegalError):
         rig.turn(3, 6, rig.to(46, 6))
 
 
@@ -177,7 +178,7 @@ def test_braking_costs_a_brake_for_each_space_not_moved():
     rig = Rig()
     car = rig.put(28, gear=3)
     rig.turn(3, 20)
-    with pytest.raises(IllegalError, match="not enough brakes"):
+    with refused("formule_de.too_short", IllegalError):
         rig.play(rig.to(31, 3))
     rig.play(rig.to(33, 5))
     assert wear(car, "brakes", "tires") == (1, 6)
@@ -211,7 +212,7 @@ def test_a_driver_point_buys_one_space_once():
     rig.turn(1, 1)
     assert not rig.ends(3)
     rig.play(rig.to(42, 2))
-    with pytest.raises(IllegalError, match="none to spend"):
+    with refused("formule_de.no_driver_point", IllegalError):
         rig.turn(1, 1, rig.to(44, 2))
     assert car.driver_points_spent == 1
 
@@ -236,6 +237,6 @@ def test_nonsense_is_refused_and_changes_nothing(step):
     rig.put(40)
     rig.turn(1, 1)
     before = list(rig.race.history)
-    with pytest.raises(IllegalError):
+    with pytest.raises((IllegalError, MalformedError)):
         rig.play(step)
     assert rig.race.history == before

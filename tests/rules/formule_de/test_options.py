@@ -2,10 +2,12 @@
 
 import pytest
 
+from rules.championship.accidents import AccidentRules
 from rules.championship.terms import Cause, OptionalRule, Status
 from rules.errors import IllegalError
 from rules.formule_de.race import FormuleRace
 from tests.rules.formule_de.rig import RAIN, SAFE, SUN, Rig, setup, wear
+from tests.support.messages import refused
 
 VOTED = [OptionalRule.SOFT_AND_RAIN_TIRES]
 
@@ -70,7 +72,7 @@ def test_a_fitting_is_refused_until_it_is_voted_in(step, rule):
     race = FormuleRace(setup())
     race.play(SUN)
     assert len(race.choices()) == 3
-    with pytest.raises(IllegalError, match=f"{rule}.* has not been voted in"):
+    with refused("formule_de.not_voted_in", IllegalError):
         race.play(step)
     race = FormuleRace(setup(options=OptionalRule))
     race.play(SUN)
@@ -131,7 +133,7 @@ def start_and_blow(row, lap=1):
 
 def test_a_broken_engine_rolls_on_by_its_gear_and_may_seize():
     rig, car = start_and_blow(35)
-    assert (car.running, rig.free_lengths()) == (True, (5, 5))
+    assert (car.running, {spaces for _, spaces in rig.race.choices()}) == (True, {5})
     rig.play(rig.to(60, 5), 11)
     assert (rig.race.outcome().cars[0].cause, rig.has_debris(60)) == (Cause.ENGINE, True)
 
@@ -151,7 +153,7 @@ def test_a_broken_car_that_crosses_the_line_is_a_finisher():
 
 def test_a_broken_car_cannot_be_repaired():
     rig, _ = start_and_blow(86)
-    with pytest.raises(IllegalError, match="cannot reach the pit"):
+    with refused("formule_de.coast_exactly", IllegalError):
         rig.play("pit")
 
 
@@ -167,3 +169,63 @@ def test_lost_suspension_gives_one_move_and_the_wreck_blocks_until_the_turn_ends
     assert rig.to(47, 5) not in rig.race.choices()
     rig.play(rig.to(46, 5, lane=2))
     assert (wreck.running, wreck.cause) == (False, Cause.SUSPENSION)
+
+
+def test_the_rsj407c_is_checked_after_a_spin():
+    rig = Rig()
+    car = rig.put(23, gear=5, rsj=True, tires=1)
+    rig.turn(5, 1, rig.to(34, 11), 1)
+    assert (rig.done, car.gear, wear(car, "engine")) == (True, 0, 2)
+
+
+def test_the_rsj407c_is_checked_once_as_it_turns_into_the_pits():
+    rig = Rig()
+    car = rig.put(100, gear=5, rsj=True)
+    rig.turn(5, 10, "pit", 1)
+    assert wear(car, "engine") == 2
+    rig.play(("hard",), SAFE)
+    assert rig.done
+
+
+def test_a_coasting_car_may_take_any_lane_out_of_a_corner():
+    rig, _ = start_and_blow(48)
+    rig.play(rig.to(73, 5), 10, rig.to(77, 4))
+    assert {lane for _, lane in rig.ends(3) - {None}} == {0, 1, 2}
+
+
+def hit_on_the_way(leader_row, **changes):
+    """Car 2 loses its last bodywork point against the leader, with 3 spaces of inertia."""
+    rig = Rig(3, options=[OptionalRule.VEHICLE_INERTIA], accidents=AccidentRules(), **changes)
+    rig.put(leader_row, gear=1)
+    wreck = rig.put(leader_row - 4, gear=3, car=1, bodywork=1)
+    rig.put(leader_row - 20, car=2)
+    rig.play(10, 1, 1, rig.to(leader_row + 1, 1))
+    rig.play(10, 3, 1, rig.to(leader_row, 4), SAFE, 1)
+    return rig, wreck
+
+
+def test_the_accident_roll_is_made_when_the_car_breaks_so_a_lap_1_crash_restarts_the_race():
+    rig, wreck = hit_on_the_way(114)  # the leader would complete lap 1 on its next move
+    assert (rig.rolling, wreck.running) == (True, True)
+    rig.play(1, 20)
+    assert [(roll.car, roll.first_lap) for roll in rig.board.accidents] == [(1, True)]
+    assert (rig.board.restarts, rig.board.retired) == (1, [wreck])
+
+
+def test_a_wreck_rolls_once_though_it_leaves_the_track_later():
+    rig, wreck = hit_on_the_way(50)
+    rig.play(SAFE, 10, 1, 1, rig.to(31, 1))
+    rig.play(1, 1, rig.to(52, 1))
+    rig.play(rig.race.choices()[0], 1, 1, rig.to(32, 1))
+    assert (wreck.running, len(rig.board.accidents), rig.rolling) == (False, 1, False)
+
+
+def test_a_broken_car_that_cannot_move_stays_until_the_end_of_the_next_turn():
+    rig = Rig(2, options=[OptionalRule.VEHICLE_INERTIA])
+    wreck = rig.put(50, gear=5, engine=1)
+    rig.put(10, car=1)
+    rig.play(10, 1)  # skipping three gears takes the last engine point
+    rig.play(10, 1, 1, rig.to(11, 1))
+    assert (wreck.cause, wreck.running) == (Cause.ENGINE, True)
+    rig.play(1, 1, rig.to(12, 1))
+    assert not wreck.running

@@ -9,6 +9,7 @@ from rules.errors import IllegalError
 from rules.formule_de.handling import Compound
 from rules.formule_de.move import PIT
 from tests.rules.formule_de.rig import Rig, wear
+from tests.support.messages import refused
 
 
 def in_the_pit(cars=1, **held):
@@ -37,12 +38,16 @@ def test_more_teams_than_pits_keep_their_order():
 
 @pytest.mark.parametrize(
     ("place", "reason"),
-    [({"row": 100, "lap": 3}, "closed"), ({"row": 100, "lap": 0}, "closed"), ({"row": 90}, "cannot reach")],
+    [
+        ({"row": 100, "lap": 3}, "formule_de.pits_closed"),
+        ({"row": 100, "lap": 0}, "formule_de.pits_closed"),
+        ({"row": 90}, "formule_de.pits_out_of_reach"),
+    ],
 )
 def test_turning_in_is_refused_with_the_reason(place, reason):
     rig = Rig()
     rig.put(gear=4, **place)
-    with pytest.raises(IllegalError, match=reason):
+    with refused(reason, IllegalError):
         rig.turn(4, 20, PIT)
 
 
@@ -90,12 +95,12 @@ def test_a_set_fitted_before_the_line_is_new_on_the_next_lap():
 def test_a_repair_stop_restores_two_points_a_race_and_is_never_quick():
     rig = in_the_pit(tires=0, brakes=1, engine=2)
     for step, reason in [
-        (("hard", "brakes", "brakes", "engine"), "2 points repaired"),
-        (("hard", "engine", "engine"), "above the 3"),
-        (("hard", "tires"), "can be repaired"),
-        (("slick",), "type of tire"),
+        (("hard", "brakes", "brakes", "engine"), "formule_de.too_many_repairs"),
+        (("hard", "engine", "engine"), "formule_de.repair_above_design"),
+        (("hard", "tires"), "formule_de.not_repairable"),
+        (("slick",), "formule_de.not_a_pit_stop"),
     ]:
-        with pytest.raises(IllegalError, match=reason):
+        with refused(reason, IllegalError):
             rig.play(step)
     rig.play(("hard", "brakes", "engine"))
     assert (rig.done, wear(rig.cars[0], "tires", "brakes", "engine")) == (True, (6, 2, 3))

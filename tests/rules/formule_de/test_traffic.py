@@ -102,12 +102,3 @@ def test_the_room_for_a_move_is_the_longest_part_of_it_that_has_a_route():
         assert room == spaces or not has_route(room + 1)
         short += room < spaces
     assert short > 20
-
-
-def test_hazards_lists_cars_and_debris_by_space():
-    course = course_for(ENGINE.tracks()["Monza"], figures_for({}))
-    traffic, (one, two, *_) = Traffic(course), course.circuit.spaces
-    traffic.enter(one)
-    traffic.drop_debris(one)
-    traffic.drop_debris(two)
-    assert traffic.hazards[:3] == [BLOCKED + 1, 1, 0]

@@ -12,16 +12,21 @@ from rules.errors import IllegalError
 from rules.formule_de.circuit import LEFT, MIDDLE, RIGHT
 from rules.formule_de.race import FormuleRace
 from tests.rules.formule_de.rig import DESIGN, PLAIN, SAFE, SUN, Rig, setup, wear
+from tests.support.messages import refused
 
 ACCIDENTS = AccidentRules()
 
 
 @pytest.mark.parametrize(
     ("changes", "reason"),
-    [({"cars": 11}, "1 to 10 cars"), ({"cars": 0}, "1 to 10"), ({"cars": 2, "grid": (0, 0)}, "once")],
+    [
+        ({"cars": 11}, "setup.field_size"),
+        ({"cars": 0}, "setup.field_size"),
+        ({"cars": 2, "grid": (0, 0)}, "setup.grid"),
+    ],
 )
 def test_an_impossible_field_is_refused(changes, reason):
-    with pytest.raises(IllegalError, match=reason):
+    with refused(reason, IllegalError):
         FormuleRace(setup(**changes))
 
 
@@ -35,14 +40,14 @@ def designing(points=0):
 @pytest.mark.parametrize(
     ("design", "reason"),
     [
-        ((7, 4, 2, 3, 3, 2), "add up to 20, not 21"),
-        ((8, 4, 0, 3, 3, 2), "at least 1"),
-        ((10, 10), "six whole"),
-        (5, "six"),
+        ((7, 4, 2, 3, 3, 2), "formule_de.design_total"),
+        ((8, 4, 0, 3, 3, 2), "formule_de.part_too_weak"),
+        ((10, 10), "formule_de.not_a_design"),
+        (5, "formule_de.not_a_design"),
     ],
 )
 def test_a_design_shares_20_points_with_at_least_one_in_each_part(design, reason):
-    with pytest.raises(IllegalError, match=reason):
+    with refused(reason, IllegalError):
         designing().play(design)
 
 
@@ -120,7 +125,7 @@ def test_a_time_trial_has_no_braking_and_no_skipping():
     rig = qualifying()
     trial(rig, *TO_FIRST)
     assert rig.race.choices() == [2, 3, 4]
-    with pytest.raises(IllegalError, match="no braking"):
+    with refused("formule_de.no_braking", IllegalError):
         rig.play(3, 20, rig.to(20, 7, MIDDLE))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rules.formule_de.course import Course, Landing, Spot
 
 
-class Menu:
-    """`routes` has each landing's slot, and its usual routes once found. Few landings ever get a look."""
+class LandingOptions:
+    """Each landing's slot, with its usual routes once found. Few landings ever get a look."""
 
     __slots__ = ("_course", "_start", "lengths", "routes")
 

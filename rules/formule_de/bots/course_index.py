@@ -1,4 +1,4 @@
-"""A course as arrays for the solver, and as short menus of landings for the bots."""
+"""A course as arrays for the solver, and as short lists of landings for the bots."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,14 +10,13 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.formule_de.bots.menu import Menu
+from rules.formule_de.bots.landing_options import LandingOptions
 from rules.formule_de.course import Course, Landing, Landings, Spot
 from rules.formule_de.figures import LONGEST_MOVE
 
 MOST_TIRES, MOST_BRAKES = 10, 4  # a car with more drives as if it had this many
 
 Indices = NDArray[np.intp]
-Choice = tuple[Landing, tuple[int, ...]]  # a landing, and the lengths that end on it
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +29,10 @@ class Level:
     rests: Indices  # for each, which of `rows`
 
 
-class Lattice:
-    """A table has a slot for each landing that a car can survive, and another if a move can reach it across the line.
+class CourseIndex:
+    """The numbering of a table's slots.
 
+    There is one for each landing that a car can survive, and another if a move can reach it across the line.
     Slot 0 stands for all the rest.
     """
 
@@ -47,9 +47,9 @@ class Lattice:
         self.on_lap = len(safe) + 1
         self._slots = {(landing, False): slot for slot, landing in enumerate(safe, start=1)}
         self._course = course
-        no_menus: list[Menu | None] = [None] * (len(course.resting) * LONGEST_MOVE)
+        none_yet: list[LandingOptions | None] = [None] * (len(course.resting) * LONGEST_MOVE)
         # By the spread of lengths, then row and length.
-        self._menus: dict[int, list[Menu | None]] = defaultdict(no_menus.copy)
+        self._options: dict[int, list[LandingOptions | None]] = defaultdict(none_yet.copy)
         self.row = np.array([0] + [landing.spot.row for landing in safe])
         self.overshot = np.array([0] + [landing.overshoot.spaces if landing.overshoot else 0 for landing in safe])
         self.meets = np.array([spot.meets for spot in course.resting])
@@ -64,17 +64,17 @@ class Lattice:
             return self._slots.get((landing, False), 0)
         return self._slots.get((landing, True), 0)
 
-    def menu(self, start: Spot, shortest: int, longest: int, hint: Sequence[int] = ()) -> Menu:
-        """Each landing in a range of lengths, once. A new menu is sorted by `hint`, which only saves time."""
-        menus, at = self._menus[longest - shortest], start.row * LONGEST_MOVE + shortest
-        if (menu := menus[at]) is None:
-            menu = menus[at] = self._new_menu(start, range(longest, shortest - 1, -1), hint)
-        return menu
+    def options_for(self, start: Spot, shortest: int, longest: int, hint: Sequence[int] = ()) -> LandingOptions:
+        """Each landing in a range of lengths, once. A new list is sorted by `hint`, which only saves time."""
+        known, at = self._options[longest - shortest], start.row * LONGEST_MOVE + shortest
+        if (options := known[at]) is None:
+            options = known[at] = self._new_options(start, range(longest, shortest - 1, -1), hint)
+        return options
 
-    def _new_menu(self, start: Spot, lengths: range, hint: Sequence[int]) -> Menu:
+    def _new_options(self, start: Spot, lengths: range, hint: Sequence[int]) -> LandingOptions:
         landings = frozenset[Landing]().union(*(start.clear[spaces] for spaces in lengths))
         slots = sorted({self.slot(start, landing) for landing in landings} - {0})
-        return Menu(self._course, start, lengths, sorted(slots, key=hint.__getitem__) if hint else slots)
+        return LandingOptions(self._course, start, lengths, sorted(slots, key=hint.__getitem__) if hint else slots)
 
     def _levels(self, course: Course) -> list[Level]:
         moves, choices = self._moves(course)
@@ -127,4 +127,4 @@ def _overshot_before_line(landing: Landing) -> bool:
     return landing.overshoot is not None and landing.overshoot.exit_progress > landing.space.progress
 
 
-lattice_for = lru_cache(maxsize=1)(Lattice)
+index_for = lru_cache(maxsize=1)(CourseIndex)
