@@ -18,6 +18,7 @@ PERIODIC = (
     "races.jobs.sweep.forget_old_uploads",
     "config.periodic.forget_old_sessions",
     "config.periodic.remove_leftovers",
+    "config.backups.automatic.back_up_if_due",
 )
 
 _SECONDS_BETWEEN_ROUNDS = 60

@@ -11,6 +11,8 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/login/", rate_limited(Costly.SIGN_IN)(admin.site.login)),
     path("admin/", admin.site.urls),
+    path("installation/", include("config.installation.urls")),
+    path("", include("config.transfer.urls")),
     path("", include("races.urls")),
     path("", include("league.urls")),
 ]

@@ -7,7 +7,7 @@ A league's download has the same form, with its manifest in `league.json`.
 import base64
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import date, time, timedelta
@@ -17,6 +17,7 @@ from uuid import UUID
 from zipfile import BadZipFile, ZipFile
 
 from django.apps.registry import Apps
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection
 from django.db.migrations.loader import MigrationLoader
@@ -25,6 +26,7 @@ from django.utils import timezone
 from django.utils.duration import duration_iso_string
 
 from config import __version__
+from league.models import League, Result, Season
 from rules.errors import MalformedError, RuleError
 from rules.messages import Listed, Message, Plural, to_json, verbatim
 
@@ -77,24 +79,30 @@ class Manifest:
     def write(self, archive: ZipFile, name: str = MANIFEST) -> None:
         archive.writestr(name, json.dumps(asdict(self), indent=1))
 
-    def count(self, table: str) -> int:
-        return int(self.tables[table].rows) if table in self.tables else 0
-
     @property
     def is_empty(self) -> bool:
-        return not (self.count("league_league") or self.count("auth_user"))
+        return not (self.tables["league_league"].rows or self.tables["auth_user"].rows)
 
     @property
     def contents(self) -> Listed:
-        """The counts by which a person knows that this is the file they meant."""
-        counts = [
-            Plural("backup.leagues", "{count} league", "{count} leagues", count=self.count("league_league")),
-            Plural("backup.seasons", "{count} season", "{count} seasons", count=self.count("league_season")),
-            Plural("backup.results", "{count} result", "{count} results", count=self.count("league_result")),
-        ]
-        if "auth_user" in self.tables:
-            counts.append(Plural("backup.accounts", "{count} account", "{count} accounts", self.count("auth_user")))
-        return Listed(counts)
+        return _counted({name: table.rows for name, table in self.tables.items()})
+
+
+def contents_now() -> Listed:
+    """What a backup made now would hold."""
+    return _counted({model._meta.db_table: model.objects.count() for model in (League, Season, Result, User)})
+
+
+def _counted(rows: Mapping[str, int]) -> Listed:
+    """The counts by which a person knows that a file is the one they meant."""
+    counts = [
+        Plural("backup.leagues", "{count} league", "{count} leagues", count=rows.get("league_league", 0)),
+        Plural("backup.seasons", "{count} season", "{count} seasons", count=rows.get("league_season", 0)),
+        Plural("backup.results", "{count} result", "{count} results", count=rows.get("league_result", 0)),
+    ]
+    if "auth_user" in rows:
+        counts.append(Plural("backup.accounts", "{count} account", "{count} accounts", count=rows["auth_user"]))
+    return Listed(counts)
 
 
 @contextmanager

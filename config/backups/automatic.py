@@ -3,8 +3,6 @@
 import logging
 import shutil
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -13,14 +11,12 @@ from django.utils import timezone
 from filelock import FileLock
 
 from config.backups.files import DRAFT_PREFIX, refusing_unwritable
-from config.backups.safety_copy import copies_folder
 from config.backups.saving import is_empty, save_backup
+from config.backups.stored import Occasion, StoredBackup, backups_folder, daily_backups
 from rules.errors import RuleError
 
 INTERVAL = timedelta(days=1)
 _REST_AFTER_A_FAILURE = timedelta(hours=1)
-_NAME = "pitwall-%Y-%m-%d-%H%M%S.zip"
-_COPY_NAME = "%Y-%m-%d-%H%M%S-%f-before-restore.zip"
 # A period, and how many of them keep their last backup. Only periods that have one count, so a computer that was off
 # all summer loses none for it.
 _KEPT = {"%Y-%m-%d %H%M%S": 5, "%Y-%m-%d": 7, "%G-%V": 5, "%Y-%m": 12, "%Y": None}
@@ -28,37 +24,14 @@ _KEPT = {"%Y-%m-%d %H%M%S": 5, "%Y-%m-%d": 7, "%G-%V": 5, "%Y-%m": 12, "%Y": Non
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, order=True)
-class StoredBackup:
-    made_at: datetime
-    path: Path
-
-    @property
-    def size(self) -> int:
-        return self.path.stat().st_size
-
-    @property
-    def is_safety_copy(self) -> bool:
-        return self.path.parent == copies_folder()
-
-
-def backups_folder() -> Path:
-    return Path(settings.PITWALL_BACKUPS or settings.PITWALL_HOME / "backups")
-
-
-def daily_backups() -> list[StoredBackup]:
-    """The newest first. A file of any other name is not ours, and is never touched."""
-    return _named_like(_NAME, backups_folder())
-
-
-def stored_backups() -> list[StoredBackup]:
-    """The daily backups and the copies taken before each restore, the newest first."""
-    return sorted([*daily_backups(), *_named_like(_COPY_NAME, copies_folder())], reverse=True)
+def is_overdue() -> bool:
+    """Whether the last backup is older than a working installation would let it get."""
+    return not _has_one_within(INTERVAL + 2 * _REST_AFTER_A_FAILURE)
 
 
 def back_up_if_due() -> None:
     now, failure = timezone.now(), Path(settings.PITWALL_HOME, "backup-failed")
-    if any(_within(INTERVAL, each.made_at, now) for each in daily_backups()) or is_empty():
+    if _has_one_within(INTERVAL) or is_empty():
         return
     if failure.exists() and _within(_REST_AFTER_A_FAILURE, datetime.fromtimestamp(failure.stat().st_mtime, UTC), now):
         return
@@ -78,12 +51,12 @@ def back_up_now() -> StoredBackup:
             for draft in folder.glob(f"{DRAFT_PREFIX}*"):  # of a run that was killed
                 shutil.rmtree(draft, ignore_errors=True)
             now = timezone.now().replace(microsecond=0)
-            made = StoredBackup(now, folder / now.strftime(_NAME))
+            made = StoredBackup(now, Occasion.DAILY)
             save_backup(made.path)
-            earlier = [each for each in daily_backups() if each.made_at <= now]
-            kept = worth_keeping(each.made_at for each in earlier)
+            earlier = [each for each in daily_backups() if each.stored_at <= now]
+            kept = worth_keeping(each.stored_at for each in earlier)
             for each in earlier:
-                if each.made_at not in kept:
+                if each.stored_at not in kept:
                     each.path.unlink(missing_ok=True)
     return made
 
@@ -97,13 +70,9 @@ def worth_keeping(times: Iterable[datetime]) -> set[datetime]:
     return kept
 
 
+def _has_one_within(span: timedelta) -> bool:
+    return any(_within(span, each.stored_at, timezone.now()) for each in daily_backups())
+
+
 def _within(span: timedelta, then: datetime, now: datetime) -> bool:
     return now - span < then <= now  # a clock that was once ahead must not hold up the backups
-
-
-def _named_like(pattern: str, folder: Path) -> list[StoredBackup]:
-    found = []
-    for path in folder.glob("*.zip"):
-        with suppress(ValueError):
-            found.append(StoredBackup(datetime.strptime(path.name, pattern).replace(tzinfo=UTC), path))
-    return sorted(found, reverse=True)

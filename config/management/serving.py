@@ -3,7 +3,7 @@
 import socket
 import uuid
 from argparse import ArgumentParser
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
 
@@ -11,6 +11,8 @@ from django.conf import settings
 from django.db import connection
 
 from config import processes, web
+from config.installation.reach import LISTENING
+from config.management.arguments import site_url
 from league.management.base import PitwallCommand
 from league.services.accounts import first_owner_link
 
@@ -35,11 +37,13 @@ class ServingCommand(PitwallCommand):
             help="the address to listen on; 0.0.0.0, or no value, lets in other devices (default: this machine only)",
         )
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
+        parser.add_argument(
+            "--url", type=site_url, help="the address at which a tunnel or proxy serves it (default: PITWALL_URL)"
+        )
 
     def serve(
         self,
-        host: str,
-        port: int,
+        options: Mapping[str, Any],
         web_processes: int,
         workers: Sequence[processes.Command] = (),
         prepare: Callable[[], object] | None = None,
@@ -48,11 +52,14 @@ class ServingCommand(PitwallCommand):
 
         The workers start last: on two cores their imports would double the wait, and jobs keep until they come.
         """
-        address, port = web.reserve(host, port)
+        host, url = options["host"], options["url"] or settings.PITWALL_URL
+        address, port = web.reserve(host, options["port"])
         hosts = web.reachable_at(address)
         name = socket.gethostname()
         environment = {
             "PITWALL_ALLOWED_HOSTS": ",".join([*settings.ALLOWED_HOSTS, *hosts, host, name, f"{name}.local"]),
+            "PITWALL_URL": url,
+            LISTENING: f"{address} {port}",
             "_PITWALL_START": uuid.uuid4().hex,
         }
         with processes.until_stopped(), processes.running([], environment) as site:
@@ -62,7 +69,7 @@ class ServingCommand(PitwallCommand):
             site.start(processes.web_command(address, port, web_processes))
             web.wait_until_serving(address, port)
             site.start(workers)
-            self._announce([settings.PITWALL_URL] if settings.PITWALL_URL else [f"http://{h}:{port}" for h in hosts])
+            self._announce([url] if url else [f"http://{h}:{port}" for h in hosts])
             connection.close()
             processes.supervise(site)
 

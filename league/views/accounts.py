@@ -56,7 +56,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def people(request: HttpRequest) -> HttpResponse:
-    owner = _installation_owner(request)
+    owner = installation_owner(request)
     if request.method == "POST":
         path = accounts.invite_founder(actor=owner)
         return show_link(request, path, accounts.INVITATION_DAYS, _("Invitation to start leagues"))
@@ -70,7 +70,7 @@ def people(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def person(request: HttpRequest, pk: int) -> HttpResponse:
-    owner, user = _installation_owner(request), get_object_or_404(User, pk=pk)
+    owner, user = installation_owner(request), get_object_or_404(User, pk=pk)
     if "founder" in request.POST:
         allowed = request.POST["founder"] == "yes"
         accounts.set_founder(user, allowed)
@@ -86,7 +86,8 @@ def person(request: HttpRequest, pk: int) -> HttpResponse:
     return go("people")
 
 
-def _installation_owner(request: HttpRequest) -> User:
+def installation_owner(request: HttpRequest) -> User:
+    """Who is signed in. Anyone but the installation's owner is refused."""
     if not request.user.is_superuser:
         raise PermissionDenied(_("This is for the installation's owner."))
     return actor_of(request)

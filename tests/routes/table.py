@@ -44,6 +44,12 @@ ROUTES = {
     "new-league": route(INSTALLATION_OWNER, BOTH),
     "people": route(INSTALLATION_OWNER, BOTH),
     "person": route(INSTALLATION_OWNER, WRITE, pk="user"),
+    "load-league": route(INSTALLATION_OWNER, BOTH),
+    "installation": route(INSTALLATION_OWNER, READ),
+    "backups": route(INSTALLATION_OWNER, BOTH),
+    "download-backup": route(INSTALLATION_OWNER, READ, name="backup"),
+    "restore-backup": route(INSTALLATION_OWNER, BOTH, name="backup"),
+    "hand-over": route(INSTALLATION_OWNER, BOTH),
     "admin:index": route(INSTALLATION_OWNER, READ),
     # Reading a league
     "league": route(VISITOR, READ),
@@ -140,4 +146,5 @@ ROUTES = {
     "withdraw-invitation": route(ORGANISER, WRITE, pk="invitation"),
     "member": route(OWNER, BOTH, pk="membership"),
     "league-settings": route(OWNER, BOTH),
+    "download-league": route(OWNER, READ),
 }

@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
+from config.backups.automatic import back_up_now
 from league import models
 from league.models import Access
 from league.services import accounts, adjustments, dice, leagues, roster, tokens
@@ -97,6 +98,7 @@ class World:
             "exhibition": Exhibition.objects.create(season=club.season, **recording).pk,
             "job": self.job.pk,
             "user": owner.pk,
+            "backup": back_up_now().name,
             "membership": self.users[Who.PLAYER].memberships.get().pk,
             "invitation": club.league.invitations.get().pk,
             "first_owner_secret": first_owner.split("/")[2],

@@ -17,4 +17,4 @@ class Command(ServingCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         workers = [command for queue in Queue for command in worker_command(queue, 2)]
         prepare = create_demo if options["demo"] else None
-        self.serve(options["host"], options["port"], web_processes=2, workers=workers, prepare=prepare)
+        self.serve(options, web_processes=2, workers=workers, prepare=prepare)

@@ -13,4 +13,4 @@ class Command(ServingCommand):
         parser.add_argument("--processes", type=positive, default=2, help="how many web processes (default: 2)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.serve(options["host"], options["port"], options["processes"])
+        self.serve(options, options["processes"])
