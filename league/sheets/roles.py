@@ -20,7 +20,7 @@ class ColumnRole(Term):
     POLE = "pole", "Pole position"
     POSITION = "position", "Finishing place"
     STATUS = "status", "Status"
-    RETIRED = "retired", "Retired, yes or no"
+    FLAG = "flag", "Yes or no, for the status in its header"
     LAPS = "laps", "Laps"
     REASON = "reason", "Reason"
     CAUSE = "cause", "Cause of elimination"

@@ -1,0 +1,160 @@
+"""The words that leagues use in their tables, as `fold` leaves them."""
+
+import re
+import unicodedata
+
+from league.sheets.roles import ColumnRole
+from rules.championship.terms import Status
+from rules.messages import Message
+
+ABSENT = "absent"
+MEANINGS = {**{status.value: status.message for status in Status}, ABSENT: Message("status.absent", "Absent")}
+
+
+def fold(text: str) -> str:
+    """A word without its case, accents and punctuation. Marks such as `-` and `#` stand for themselves."""
+    letters = re.sub("[\u0300-\u036f.]", "", unicodedata.normalize("NFKD", text))
+    return " ".join(re.findall(r"[^\W_]+", letters.casefold())) or text.strip()
+
+
+def _any_of(words: str) -> frozenset[str]:
+    return frozenset(words.split(", "))
+
+
+# Where two columns claim one role, the word that comes first here wins.
+_HEADERS = {
+    ColumnRole.SEASON: "season, year, saison, annee, temporada, epoca, ano, jahr, stagione, anno, seizoen, jaar, sezon",
+    ColumnRole.ROUND: "round, rd, rnd, manche, etapa, rodada, ronda, jornada, runde, lauf, turno, tappa, giornata, "
+    "fecha no, ronde, runda, omgang, kolo, week, night, spieltag, meeting, game, match, partie",
+    ColumnRole.RACE: "race, grand prix, gp, event, course, epreuve, corrida, prova, grande premio, rennen, "
+    "grosser preis, gara, corsa, gran premio, carrera, prueba, which race, wedstrijd, wyscig, lopp, zavod, r",
+    ColumnRole.CIRCUIT: "circuit, track, venue, piste, circuito, pista, autodromo, strecke, rennstrecke, kurs, "
+    "tracciato, baan, tor, location, map",
+    ColumnRole.DATE: "date, data, datum, fecha, day, jour, dia, when",
+    ColumnRole.TABLE: "table, heat, group, mesa, tisch, tavolo, tafel, groupe, gruppe, grupo, gruppo, groep, grupa, "
+    "poule, pool, bateria, batteria, serie, split, board, session",
+    ColumnRole.DRIVER: "driver, drivers, pilote, pilotes, piloto, pilotos, fahrer, fahrerin, pilota, piloti, pilot, "
+    "racer, coureur, conductor, corredor, competitor, participant, teilnehmer, rijder, kierowca, forare, jezdec, "
+    "rider, full name, last name, family name, surname, nachname, cognome, apellido, apellidos, sobrenome, name, "
+    "names, nom, nome, nombre, naam, namn, navn, your name, row labels, who",
+    ColumnRole.FIRST_NAME: "first name, forename, given name, firstname, prenom, vorname, voornaam",
+    ColumnRole.TEAM: "team, teams, constructor, constructors, ecurie, ecuries, equipe, equipes, constructeur, "
+    "constructeurs, equipa, equipas, construtor, construtores, construtora, rennstall, mannschaft, konstrukteur, "
+    "konstrukteure, scuderia, scuderie, squadra, squadre, costruttore, costruttori, equipo, equipos, escuderia, "
+    "escuderias, constructores, ploeg, renstal, zespoł, stall, tym, stable, entrant",
+    ColumnRole.PLAYER: "player, players, joueur, joueurs, jogador, spieler, giocatore, jugador, speler, gracz, owner",
+    ColumnRole.NUMBER: "car no, car number, number, no, nr, n, num, numero, nummer, startnummer, start no, "
+    "start number, dorsal, dossard, bib, #",
+    ColumnRole.GRID: "grid, start, starting, started, qualifying, qualification, qualif, quali, qual, qualy, grille, "
+    "depart, grelha, largada, startplatz, startposition, griglia, partenza, parrilla, salida, startplaats, st, q",
+    ColumnRole.POLE: "pole, pole position, pole sitter, polesitter, pp",
+    ColumnRole.POSITION: "finish position, finishing position, final position, position, pos, place, finish, "
+    "finishing, fin, placing, placement, arrivee, posicao, colocacao, lugar, chegada, platz, platzierung, ziel, "
+    "posizione, piazzamento, posto, arrivo, posicion, puesto, llegada, plaats, positie, miejsce, pozycja, placering, "
+    "plats, poradi, rank, ranking, rang, classement, classification, clt, cla, classificacao, classifica, "
+    "clasificacion, pl, overall position, result, results, resultat, resultado, ergebnis, risultato, uitslag, wynik",
+    ColumnRole.STATUS: "status, state, outcome, statut, etat, estado, situacao, stato, esito, estatus",
+    ColumnRole.LAPS: "laps, lap, tours, voltas, runden, giri, vueltas, ronden",
+    ColumnRole.REASON: "reason, reason retired, raison, motif, motivo, razao, razon, grund, ausfallgrund, reden",
+    ColumnRole.CAUSE: "cause, causa, ursache",
+    ColumnRole.OUT_ORDER: "out order, order out, order of dropping out, dropped out, retirement order",
+    ColumnRole.STANDS_IN_FOR: "stands in for, standing in for, stand in for, substitute for, replaces, remplace, "
+    "substitui, ersatz fur, sostituisce, sustituye a",
+    ColumnRole.OWN_TEAM: "own team",
+    ColumnRole.PLACE_PENALTY: "places dropped, penalty places",
+    ColumnRole.POINTS: "points, pts, pt, point, score, pontos, pontuacao, punkte, pkt, punti, punteggio, puntos, ptos, "
+    "punten, ptn, punkty, poang, body",
+    ColumnRole.BONUS: "bonus, bonuses, extra, adjustment, adjustments, adj, correction, bonuspunkte, bonificacion, "
+    "bonificacao, bonuspunten, zusatzpunkte",
+    ColumnRole.PENALTY: "penalty, penalties, pen, deduction, deductions, deducted, docked, malus, penalite, penalites, "
+    "strafe, strafen, strafpunkte, abzug, penalita, penalizacion, sancion, penalidade, penalizacao, punicao, straf, "
+    "strafpunten, kara",
+    ColumnRole.TOTAL: "net, total, totals, tot, sum, totaux, somme, soma, gesamt, gesamtpunkte, summe, totale, suma, "
+    "totaal, razem, totalt, summa, celkem, grand total, total general, gesamtergebnis, championship points, "
+    "overall points, cumulative, cumul, subtotal",
+    ColumnRole.IGNORE: "wins, podiums, poles, starts, races, gap, diff, behind, interval, average, avg, best, worst, "
+    "gross, dropped, drop, dnfs, time, timestamp, fastest, country, nationality, nat, age, car, colour, color, "
+    "notes, note, comment, comments, remarks, observations, bemerkungen, observaciones, observacoes, tie break, "
+    "played, won, victoires, ecart, moyenne, temps, pays, voiture, remarques, vitorias, podios, media, tempo, pais, "
+    "siege, abstand, schnitt, zeit, land, vittorie, podi, distacco, victorias, diferencia, tiempo, seed, seeding, "
+    "last, previous, prev, prior, ly, vorjahr, setzliste, precedent, precedente, derniere, dernier, anterior, pasado, "
+    "passado, scorso, vorig, tete de serie, handicap, rating, elo, form, change, gained, led, championship, overall, "
+    "standing, class, paid, fee, email, phone, url, code, abbreviation, birth, speed, stops, pit, garage, engine, "
+    "chassis, tyre, tyres, starters, entries, entrants, cars, finishers, partants, participants, participantes, "
+    "starter, partenti, partecipanti, largadas, promedio, durchschnitt, meilleur, schnellste, veloce, rapida, weather, "
+    "meteo, wetter, clima, host, top, prize, multiplier, length, distance",
+}
+HEADERS = {word: (role, rank) for role, words in _HEADERS.items() for rank, word in enumerate(words.split(", "))}
+NAME_WORDS = _any_of("name, names, nom, nome, nombre, naam")
+SMALL_WORDS = _any_of("of, the, in, at, de, du, da, do, del, di, la, der, id, ref, text, order, done, completed, s")
+WINS = _any_of("wins, won, victoires, vitorias, siege, vittorie, victorias")
+
+_STATUS_WORDS: dict[str, str] = {
+    Status.FINISHED: "finished, finish, fin, classified, running, ok, lapped, arrive, arrivee, termine, classe, "
+    "terminou, concluiu, finalizou, classificado, im ziel, ziel, gewertet, beendet, arrivato, finito, classificato, "
+    "terminado, finalizado, clasificado, gefinisht, completed",
+    Status.UNPLACED: "ran, unplaced",
+    Status.RETIRED: "dnf, ret, rtd, retired, retirement, did not finish, r, out, eliminated, ab, abd, aban, abandon, "
+    "retirements, dnfs, abandons, abandonos, ausfalle, ritirati, retirados, abandonne, elimine, abandono, abandonou, "
+    "nao terminou, retirado, eliminado, ausfall, ausgefallen, ausgeschieden, ausf, aufgabe, aufgegeben, rit, ritirato, "
+    "ritirata, ritiro, eliminato, no termino, uitgevallen, opgave, nu, brot",
+    Status.DISQUALIFIED: "dsq, dq, disq, disqualified, ex, exc, excl, excluded, disqualifie, disqualifiee, exclu, "
+    "desclassificado, desqualificado, disqualifiziert, sq, squalificato, squalificata, escluso, des, descalificado, "
+    "descalificada, excluido, gediskwalificeerd, dk",
+    Status.DID_NOT_START: "dns, did not start, wd, withdrawn, withdrew, np, non partant, forfait, nl, nao largou, "
+    "nao partiu, nicht gestartet, non partito, no salio, no partio, no largo, niet gestart",
+    Status.NOT_CLASSIFIED: "nc, not classified, non classe, nao classificado, nicht gewertet, nicht klassifiziert, "
+    "non classificato, no clasificado",
+    Status.DID_NOT_QUALIFY: "dnq, dnpq, nq, npq, did not qualify, did not prequalify, non qualifie, nao qualificado, "
+    "nicht qualifiziert, non qualificato, no calificado, no se clasifico",
+    ABSENT: "dna, dnp, x, -, --, –, —, /, ·, absent, abs, absente, did not attend, ausente, faltou, abwesend, fehlt, "
+    "assente, afwezig, n a, tbd, tbc, away, no show, excused",
+}
+STATUSES = {word: meaning for meaning, words in _STATUS_WORDS.items() for word in words.split(", ")}
+LAPS_DOWN = re.compile(r"\d+ ?(l|laps?|tours?|voltas?|runden?|gir[oi]|vueltas?)")
+RETIREMENT_REASONS = _any_of(
+    "accident, acidente, accidente, incidente, unfall, crash, crashed, collision, spun off, engine, moteur, motor, "
+    "motore, gearbox, brakes, suspension, bodywork, tires, tyres, overshoot"
+)
+YES = _any_of("yes, y, true, x, 1, p, pole, oui, ja, si, sim, vrai, wahr, ✓, ✔, ✅, *")
+NO = _any_of("no, n, false, 0, non, nein, nee, nao, faux, falsch, -, –")
+PIT_LANE = _any_of("pl, pit, pit lane, pitlane, pits, stands, box, boxes, 0")
+DITTO = frozenset(('"', "''", "〃", "”", "“", "„", "idem", "ditto", "dito"))
+SPELT_PLACES = (
+    _any_of("winner, first, vainqueur, gagnant, vencedor, sieger, vincitore, ganador, winnaar, 🥇"),
+    _any_of("second, runner up, deuxieme, segundo, zweiter, secondo, 🥈"),
+    _any_of("third, troisieme, terceiro, dritter, terzo, tercero, 🥉"),
+    *map(_any_of, ("fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")),
+)
+MONTHS = (
+    "january janvier janeiro januar janner gennaio enero januari",
+    "february fevrier fevereiro februar febbraio febrero februari",
+    "march mars marco marz mrz marzo maart mrt",
+    "april avril abril aprile",
+    "may mai maio maggio mayo mei",
+    "june juin junho juni giugno junio",
+    "july juillet julho juli luglio julio",
+    "august aout agosto augustus",
+    "september septembre setembro settembre septiembre",
+    "october octobre outubro oktober ottobre octubre",
+    "november novembre novembro noviembre",
+    "december decembre dezembro dezember dicembre diciembre",
+)
+
+RACE_NAMES = re.compile(
+    r"\b(grand prix|gp|gran premio|grande premio|grosser preis|monaco|monza|spa|imola|silverstone|zandvoort|suzuka|"
+    r"hockenheim|interlagos|estoril|magny cours|montreal|barcelona|nurburgring|hungaroring|melbourne|sepang|le mans)\b"
+)
+TEAMS_TITLE = re.compile(
+    r"\b(teams|constructors?|constructeurs|construc?tores|costruttori|konstrukteur\w*|ecuries|equip[aeo]s|scuderie|"
+    r"squadre|escuderias|team ?(standings|table|championship|points|wertung))\b|^(team|ecurie|equipe)$"
+)
+NOT_A_RACE = re.compile(
+    r"\b(standings|overall|totals?|general|gesamt\w*|geral|generale|entry list|entries|entrants|roster|line ?up|"
+    r"sign ?ups?|inscri\w+|engages|iscritti|(starter|teilnehmer|nenn)liste|grid|grille|startaufstellung|quali\w*|"
+    r"practice|essais|training)\b|^(drivers?( championship)?|championship|championnat|campeonato|campionato|points)$"
+)
+RESULTS_TITLE = re.compile(
+    r"\b(results?|resultats?|resultados?|risultat[oi]|ergebnis(se)?|classement|classifica\w*|clasificacion|uitslag|"
+    r"championship|championnat|finishing order|race \d+|round \d+)\b"
+)
