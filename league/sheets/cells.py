@@ -23,7 +23,7 @@ _POLE_OR_FASTEST_LAP = re.compile(r"(.*?(?:\d|st|nd|rd|th|Ret|DNF|DSQ|DNS|NC)) ?
 _TWO_THINGS = re.compile(r"(.+?)(?: ?[(/:] ?| - | )(.+?)\)?")
 _UNIT = re.compile(r"(?<=\d) ?(pts?|points?|pkt)\.?(?=\)?$)", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|NV|N/D|ERROR!?|[¡¿]?[A-Z][A-Z/0_]+[!?])|Err:\d{3}")
-_NOT_IN_A_NAME = re.compile(r'[<>{}\ufffd]|://|": |^[%\[]|( \d+){2}$')
+_NOT_IN_A_NAME = re.compile(r'[<>{}\ufffd]|://|": |^[%\[]|( \d+){2}$|^[-+\d:.,/ ]+s?$')
 
 
 def _plain(text: str) -> str:
@@ -127,7 +127,7 @@ class Cell:
         """Whether it could name someone. Initials such as AB spell a status, and still could."""
         if self.place or self.is_error or any(self.dates) or _NOT_IN_A_NAME.search(self.text):
             return False
-        return self.number is None and len(self.text.split()) <= 6 and any(map(str.isalpha, self.text))
+        return self.number is None and len(self.text.split()) <= 6 and any(map(str.isalnum, self.text))
 
 
 EMPTY = Cell("")

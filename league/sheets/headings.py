@@ -67,7 +67,7 @@ def _by_words(words: list[str]) -> Heading:
             ranks.setdefault(*HEADERS[word])
         elif re.fullmatch(r"(19|20)\d\d", word):
             ranks[Role.SEASON] = 0
-        elif word not in SMALL_WORDS and word not in STATUSES:
+        elif word not in SMALL_WORDS and (len(word) < 3 or word not in STATUSES):
             rest.append(phrase)
     if named and not ranks:
         ranks[Role.DRIVER] = _COMPOUND

@@ -152,7 +152,7 @@ TEAMS_TITLE = re.compile(
 NOT_A_RACE = re.compile(
     r"\b(standings|overall|totals?|general|gesamt\w*|geral|generale|entry list|entries|entrants|roster|line ?up|"
     r"sign ?ups?|inscri\w+|engages|iscritti|(starter|teilnehmer|nenn)liste|grid|grille|startaufstellung|quali\w*|"
-    r"practice|essais|training)\b|^(drivers?( championship)?|championship|championnat|campeonato|campionato|points)$"
+    r"practice|essais|training)\b|^(drivers|drivers? championship|points)$"
 )
 RESULTS_TITLE = re.compile(
     r"\b(results?|resultats?|resultados?|risultat[oi]|ergebnis(se)?|classement|classifica\w*|clasificacion|uitslag|"

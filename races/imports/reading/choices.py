@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 from league.sheets.roles import ColumnRole
+from league.sheets.words import MEANINGS
 from races.imports.reading.mapping import LineRole
-from races.imports.reading.words import MEANINGS
 from rules.championship.terms import Term
 from rules.errors import MalformedError
 from rules.messages import Listed, Message

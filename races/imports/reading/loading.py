@@ -12,11 +12,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import charset_normalizer
 
+from league.exports.csv_writer import without_formula_guards
 from league.names import tidy
 from league.sheets.cells import Cell
 from races.imports.reading import workbook_reader
@@ -40,7 +42,6 @@ _UNREADABLE = Message(
     "The file is damaged, is not a spreadsheet, or is text in another encoding. Use CSV, TSV, xlsx, xls or ods.",
 )
 _WORKBOOK_SECONDS, _MOST_FAILED_SHEETS = 120, 3
-_FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")  # what keeps a name such as =1+1 from being run in a CSV
 _DECORATION = re.compile(r"^(```\w*|\"?sep=.\"?|[-+|: ]*---[-+|: ]*)$|\x1b\[[0-9;]*m", re.MULTILINE | re.IGNORECASE)
 _tidy = lru_cache(maxsize=8192)(tidy)
 
@@ -149,7 +150,7 @@ def _text_sheet(text: str, encoding: str, separator: str) -> Sheet:
     number = 1
     for cells in _split(text, "\t" if sheet.separator == "spaces" else SEPARATORS[sheet.separator]):
         joined = "".join(cells)
-        sheet.add(number, (_FORMULA_GUARD.sub("", cell) for cell in cells) if "'" in joined else cells)
+        sheet.add(number, map(without_formula_guards, cells) if "'" in joined else cells)
         number += 1 + joined.count("\n")
     return sheet
 
@@ -179,7 +180,7 @@ def _with_tabs(line: str) -> str:
     if "  " in line.strip():
         return re.sub(r" {2,}", "\t", line.strip())
     words = [(word, Cell(word).is_result) for word in line.split()[:MAX_COLUMNS]]
-    gaps = ("\t" if _is_header(line[:200]) or one[1] or other[1] else " " for one, other in zip(words, words[1:]))
+    gaps = ("\t" if _is_header(line[:200]) or one[1] or other[1] else " " for one, other in pairwise(words))
     return "".join(word + next(gaps, "") for word, _ in words)
 
 
@@ -195,8 +196,16 @@ def _split(text: str, separator: str) -> Iterable[tuple[str, ...]]:
     file = io.StringIO(f"{separator * width}\n{text}")  # a first line of full width lets later ones be ragged
     try:
         frame = pd.read_csv(
-            file, sep=separator, header=None, dtype=object, na_filter=False, skip_blank_lines=False, skipinitialspace=True
+            file,
+            sep=separator,
+            header=None,
+            dtype=object,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
         )
     except pd.errors.ParserError:
-        raise UnreadableError(Message("file.open_quote", "A quotation mark is not closed where its cell ends.")) from None
+        raise UnreadableError(
+            Message("file.open_quote", "A quotation mark is not closed where its cell ends.")
+        ) from None
     return frame.iloc[1:].itertuples(index=False, name=None)
