@@ -12,6 +12,7 @@ from league.display.headlines import moment
 from league.display.tables import drivers_table, teams_table
 from league.models import Access, League
 from league.names import tidy
+from league.rate_limits import Costly, rate_limited
 from league.selectors.accounts import has_owner, may_found
 from league.selectors.careers import season_tables
 from league.selectors.fixtures import upcoming
@@ -20,6 +21,7 @@ from league.views.shared import show
 LEAGUES_A_PAGE = 48
 
 
+@rate_limited(Costly.PAGE)
 @cache_control(private=True, no_cache=True)
 def home(request: HttpRequest) -> HttpResponse:
     search = tidy(request.GET.get("q", ""))

@@ -1,3 +1,5 @@
+import pytest
+
 from league.models import Access
 from league.services.leagues import update_league
 
@@ -22,3 +24,14 @@ def test_what_a_member_sees_of_a_private_league_is_never_kept(club, client):
     assert "private" in client.get(TABLE)["Cache-Control"]
     client.logout()
     assert client.get(TABLE).status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/leagues/club/2026/", "/api/v1/leagues/club/seasons/2026/standings/drivers/"])
+def test_only_the_parameters_that_a_page_reads_tell_its_copies_apart(club, client, django_assert_num_queries, path):
+    club.run(1, "Ada")
+    club.run(2, "Cy")
+    first = client.get(path, {"fbclid": "tracker", "after": 1, "page_size": 2})
+    assert "tracker" not in first.text
+    with django_assert_num_queries(1):
+        assert client.get(path, {"page_size": 2, "after": 1, "utm_source": "chat"}).content == first.content
+    assert client.get(path, {"after": 2, "page_size": 2}).content != first.content
