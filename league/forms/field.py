@@ -2,6 +2,7 @@
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from league.forms.fields import NameField, TermField
 from league.forms.pasted.columns import Column
@@ -9,27 +10,28 @@ from league.forms.pasted.lists import PastedList
 from league.forms.refusals import refusals_on
 from league.models import Driver, Entry, Season, Team
 from league.services.field import check_funded
+from league.wording import words
 from rules.championship.facts import Opening
 from rules.championship.points import Points, parse_points
 from rules.championship.terms import Role
 from rules.errors import RuleError
 from rules.numbers import format_points
 
-ROLE_HELP = "An alternate stands in for a regular. A guest races and scores nothing."
+ROLE_HELP = _("An alternate stands in for a regular. A guest races and scores nothing.")
 
 
 class ListForm(forms.Form):
     text = forms.CharField(
-        label="Drivers",
+        label=_("Drivers"),
         max_length=100_000,
         strip=False,
-        help_text="A team or a driver on each line, or columns from a spreadsheet. You check it before it is saved.",
+        help_text=_("A team or a driver on each line, or columns from a spreadsheet. You check it before it is saved."),
         widget=forms.Textarea(
-            {"rows": 7, "placeholder": "Red: Ada, Bo\nBlue: Cy, Di, Ed (alternate)", "spellcheck": "false"}
+            {"rows": 7, "placeholder": _("Red: Ada, Bo\nBlue: Cy, Di, Ed (alternate)"), "spellcheck": "false"}
         ),
     )
     own_players = forms.BooleanField(
-        label="A new driver with no player listed is played by someone of that name", required=False, initial=True
+        label=_("A new driver with no player listed is played by someone of that name"), required=False, initial=True
     )
 
 
@@ -44,28 +46,35 @@ class ColumnsForm(forms.Form):
 
 
 class EntrantForm(forms.Form):
-    driver = NameField(suggestions="drivers")
-    team = NameField(required=False, suggestions="teams", help_text="One of the league's, or a new one.")
-    player = NameField(
-        required=False, suggestions="players", help_text="Blank gives a new driver a player of that name."
+    driver = NameField(label=_("Driver"), suggestions="drivers")
+    team = NameField(
+        label=_("Team"), required=False, suggestions="teams", help_text=_("One of the league's, or a new one.")
     )
-    role = TermField(Role, help_text=ROLE_HELP)
+    player = NameField(
+        label=_("Player"),
+        required=False,
+        suggestions="players",
+        help_text=_("Blank gives a new driver a player of that name."),
+    )
+    role = TermField(Role, label=_("Role"), help_text=ROLE_HELP)
 
 
 class EntryForm(forms.Form):
-    team = forms.ModelChoiceField(Team.objects.none(), required=False, empty_label="No team")
+    team = forms.ModelChoiceField(Team.objects.none(), label=_("Team"), required=False, empty_label=_("No team"))
     whole_season = forms.ChoiceField(
-        label="The team applies",
+        label=_("The team applies"),
         choices=[
-            ("", "From now on: the old team keeps what was won for it"),
-            ("yes", "To the whole season, as a correction"),
+            ("", _("From now on: the old team keeps what was won for it")),
+            ("yes", _("To the whole season, as a correction")),
         ],
         required=False,
         initial="",
         widget=forms.RadioSelect,
     )
-    role = TermField(Role, help_text=ROLE_HELP)
-    ranked = forms.BooleanField(required=False, help_text="An unranked driver stays in the table, below the others.")
+    role = TermField(Role, label=_("Role"), help_text=ROLE_HELP)
+    ranked = forms.BooleanField(
+        label=_("Ranked"), required=False, help_text=_("An unranked driver stays in the table, below the others.")
+    )
 
     def __init__(self, data: QueryDict | None, entry: Entry) -> None:
         super().__init__(data, initial=forms.model_to_dict(entry))
@@ -84,7 +93,7 @@ class PointsField(forms.Field):
         try:
             return parse_points(value) if value and value.strip() else 0
         except RuleError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(words(error.message)) from None
 
 
 class OpeningForm(forms.Form):
@@ -113,10 +122,10 @@ def _count(label: str, least: int = 0) -> forms.Field:
 
 def _driver_figures() -> dict[str, forms.Field]:
     return {
-        "two_years_ago": PointsField(label="Points two years ago", required=False),
-        "last_year": PointsField(label="Points last year", required=False),
+        "two_years_ago": PointsField(label=_("Points two years ago"), required=False),
+        "last_year": PointsField(label=_("Points last year"), required=False),
         "spent": _count("Driver Points spent"),
-        "injured": forms.BooleanField(label="Injured: misses the first race", required=False),
+        "injured": forms.BooleanField(label=_("Injured: misses the first race"), required=False),
     }
 
 

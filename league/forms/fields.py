@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy as _
 
 from league.names import MAX_NAME, tidy
 from league.wording import lazy_words
@@ -36,14 +37,14 @@ class TermField(forms.TypedChoiceField):
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     default_validators = [
-        MinValueValidator(datetime.date(1900, 1, 1), "Give the year in full, such as 2027."),
-        MaxValueValidator(datetime.date(2999, 12, 31), "That is too far ahead."),
+        MinValueValidator(datetime.date(1900, 1, 1), _("Give the year in full, such as 2027.")),
+        MaxValueValidator(datetime.date(2999, 12, 31), _("That is too far ahead.")),
     ]
 
     def __init__(self, **options: Any) -> None:
         # What a date picker sends. Any other spelling could be day first or month first.
         super().__init__(
-            input_formats=["%Y-%m-%d"], error_messages={"invalid": "Give a date as 2027-03-14."}, **options
+            input_formats=["%Y-%m-%d"], error_messages={"invalid": _("Give a date as 2027-03-14.")}, **options
         )
 
 

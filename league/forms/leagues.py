@@ -2,6 +2,7 @@
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from league.names import MAX_NAME
 from league.services.leagues import time_zones
@@ -14,21 +15,23 @@ def _zones() -> list[tuple[str, str]]:
 
 
 class LeagueForm(forms.Form):
-    name = forms.CharField(label="League name", max_length=MAX_NAME)
-    time_zone = forms.ChoiceField(choices=_zones, help_text="The calendar's times are on this clock.")
+    name = forms.CharField(label=_("League name"), max_length=MAX_NAME)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=_zones, help_text=_("The calendar's times are on this clock.")
+    )
     is_public = forms.BooleanField(
-        label="Public",
+        label=_("Public"),
         required=False,
         initial=True,
-        help_text="Anyone can read a public league. Only members can read a private one.",
+        help_text=_("Anyone can read a public league. Only members can read a private one."),
     )
 
 
 class NewLeagueForm(LeagueForm):
     slug = forms.CharField(
-        label="Address",
+        label=_("Address"),
         required=False,
-        help_text="The league's part of every link, for good. Blank takes it from the name.",
+        help_text=_("The league's part of every link, for good. Blank takes it from the name."),
     )
 
     def __init__(self, data: QueryDict | None) -> None:

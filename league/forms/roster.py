@@ -2,6 +2,7 @@
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from league.forms.fields import NameField, TermField
 from league.models import Driver, Named, Player
@@ -9,16 +10,16 @@ from rules.championship.terms import Skill
 
 
 class NameForm(forms.Form):
-    name = NameField()
+    name = NameField(label=_("Name"))
 
 
 class TeamForm(NameForm):
-    colour = forms.CharField(widget=forms.ColorInput)
+    colour = forms.CharField(label=_("Colour"), widget=forms.ColorInput)
 
 
 class DriverForm(NameForm):
-    player = forms.ModelChoiceField(Player.objects.none(), required=False, empty_label="Nobody")
-    skill = TermField(Skill, label="Bot skill", help_text="How well this driver does in simulated races.")
+    player = forms.ModelChoiceField(Player.objects.none(), label=_("Player"), required=False, empty_label=_("Nobody"))
+    skill = TermField(Skill, label=_("Bot skill"), help_text=_("How well this driver does in simulated races."))
 
     def __init__(self, data: QueryDict | None, driver: Driver) -> None:
         super().__init__(data, initial=forms.model_to_dict(driver))
@@ -26,11 +27,13 @@ class DriverForm(NameForm):
 
 
 class AliasForm(forms.Form):
-    alias = NameField(label="Another spelling")
+    alias = NameField(label=_("Another spelling"))
 
 
 class MergeForm(forms.Form):
     def __init__(self, data: QueryDict | None, duplicate: Named) -> None:
         super().__init__(data)
         others = type(duplicate).objects.filter(league=duplicate.league).exclude(pk=duplicate.pk).order_by("key")
-        self.fields["into"] = forms.ModelChoiceField(others, label=f"{duplicate} is really", empty_label="Choose…")
+        self.fields["into"] = forms.ModelChoiceField(
+            others, label=_("%(name)s is really") % {"name": duplicate}, empty_label=_("Choose…")
+        )

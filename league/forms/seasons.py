@@ -1,9 +1,12 @@
 """Opening a season, and its calendar."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from league.forms.fields import ClockField, DayField, NameField, TermField
 from league.models import Round, Season
@@ -15,58 +18,70 @@ from rules.championship.terms import Game
 
 
 class NewSeasonForm(forms.Form):
-    name = NameField(label="Season name")
-    game = TermField(Game)
-    preset = forms.ChoiceField(label="Rules", required=False, help_text="Any of them can be changed afterwards.")
+    name = NameField(label=_("Season name"))
+    game = TermField(Game, label=_("Game"))
+    preset = forms.ChoiceField(label=_("Rules"), required=False, help_text=_("Any of them can be changed afterwards."))
     carry_field = forms.BooleanField(required=False, initial=True)
     rounds = forms.IntegerField(
-        label="Races",
+        label=_("Races"),
         min_value=0,
         max_value=MAX_ROUNDS,
         required=False,
-        help_text="Blank is as many as the rules allow.",
+        help_text=_("Blank is as many as the rules allow. Type 0 to add them one at a time."),
     )
-    bundled = forms.BooleanField(label="Fill in Pitwall's own circuits", required=False, initial=True)
-    first = DayField(label="First race", required=False)
-    time = ClockField(label="Start time", required=False)
-    rhythm = TermField(Rhythm, label="Then", required=False, empty_value=Rhythm.WEEKLY)
+    bundled = forms.BooleanField(label=_("Fill in Pitwall's own circuits"), required=False, initial=True)
+    first = DayField(label=_("First race"), required=False)
+    time = ClockField(label=_("Start time"), required=False)
+    rhythm = TermField(Rhythm, label=_("Then"), required=False, empty_value=Rhythm.WEEKLY)
 
-    def __init__(self, data: QueryDict | None, last: Season | None, name: str) -> None:
-        super().__init__(data, initial={"name": name, "game": last and last.game})
+    def __init__(self, data: QueryDict | None, earlier: Sequence[Season], name: str) -> None:
+        super().__init__(data, initial={"name": name, "game": earlier[-1].game if earlier else None})
         presets = [(key, f"{words(preset.name)}: {words(preset.summary)}") for key, preset in PRESETS.items()]
-        self.fields["preset"].choices = [("", f"As in {last}"), *presets] if last else presets  # type: ignore[attr-defined]
-        if last:
-            self.fields["carry_field"].label = f"Carry over the drivers and teams of {last}"
+        if len({each.game for each in earlier}) > 1:
+            presets.insert(0, ("", gettext("As in that game's last season")))
+            self.fields["carry_field"].label = _("Carry over the drivers and teams of that game's last season")
+        elif earlier:
+            presets.insert(0, ("", _("As in %(season)s") % {"season": earlier[-1]}))
+            self.fields["carry_field"].label = _("Carry over the drivers and teams of %(season)s") % {
+                "season": earlier[-1]
+            }
         else:
             del self.fields["carry_field"]
+        self.fields["preset"].choices = presets  # type: ignore[attr-defined]
 
 
 class SeasonNameForm(forms.Form):
-    name = NameField(label="Season name", help_text="Its address stays, so links keep working.")
+    name = NameField(label=_("Season name"), help_text=_("Its address stays, so links keep working."))
 
 
 class RoundForm(forms.Form):
-    circuit = NameField(required=False, suggestions="circuits")
-    date = DayField(required=False)
-    time = ClockField(required=False)
+    circuit = NameField(label=_("Circuit"), required=False, suggestions="circuits")
+    date = DayField(label=_("Date"), required=False)
+    time = ClockField(label=_("Time"), required=False)
 
 
 class NewRoundForm(RoundForm):
-    number = forms.IntegerField(label="Round")
+    number = forms.IntegerField(label=_("Round"))
 
     field_order = ["number"]
 
 
 class EditRoundForm(RoundForm):
-    """It remembers what it showed, so that saving it never puts back what someone else has changed since."""
+    """A round's details. It remembers what it showed, so saving never puts back what someone else has changed."""
 
     def __init__(self, data: QueryDict | None, round_: Round) -> None:
         super().__init__(data, initial=forms.model_to_dict(round_), prefix=f"round-{round_.number}")
         self.round = round_
-        self.fields["circuit"].widget.attrs["placeholder"] = "Circuit"
+        self.fields["circuit"].widget.attrs["placeholder"] = _("Circuit")
+        labels = {
+            "name": _("Round %(number)s name"),
+            "circuit": _("Round %(number)s circuit"),
+            "date": _("Round %(number)s date"),
+            "time": _("Round %(number)s time"),
+        }
         for name, field in self.fields.items():
             field.show_hidden_initial = True
-            field.widget.attrs["aria-label"] = f"Round {round_.number} {name}"
+            field.widget.attrs["aria-label"] = labels[name] % {"number": round_.number}
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -74,11 +89,11 @@ class EditRoundForm(RoundForm):
 
 
 class NamedRoundForm(EditRoundForm):
-    name = NameField(required=False, help_text="Blank shows the circuit.")
+    name = NameField(label=_("Name"), required=False, help_text=_("Blank shows the circuit."))
 
 
 class DatesForm(forms.Form):
-    start = forms.IntegerField(label="From round", min_value=1, max_value=2 * MAX_ROUNDS)
-    first = DayField(label="Its date")
-    time = ClockField(label="Start time", required=False)
-    rhythm = TermField(Rhythm, label="Then")
+    start = forms.IntegerField(label=_("From round"), min_value=1, max_value=2 * MAX_ROUNDS)
+    first = DayField(label=_("Its date"))
+    time = ClockField(label=_("Start time"), required=False)
+    rhythm = TermField(Rhythm, label=_("Then"))

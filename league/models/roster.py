@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from league.models.base import Fact, Named, driver_or_team
 from league.models.leagues import League
@@ -24,7 +25,7 @@ class Player(Named):
 
 class Team(Named):
     colour = models.CharField(
-        max_length=7, validators=[RegexValidator(r"\A#[0-9a-f]{6}\Z", "Give a colour such as #d7263d.")]
+        max_length=7, validators=[RegexValidator(r"\A#[0-9a-f]{6}\Z", _("Give a colour such as #d7263d."))]
     )
 
 

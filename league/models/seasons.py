@@ -77,6 +77,10 @@ class Entry(Fact):
     def __str__(self) -> str:
         return str(self.driver)
 
+    @property
+    def role_term(self) -> Role:
+        return Role(self.role)
+
     def is_needed(self) -> bool:
         driver = self.driver
         return any(rows.filter(round__season=self.season_id).exists() for rows in (driver.results, driver.seats))

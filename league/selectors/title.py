@@ -53,6 +53,7 @@ class Contender:
     points: Points
     most_points: Points
     clinched: bool
+    may_share: bool  # has clinched, and another is level or can still draw level
     eliminated: bool
 
 
@@ -102,7 +103,16 @@ def _title(table: Sequence[Standing], extremes: Extremes, names: Mapping[int, _N
     table = sorted(table, key=lambda line: (line.order, alphabetical(names[line.id].name)))
     found = prospects(table, extremes)
     contenders = [
-        Contender(line.id, *names[line.id], line.rank, line.points, each.most_points, each.clinched, each.eliminated)
+        Contender(
+            line.id,
+            *names[line.id],
+            line.rank,
+            line.points,
+            each.most_points,
+            each.clinched,
+            each.may_share,
+            each.eliminated,
+        )
         for line, each in zip(table, found, strict=True)
     ]
     return Title(contenders, title_summary(table, found, extremes, lambda id_: names[id_].name))

@@ -6,6 +6,8 @@ from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import access_in, needs
@@ -14,23 +16,30 @@ from league.models import Access, Driver, Season
 from league.selectors.votes import electorate, tallies
 from league.services import votes
 from league.views.shared import actor_of, done, go, show
+from league.wording import words
 from rules.championship.terms import Game, OptionalRule
 from rules.championship.votes import Tally, majority
 
 _GISTS = {
-    OptionalRule.VEHICLE_INERTIA: "A car that is eliminated rolls on before it leaves the track, and may still finish.",
-    OptionalRule.HIGH_WING: "A car may trade top speed in 4th, 5th and 6th gear for a space less in corners.",
-    OptionalRule.EXPERIMENTAL_ENGINE: "A car may take an engine that goes farther in top gears and fails more often.",
-    OptionalRule.SOFT_AND_RAIN_TIRES: "Overshooting costs more on worn soft tires, and on rain tires in the dry.",
+    OptionalRule.VEHICLE_INERTIA: _(
+        "A car that is eliminated rolls on before it leaves the track, and may still finish."
+    ),
+    OptionalRule.HIGH_WING: _("A car may trade top speed in 4th, 5th and 6th gear for a space less in corners."),
+    OptionalRule.EXPERIMENTAL_ENGINE: _(
+        "A car may take an engine that goes farther in top gears and fails more often."
+    ),
+    OptionalRule.SOFT_AND_RAIN_TIRES: _("Overshooting costs more on worn soft tires, and on rain tires in the dry."),
 }
 
 
 class HandsForm(forms.Form):
-    ayes = forms.IntegerField(label="Hands in favour", min_value=0)
+    ayes = forms.IntegerField(label=_("Hands in favour"), min_value=0)
 
 
 @dataclass(frozen=True)
 class Ballot:
+    """One optional rule on the page: its votes, and the forms to cast more."""
+
     rule: OptionalRule
     gist: str
     tally: Tally
@@ -38,6 +47,7 @@ class Ballot:
     noes: list[Driver]
     own: list[tuple[Driver, bool | None]]
     hands: HandsForm
+    lacks_majority: bool
 
 
 @needs(Access.VISITOR)
@@ -51,11 +61,12 @@ def ballots(request: HttpRequest, season: Season) -> HttpResponse:
 def vote(request: HttpRequest, season: Season, rule: str, driver: int) -> HttpResponse:
     voter, topic = get_object_or_404(season.league.drivers, pk=driver), _rule(rule)
     if voter not in _own_drivers(request, season):
-        raise PermissionDenied("You can vote for your own drivers only.")
+        raise PermissionDenied(gettext("You can vote for your own drivers only."))
     if (answer := request.POST.get("vote")) in ("yes", "no"):
         with refusals_as_messages(request):
             votes.cast_vote(season, topic, voter, answer == "yes", actor=actor_of(request))
-            return done(request, f"{voter} votes {answer} on {topic.label}.", "votes", season)
+            said = _("%(driver)s votes yes on %(rule)s.") if answer == "yes" else _("%(driver)s votes no on %(rule)s.")
+            return done(request, said % {"driver": voter, "rule": words(topic.message)}, "votes", season)
     return go("votes", season)
 
 
@@ -66,7 +77,12 @@ def show_of_hands(request: HttpRequest, season: Season, rule: str) -> HttpRespon
     if form.is_valid():
         with refusals_on(form):
             votes.record_show_of_hands(season, topic, form.cleaned_data["ayes"], actor=actor_of(request))
-            return done(request, f"The show of hands on {topic.label} is recorded.", "votes", season)
+            return done(
+                request,
+                _("The show of hands on %(rule)s is recorded.") % {"rule": words(topic.message)},
+                "votes",
+                season,
+            )
     return _show_ballots(request, season, form)
 
 
@@ -74,7 +90,7 @@ def _rule(key: str) -> OptionalRule:
     try:
         return OptionalRule(key)
     except ValueError:
-        raise Http404("There is no such optional rule.") from None
+        raise Http404(gettext("There is no such optional rule.")) from None
 
 
 def _own_drivers(request: HttpRequest, season: Season) -> set[Driver]:
@@ -88,12 +104,13 @@ def _show_ballots(request: HttpRequest, season: Season, refused: HandsForm | Non
     found = [
         Ballot(
             rule,
-            _GISTS[rule],
+            str(_GISTS[rule]),
             tally,
             [names[driver] for driver, yes in tally.votes.items() if yes],
             [names[driver] for driver, yes in tally.votes.items() if not yes],
             [(driver, tally.votes.get(driver.pk)) for driver in voters if driver in own],
             refused if refused and refused.prefix == rule else HandsForm(prefix=rule.value),
+            tally.ayes < majority(len(voters)),
         )
         for rule, tally in tallies(season).items()
         if season.game == Game.FORMULE_DE

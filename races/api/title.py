@@ -21,6 +21,7 @@ class TeamProspectSerializer(serializers.Serializer[Any]):
     points = PointsField()
     most_points = PointsField(help_text="The highest total still within reach.")
     clinched = serializers.BooleanField(help_text="Champion whatever happens, alone or level with another.")
+    may_share = serializers.BooleanField(help_text="Has clinched, and another is level or can still draw level.")
     eliminated = serializers.BooleanField()
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from league.display.charts import Chart, Series, line_chart
 from league.display.progress import MOST_LINES
 from league.selectors.title import Contender, Title
@@ -23,7 +25,7 @@ class ChanceRow(NamedTuple):
 
 @dataclass(frozen=True)
 class ChanceTable:
-    noun: str
+    kind: str  # "driver" or "team"
     summary: TitleSummary
     alive: list[ChanceRow]
     eliminated: list[Contender]
@@ -50,24 +52,29 @@ def percent(chance: float | None) -> str:
 
 
 def chance_tables(chances: TitleChances) -> list[ChanceTable]:
-    both = ("Driver", chances.titles.drivers, chances.drivers), ("Team", chances.titles.teams, chances.teams)
+    both = ("driver", chances.titles.drivers, chances.drivers), ("team", chances.titles.teams, chances.teams)
     return [
         ChanceTable(
-            noun,
+            kind,
             title.summary,
             [_row(each) for each in odds if not each.contender.eliminated],
             [each for each in title.contenders if each.eliminated],
         )
-        for noun, title, odds in both
+        for kind, title, odds in both
         if odds
     ]
 
 
 def charts(chances: TitleChances) -> list[Chart]:
-    columns = [f"R{moment.after}" if moment.after else "Start" for moment in chances.moments]
+    columns = [
+        _("R%(number)s") % {"number": moment.after} if moment.after else _("Start") for moment in chances.moments
+    ]
     drawn = (
-        line_chart(f"{whose} chances by round", columns, _series(odds), unit="%")
-        for whose, odds in (("Drivers’", chances.drivers), ("Teams’", chances.teams))
+        line_chart(title, columns, _series(odds), unit="%")
+        for title, odds in (
+            (_("Drivers’ chances by round"), chances.drivers),
+            (_("Teams’ chances by round"), chances.teams),
+        )
     )
     return [chart for chart in drawn if chart]
 
@@ -89,7 +96,7 @@ def _row(odds: ContenderChances) -> ChanceRow:
 
 
 def _series(odds: Sequence[ContenderChances]) -> list[Series]:
-    """Those whose chance has been highest, in the order of the standings."""
+    """The lines of those whose chance has been highest, in the order of the standings."""
     peaks = sorted(odds, key=lambda each: -max((chance or 0 for chance in each.history), default=0))
     shown = {each.contender.id for each in peaks[:MOST_LINES]}
     return [

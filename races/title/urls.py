@@ -7,5 +7,5 @@ TITLE = "leagues/<slug:league>/<slug:season>/title/"
 urlpatterns = [
     path(TITLE, views.title_race, name="title-race"),
     path(TITLE + "summary/", views.summary, name="title-summary"),
-    path(TITLE + "what-if/", views.imagine, name="what-if"),
+    path(TITLE + "what-if/", views.what_if_page, name="what-if"),
 ]

@@ -26,23 +26,23 @@ def title_race(request: HttpRequest, season: Season) -> HttpResponse:
 @public_page_with("waiting")
 @needs(Access.VISITOR)
 def summary(request: HttpRequest, season: Season) -> HttpResponse:
-    """The standings load this after they are drawn, so that they are no slower for it."""
+    """The title race in brief. The standings load it after they are drawn, so that they are no slower for it."""
     return _show(request, "_summary", season, current_chances(season))
 
 
 @rate_limited(Costly.WHAT_IF)
 @needs(Access.VISITOR)
-def imagine(request: HttpRequest, season: Season) -> HttpResponse:
-    """The whole state is in the address, so a result can be sent to a friend."""
+def what_if_page(request: HttpRequest, season: Season) -> HttpResponse:
+    """The what-if page. Its whole state is in the address, so a result can be sent to a friend."""
     order, tapped = _ids(request, "order"), _ids(request, "tap")
     taken_back = set(order) & set(tapped)
     asked = [each for each in (*order, *tapped) if each not in taken_back]
     found = what_if(season, asked, _ids(request, "pole"))
     context: dict[str, object] = {"league": season.league, "season": season, "what_if": found}
     if found:
-        both = ("Driver", found.before.drivers, found.after.drivers), ("Team", found.before.teams, found.after.teams)
-        context["boards"] = [
-            (noun, new.summary, display.what_if_rows(old, new)) for noun, old, new in both if new.contenders
+        both = ("driver", found.before.drivers, found.after.drivers), ("team", found.before.teams, found.after.teams)
+        context["championships"] = [
+            (kind, new.summary, display.what_if_rows(old, new)) for kind, old, new in both if new.contenders
         ]
         context["left_out"] = set(asked) - set(found.order)
     return render(request, "races/title/what_if.html", context)
@@ -54,7 +54,12 @@ def _show(request: HttpRequest, name: str, season: Season, chances: TitleChances
         catch_up(season)
     if pending and "waiting" in request.GET:
         return HttpResponse(status=204)
-    context = {"league": season.league, "season": season, "chances": chances, "boards": display.chance_tables(chances)}
+    context = {
+        "league": season.league,
+        "season": season,
+        "chances": chances,
+        "championships": display.chance_tables(chances),
+    }
     response = render(request, f"races/title/{name}.html", context | extra)
     if pending:
         # The page cache is keyed on the league's revision, which the forecast will not raise when it arrives.

@@ -4,6 +4,7 @@ from itertools import groupby
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from league.names import MAX_NAME
 from league.wording import words
@@ -12,7 +13,7 @@ from rules.engine.game import Figure
 
 
 class TrackForm(forms.Form):
-    name = forms.CharField(max_length=MAX_NAME, required=False)  # a preview needs none; saving refuses a blank one
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME, required=False)  # a preview needs none
     # Not stripped, because a board's first row is set in with spaces.
     track = forms.CharField(
         label=gettext_lazy("Layout"),

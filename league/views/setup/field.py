@@ -5,6 +5,7 @@ from itertools import groupby
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from league.access import needs
 from league.forms.field import ColumnsForm, EntrantForm, EntryForm, ListForm, OpeningForm
@@ -21,6 +22,7 @@ from league.services.dry_run import dry_run
 from league.views.shared import actor_of, done, sent, show
 from rules.championship.facts import Opening
 from rules.championship.terms import Role
+from rules.messages import Message
 
 
 @needs(Access.ORGANISER)
@@ -29,7 +31,7 @@ def season_field(request: HttpRequest, season: Season) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form, name="driver"):
             entry = field.enter_one(season, field.ListedDriver(**form.cleaned_data), actor=actor_of(request))
-            return done(request, f"{entry.driver} is entered.", "field", season)
+            return done(request, _("%(driver)s is entered.") % {"driver": entry.driver}, "field", season)
     entered = season.entries.select_related("driver__player", "team").order_by("-role", "driver__key")
     by_team = sorted(entered, key=lambda entry: (entry.team is None, alphabetical(str(entry.team))))
     return show(
@@ -47,7 +49,7 @@ def season_field(request: HttpRequest, season: Season) -> HttpResponse:
 
 @needs(Access.ORGANISER)
 def paste_field(request: HttpRequest, season: Season) -> HttpResponse:
-    """A list is first shown as it was read. It is saved once it comes back unchanged."""
+    """Shows a pasted list as it was read, and saves it once it comes back unchanged."""
     form, actor, preview = ListForm(posted(request)), actor_of(request), {}
     if form.is_valid():
         with refusals_on(form):
@@ -59,7 +61,7 @@ def paste_field(request: HttpRequest, season: Season) -> HttpResponse:
                 entrants = pasted.entrants(list(columns.cleaned_data.values()))
                 if request.POST.get("seen") == preview_digest(entrants):
                     field.enter_all(season, entrants, actor=actor, own_players=own_players)
-                    return done(request, "The list is entered.", "field", season)
+                    return done(request, _("The list is entered."), "field", season)
                 with dry_run(season) as copy:
                     field.enter_all(copy, entrants, actor=actor, own_players=own_players)
                 preview |= {"entrants": entrants, "seen": preview_digest(entrants)}
@@ -73,11 +75,16 @@ def edit_entry(request: HttpRequest, season: Season, driver: int) -> HttpRespons
     if form.is_valid():
         with refusals_on(form, cars_per_team="team"):
             _save_entry(entry, actor, **form.cleaned_data)
-            return done(request, f"{entry.driver}'s entry is saved.", "field", season)
+            return done(request, _("%(driver)s's entry is saved.") % {"driver": entry.driver}, "field", season)
     if sent(request, "withdraw"):
         with refusals_as_messages(request):
             entries.withdraw(season, entry.driver, actor=actor)
-            return done(request, f"{entry.driver} is out of {season}.", "field", season)
+            return done(
+                request,
+                _("%(driver)s is out of %(season)s.") % {"driver": entry.driver, "season": season},
+                "field",
+                season,
+            )
     return show(request, "setup/entry", season, entry=entry, form=form)
 
 
@@ -97,7 +104,7 @@ def openings(request: HttpRequest, season: Season) -> HttpResponse:
         with refusals_as_messages(request):
             typed = {row.who: row.opening for row in rows if row.has_changed()}
             field.set_openings(season, typed, actor=actor_of(request))
-            return done(request, "The opening figures are saved.", "openings", season)
+            return done(request, _("The opening figures are saved."), "openings", season)
     accounts = league_state(season, 0)
     groups = [
         (heading, point, [(row, held[row.who.pk].balance if row.who.pk in held else 0) for row in forms])
@@ -112,7 +119,8 @@ def openings(request: HttpRequest, season: Season) -> HttpResponse:
 def _save_entry(entry: Entry, actor: User, team: Team | None, role: Role, ranked: bool, whole_season: str = "") -> None:
     season, driver = entry.season, entry.driver
     moves = whole_season or team != entry.team
-    with change(season, actor, "" if moves else f"Changed the entry of {driver}"):
+    summary = None if moves else Message("entry.changed", "Changed the entry of {driver}", driver=driver.name)
+    with change(season, actor, summary):
         if moves:
             entries.transfer(season, driver, team, actor=actor, whole_season=bool(whole_season), role=role)
         entries.enter(season, driver, team, actor=actor, role=role, ranked=ranked)

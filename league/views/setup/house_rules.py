@@ -1,6 +1,7 @@
 """A season's settings, with a preview before they are saved."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from league.access import needs
 from league.forms.fields import preview_digest
@@ -8,6 +9,7 @@ from league.forms.house_rules import HouseRulesForm
 from league.forms.refusals import posted, refusals_on
 from league.models import Access, Season
 from league.selectors.rule_changes import compare, rules_snapshot
+from league.selectors.seasons import following_season
 from league.services.dry_run import dry_run
 from league.services.seasons import change_rules
 from league.views.shared import actor_of, done, show
@@ -33,7 +35,7 @@ def house_rules(request: HttpRequest, season: Season) -> HttpResponse:
             seen = preview_digest(preview)
             if request.POST.get("seen") == seen:
                 change_rules(season, form.cleaned_data, actor=actor)
-                return done(request, "The rules are saved.", "house-rules", season)
+                return done(request, _("The rules are saved."), "house-rules", season)
     sentences = describe(season.rules, game)
     return show(
         request,
@@ -42,6 +44,7 @@ def house_rules(request: HttpRequest, season: Season) -> HttpResponse:
         form=form,
         preview=preview,
         seen=seen,
+        following=following_season(season) if preview and game is Game.FORMULE_DE else None,
         presets=PRESETS,
         sentences=sentences,
     )

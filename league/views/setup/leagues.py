@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from league.access import needs
 from league.forms.leagues import LeagueForm, NewLeagueForm
@@ -18,7 +19,7 @@ from league.views.shared import actor_of, done, go, show
 @login_required
 def new_league(request: HttpRequest) -> HttpResponse:
     if not may_found(request.user):
-        raise PermissionDenied("Ask the installation's owner to let you start leagues.")
+        raise PermissionDenied(_("Ask the installation's owner to let you start leagues."))
     form = NewLeagueForm(posted(request))
     if form.is_valid():
         details = form.cleaned_data
@@ -36,5 +37,5 @@ def league_settings(request: HttpRequest, league: League) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             leagues.update_league(league, **form.cleaned_data, actor=actor_of(request))
-            return done(request, "The league's settings are saved.", "league-settings", league)
+            return done(request, _("The league's settings are saved."), "league-settings", league)
     return show(request, "setup/league_settings", league, form=form)

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from league.access import needs
 from league.forms.refusals import refusals_as_messages, refusals_on
@@ -27,7 +28,7 @@ def names(request: HttpRequest, league: League) -> HttpResponse:
         if form.is_valid():
             with refusals_on(form):
                 added = add(league, form.cleaned_data["name"], actor=actor_of(request))
-                return done(request, f"{added} is added.", "names", league)
+                return done(request, _("%(name)s is added.") % {"name": added}, "names", league)
     return show(
         request,
         "setup/names",
@@ -67,26 +68,32 @@ def _edit(request: HttpRequest, named: N, details: NameForm) -> HttpResponse:
     if details.is_valid():
         with refusals_on(details):
             _save_details(named, details.cleaned_data, actor)
-            return done(request, f"{named} is saved.", f"edit-{kind}", league, named.pk)
+            return done(request, _("%(name)s is saved.") % {"name": named}, f"edit-{kind}", league, named.pk)
         named.refresh_from_db()
     merge = MergeForm(sent(request, "merge"), named)
     if merge.is_valid():
         with refusals_on(merge, cars_per_team="into"):
             merging.merge(named, into := merge.cleaned_data["into"], actor=actor)
-            return done(request, f"{named} is merged into {into}.", f"edit-{kind}", league, into.pk)
+            return done(
+                request,
+                _("%(name)s is merged into %(into)s.") % {"name": named, "into": into},
+                f"edit-{kind}",
+                league,
+                into.pk,
+            )
     if sent(request, "remove"):
         with refusals_as_messages(request):
             roster.remove_unused(named, actor=actor)
-            return done(request, f"{named} is removed.", "names", league)
+            return done(request, _("%(name)s is removed.") % {"name": named}, "names", league)
     alias = AliasForm(sent(request, "alias"))
     if not isinstance(named, Player) and _changed_aliases(request, named, alias):
-        return done(request, "The other spellings are saved.", f"edit-{kind}", league, named.pk)
+        return done(request, _("The other spellings are saved."), f"edit-{kind}", league, named.pk)
     forms = {"details": details, "merge": merge, "alias": alias}
     return show(request, "setup/name", league, named=named, kind=kind, unused=roster.is_unused(named), **forms)
 
 
 def _save_details(named: Named, typed: dict[str, Any], actor: User) -> None:
-    with change(named.league, actor, ""):
+    with change(named.league, actor):
         if typed["name"] != named.name:
             roster.rename(named, typed["name"], actor=actor)
         if isinstance(named, Team):

@@ -6,13 +6,14 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.access import needs
 from league.forms.refusals import posted, refusals_as_messages, refusals_on
 from league.forms.seasons import NewSeasonForm, SeasonNameForm
 from league.models import Access, League, Season
 from league.names import slug_from
-from league.selectors.seasons import next_round_number, seasons_in_order
+from league.selectors.seasons import following_season, next_round_number, rounds_to_run, seasons_in_order
 from league.selectors.tables import tables
 from league.services import planning, seasons
 from league.services.changes import change
@@ -23,12 +24,18 @@ from rules.championship.standings import champions
 
 @needs(Access.ORGANISER)
 def new_season(request: HttpRequest, league: League) -> HttpResponse:
-    last = next(reversed(seasons_in_order(league)), None)
-    form = NewSeasonForm(posted(request), last, _likely_name(league, last))
+    earlier = seasons_in_order(league)
+    last = next(reversed(earlier), None)
+    form = NewSeasonForm(posted(request), earlier, _likely_name(league, last))
     if form.is_valid():
         with refusals_on(form, slug="name", number="rounds"):
             season = _open(league, form.cleaned_data, actor_of(request))
-            return done(request, f"{season} is open.", "set-up" if season.entries.exists() else "field", season)
+            return done(
+                request,
+                _("%(season)s is open.") % {"season": season},
+                "set-up" if season.entries.exists() else "field",
+                season,
+            )
     return show(request, "setup/new_season", league, form=form, last=last)
 
 
@@ -52,17 +59,27 @@ def set_up(request: HttpRequest, season: Season) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             seasons.rename_season(season, form.cleaned_data["name"], actor=actor)
-            return done(request, "The season is renamed.", "set-up", season)
+            return done(request, _("The season is renamed."), "set-up", season)
     with refusals_as_messages(request):
         if sent(request, "close"):
             seasons.close_season(season, actor=actor)
-            return done(request, f"{season} is closed, and its champions are crowned.", "set-up", season)
+            return done(
+                request,
+                _("%(season)s is closed, and its champions are crowned.") % {"season": season},
+                "set-up",
+                season,
+            )
         if sent(request, "reopen"):
             seasons.reopen_season(season, actor=actor)
-            return done(request, f"{season} is open again.", "set-up", season)
+            return done(request, _("%(season)s is open again.") % {"season": season}, "set-up", season)
         if sent(request, "delete"):
             seasons.delete_season(season, actor=actor)
-            return done(request, f"{season} is deleted. You can undo that here.", "history", season.league)
+            return done(
+                request,
+                _("%(season)s is deleted. You can undo that here.") % {"season": season},
+                "history",
+                season.league,
+            )
     table = tables(season)
     return show(
         request,
@@ -71,6 +88,8 @@ def set_up(request: HttpRequest, season: Season) -> HttpResponse:
         form=form,
         table=table,
         next_round=next_round_number(season),
+        unrun=rounds_to_run(season),
+        following=following_season(season),
         leaders=[table.roster.drivers[each.id] for each in champions([line.standing for line in table.drivers])],
         leading_teams=[table.roster.teams[each.id] for each in champions([line.standing for line in table.teams])],
     )
@@ -78,7 +97,7 @@ def set_up(request: HttpRequest, season: Season) -> HttpResponse:
 
 def _open(league: League, typed: dict[str, Any], actor: User) -> Season:
     rules = PRESETS[typed["preset"]].rules(typed["game"]) if typed["preset"] else None
-    with change(league, actor, ""):
+    with change(league, actor):
         season = seasons.next_season(
             league,
             slug_from(typed["name"], "season"),
@@ -96,7 +115,7 @@ def _open(league: League, typed: dict[str, Any], actor: User) -> Season:
 
 
 def _likely_name(league: League, last: Season | None) -> str:
-    """“2026” is followed by “2027”, and “Winter 2026/27” by “Winter 2027/28”."""
+    """The name to suggest: “2027” after “2026”, and “Winter 2027/28” after “Winter 2026/27”."""
     if last is None:
         return str(timezone.localdate(timezone=league.zone).year)
     following = re.sub(r"[0-9]+", lambda digits: str(int(digits[0]) + 1).zfill(len(digits[0])), last.name)

@@ -98,3 +98,10 @@ def test_the_limits_on_spending_in_a_race(kind, most):
 )
 def test_what_a_race_may_hold(field, faults):
     assert [(each.driver, each.field) for each in race_faults(field, RuleSet(), str, str)] == faults
+
+
+@pytest.mark.parametrize("game", Game)
+def test_the_rulings_on_seasons_are_among_the_sentences(game):
+    rulings = {each.message.id for each in describe(RuleSet.for_game(game), game) if each.ruling}
+    assert {"ruling.year", "ruling.order_of_seasons", "ruling.end_of_season", "ruling.places"} <= rulings
+    assert ({"ruling.vote_passes", "ruling.vote_repeals"} <= rulings) is (game is Game.FORMULE_DE)

@@ -11,3 +11,16 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     if (document.execCommand("copy")) button.textContent = button.dataset.copied;
   });
 }
+
+// A link to a setting opens the group that it is folded in. A setting with several menus numbers them from 0.
+function showLinkedField() {
+  const id = location.hash.slice(1);
+  const field = document.getElementById(id) ?? document.getElementById(`${id}_0`);
+  const group = field?.closest("details");
+  if (!group) return;
+  group.open = true;
+  field.scrollIntoView({ block: "center" });
+  field.focus({ preventScroll: true });
+}
+showLinkedField();
+addEventListener("hashchange", showLinkedField);
