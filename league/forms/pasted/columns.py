@@ -9,14 +9,15 @@ from league.forms.pasted.lines import Row
 from league.names import name_key
 from league.team_colours import is_colour_word
 from rules.championship.terms import Term
+from rules.messages import Message
 
 
 class Column(Term):
-    DRIVER = "driver", "Drivers"
-    TEAM = "team", "Teams"
-    PLAYER = "player", "Players"
-    COLOUR = "colour", "Team colours"
-    IGNORED = "ignored", "Nothing: skip it"
+    DRIVER = "driver", Message("pasted_column.driver", "Drivers")
+    TEAM = "team", Message("pasted_column.team", "Teams")
+    PLAYER = "player", Message("pasted_column.player", "Players")
+    COLOUR = "colour", Message("pasted_column.colour", "Team colours")
+    IGNORED = "ignored", Message("pasted_column.ignored", "Nothing: skip it")
 
 
 _HEADERS = {
