@@ -9,10 +9,12 @@ from rules.cockpit.board import read_board
 from rules.cockpit.bots import Bot
 from rules.cockpit.corrections import RULES_VERSION
 from rules.cockpit.drawing import Drawing
-from rules.cockpit.figures import figures
+from rules.cockpit.figures import figures, read_table
+from rules.cockpit.live import CockpitView
 from rules.cockpit.race import MAX_CARS, CockpitRace
 from rules.cockpit.replay import replay
 from rules.engine.game import Figure
+from rules.engine.live import Debrief, LiveView
 from rules.engine.race import Driver, Race, SavedRace
 from rules.engine.replay import Replay, TrackMap
 from rules.engine.weekend import Setup
@@ -33,6 +35,7 @@ def _bundled() -> Mapping[str, str]:
 class CockpitEngine:
     rules_version = RULES_VERSION
     max_cars = MAX_CARS
+    decisions_per_lap = 28
 
     def __init__(self, *, f1: bool) -> None:
         self._f1 = f1
@@ -52,6 +55,18 @@ class CockpitEngine:
     def bots(self, race: Race, seed: int) -> Sequence[Driver]:
         race = cast(CockpitRace, race)
         return [Bot(race, car, seed) for car in race.cars]
+
+    def watch(self, saved: SavedRace) -> LiveView:
+        return CockpitView(saved)
+
+    def debrief(self, saved: SavedRace) -> Mapping[int, Debrief]:
+        return {}  # movement has no dice to set the decisions against
+
+    def with_laps(self, overrides: Mapping[str, str], laps: int) -> dict[str, str]:
+        return {**overrides, "race.laps": str(laps)}
+
+    def laps(self, overrides: Mapping[str, str]) -> int:
+        return read_table(overrides, f1=self._f1).laps
 
     def replay(self, saved: SavedRace) -> Replay:
         return replay(saved)

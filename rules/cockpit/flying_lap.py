@@ -21,6 +21,7 @@ class FlyingLap:
         self._board, self._table, self._corrections, self._car = board, table, corrections, car
         self.departure: Departure | None = None
         self.square = self.heading = self.gear = 0
+        self.path: tuple[int, ...] = ()  # of its last move
         self.crossings = 0
         self.timed = False
         self.brakes_left = MAX_BRAKES
@@ -44,7 +45,7 @@ class FlyingLap:
         ):
             self.gear, self.heading, brakes = cast(Move, (yield asked))
             run = runs[self.square][self.heading][self._table.squares[self.gear] - brakes]
-            self.square = run.end
+            self.square, self.path = run.end, run.path
             self.turns += 1
             self.brakes_left -= brakes
             if run.crossed > 0 or self._table.whole_laps:

@@ -2,21 +2,16 @@
 
 from dataclasses import replace
 
-from rules.cockpit.car import Car, EventKind, State
+from rules.cockpit.car import EventKind
+from rules.cockpit.car_views import car_at_rest, panel_limits, weather_of
 from rules.cockpit.commentary import Commentator
 from rules.cockpit.drawing import Drawing
-from rules.cockpit.movement import GEAR_NAMES
-from rules.cockpit.panel import TYRE_LABELS
 from rules.cockpit.race import CockpitRace
-from rules.cockpit.table import PART_LABELS
 from rules.engine.race import SavedRace
 from rules.engine.replay import CarView, Frame, Replay
 from rules.messages import Message
 
 _CLEAR_LEAD = 6  # squares; closer than this the lead changes with every turn played
-_RAIN, _SUN = Message("weather.rain", "Rain"), Message("weather.sun", "Sun")
-_TYRE_TYPE = Message("cockpit.panel.tyre_type", "Tyre type")
-_SPEED_LIMIT = Message("cockpit.panel.speed_limit", "Speed limit")
 
 
 def replay(saved: SavedRace) -> Replay:
@@ -63,11 +58,8 @@ class _Recorder:
         table, finished = self._race.table, self._race.track.finished
         if finished:
             self._lap_chart[-1] = [car.index for car in finished]
-        limits = {part: section.abandon for part, section in zip(PART_LABELS, table.sections, strict=True)}
         chart = tuple(tuple(lap) for lap in self._lap_chart)
-        return Replay(
-            self._drawing.map(), tuple(self._build_up), tuple(self._frames), chart, limits if table.f1 else {}
-        )
+        return Replay(self._drawing.map(), tuple(self._build_up), tuple(self._frames), chart, panel_limits(table))
 
     def _change_of_lead(self) -> list[Message]:
         first, last_leader = self._race.track.order()[0], self._race.cars[self._leader]
@@ -79,7 +71,7 @@ class _Recorder:
     def _take(self, lines: list[Message]) -> None:
         race, views = self._race, []
         for car in race.cars:
-            view, before = self._at_rest(car), self._shown.get(car.index)
+            view, before = car_at_rest(self._drawing, race.table, car), self._shown.get(car.index)
             if view == before:
                 continue
             self._shown[car.index] = view
@@ -87,18 +79,8 @@ class _Recorder:
                 view = replace(view, path=tuple(self._drawing.centre(square) for square in car.path))
             views.append(view)
         if views or lines:
-            wet = race.track.weather.raining
-            weather = (_RAIN if wet else _SUN) if race.table.f1 else None
+            weather, wet = weather_of(race.track), race.track.weather.raining
             order = tuple(car.index for car in race.track.order())
             self._frames.append(
                 Frame(race.turn if self._frames else 0, tuple(views), order, weather, wet, tuple(lines))
             )
-
-    def _at_rest(self, car: Car) -> CarView:
-        table = self._race.table
-        path = () if car.state in (State.FINISHED, State.OUT) else (self._drawing.centre(car.square),)
-        panel: dict[Message, int | Message] = {}
-        if table.f1:
-            panel = dict(zip(PART_LABELS, car.panel.pins, strict=True))
-            panel |= {_TYRE_TYPE: TYRE_LABELS[car.panel.tyre_type], _SPEED_LIMIT: GEAR_NAMES[car.top]}
-        return CarView(car.index, path, car.heading * 60, min(car.laps + 1, table.laps), GEAR_NAMES[car.gear], panel)

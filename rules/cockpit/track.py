@@ -60,15 +60,20 @@ class Track:
         boxed_in = car.departure is Departure.FROM_GRID and self.board.beside[car.square][car.heading] in self.occupied
         return car.departure if self.corrections.departures_bind and not boxed_in else None
 
+    def run_of(self, car: Car, move: Move) -> tuple[Run, Car | None]:
+        """How far a move gets, and the car that it hits."""
+        gear, heading, brakes = move
+        runs, occupied = self.runs[car.square][heading], self.occupied
+        run = runs[self.table.squares[gear] - brakes]
+        if occupied.keys().isdisjoint(run.path):
+            return run, None
+        clear = next(count for count, square in enumerate(run.path) if square in occupied)
+        return runs[clear], occupied[run.path[clear]]
+
     def drive(self, car: Car, move: Move) -> None:
         """Makes a move. Whichever comes first counts: the flag, a car, the edge of the track, or oil at the end."""
         gear, car.heading, brakes = move
-        runs = self.runs[car.square][car.heading]
-        run, hit = runs[self.table.squares[gear] - brakes], None
-        occupied = self.occupied
-        if not occupied.keys().isdisjoint(run.path):
-            clear = next(count for count, square in enumerate(run.path) if square in occupied)
-            run, hit = runs[clear], occupied[run.path[clear]]
+        run, hit = self.run_of(car, move)
         pits = self.board.pits
         inside = run.end in pits and (car.square in pits or not self.corrections.stops_inside_pits)
         car.has_stopped = inside and (car.has_stopped or car.gear == NEUTRAL)
@@ -162,7 +167,7 @@ class Track:
         return [wear]
 
     def _collision(self, car: Car, hit: Car) -> list[Wear]:
-        if self._calls_for_new_start():
+        if self.calls_for_new_start():
             self._new_start(car, hit)
             return []
         high = car.gear >= HIGH_SPEED  # the hitter's speed sets the damage to both
@@ -173,7 +178,7 @@ class Track:
         self._wear(hit, [self.table.events.hit[high]])
         return [self.table.events.hitter[high]]
 
-    def _calls_for_new_start(self) -> bool:
+    def calls_for_new_start(self) -> bool:
         point = self.board.length - self.board.to_go[self.board.weather_points[_END_OF_THE_START - 1]]
         at_the_start = all(car.gear < HIGH_SPEED and car.progress < point for car in self.order())
         return self.table.f1 and self.restarts < MAX_RESTARTS and at_the_start

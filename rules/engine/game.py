@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from rules.engine.live import Debrief, LiveView
 from rules.engine.race import Driver, Race, SavedRace
 from rules.engine.replay import Replay, TrackMap
 from rules.engine.weekend import Setup
@@ -34,6 +35,7 @@ class Engine(Protocol):
 
     rules_version: int  # the newest; every earlier one is still played, for the races saved under it
     max_cars: int
+    decisions_per_lap: int  # roughly, for one car
 
     def tracks(self) -> Mapping[str, str]:
         """The bundled circuits or boards in calendar order: name to text."""
@@ -51,6 +53,17 @@ class Engine(Protocol):
 
         A bot is a function of the race as it stands and of the seed, so a new one can take a seat at any step.
         """
+
+    def watch(self, saved: SavedRace) -> LiveView:
+        """The race so far, to be played on. Its steps were checked when they were made, and are not again."""
+
+    def debrief(self, saved: SavedRace) -> Mapping[int, Debrief]:
+        """What the dice and the decisions were worth to each car of a finished race, where the game can say."""
+
+    def with_laps(self, overrides: Mapping[str, str], laps: int) -> dict[str, str]:
+        """These overrides, for a race of that many laps."""
+
+    def laps(self, overrides: Mapping[str, str]) -> int: ...
 
     def replay(self, saved: SavedRace) -> Replay:
         """The race as far as it has got."""

@@ -3,8 +3,11 @@
 import gc
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from operator import attrgetter
+from threading import Lock
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from rules.formule_de.circuit import Circuit, Space
 from rules.formule_de.figures import Figures
@@ -49,7 +52,8 @@ class Landing:
         self.surroundings = self.keep_clear | self.space.touching
 
 
-Landings = frozenset[Landing]  # in no fixed order: sort by `id` wherever the order could show
+Landings = tuple[Landing, ...]  # in order of `id`
+T = TypeVar("T")
 
 
 @dataclass(slots=True, eq=False)
@@ -84,6 +88,7 @@ class Course:
         self._spots: dict[_State, Spot] = {}
         self._landings: dict[tuple[Space, int, Overshoot | None], Landing] = {}
         self._unlinked: list[_State] = []
+        self._derived: dict[object, Any] = {}
 
         # A slot in or before the last corner owes it no stop.
         self.grid = [self.spot(slot, 0 if slot.corner else None) for slot in circuit.grid]
@@ -101,6 +106,13 @@ class Course:
     def spot(self, space: Space, owed: int | None = None) -> Spot:
         """A car at rest, by default with all of its stops still to make."""
         return self._spot(_State(space, self.circuit.corners[space.corner].stops if owed is None else owed))
+
+    def derived(self, make: Callable[["Course"], T]) -> T:
+        """What `make` gives for this course, made once and kept for as long as the course is."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        found: T = self._derived[make]
+        return found
 
     def usual_routes(self, start: Spot, spaces: int, goal: Landing) -> tuple[int, ...]:
         """The routes to `goal` that hold the lane, keep left and keep right, each as a set of bits."""
@@ -177,7 +189,13 @@ class Course:
 
     def _tabulate(self) -> None:
         spots = [*self._spots.values(), self._turn_in]
-        merge = lru_cache(maxsize=None)(frozenset[Landing]().union)  # most spots share their landings with a neighbour
+        known: dict[Landings, Landings] = {}  # most spots share their landings with others
+
+        @cache
+        def merge(*onward: Landings) -> Landings:
+            merged = tuple(sorted(set[Landing]().union(*onward), key=attrgetter("id")))
+            return known.setdefault(merged, merged)
+
         longest = self.figures.longest_move
         _spread([(spot, spot.clear, [to.clear for to in spot.arrows]) for spot in spots], longest, merge)
         _spread([(spot, spot.reach, [to.reach for to in spot.arrows + spot.detours]) for spot in spots], longest, merge)
@@ -211,7 +229,7 @@ def _spread(
 ) -> None:
     """A spot reaches in n spaces whatever its next spots reach in n - 1."""
     for spot, table, _ in tables:
-        table.append(frozenset([spot.landing]))
+        table.append((spot.landing,))
     single = [(table, following[0]) for _, table, following in tables if len(following) == 1]
     forks = [(table, following) for _, table, following in tables if len(following) != 1]
     for spaces in range(longest):
@@ -221,7 +239,17 @@ def _spread(
             table.append(merge(*[onward[spaces] for onward in following]))
 
 
+_in_use: WeakValueDictionary[tuple[str, Figures], Course] = WeakValueDictionary()
+_building = Lock()
+
+
 @lru_cache(maxsize=1)
 def course_for(track: str, figures: Figures) -> Course:
-    gc.collect()  # a course is a ring of references, so an old one would otherwise linger
-    return Course(track, figures)
+    """The compiled circuit. The latest is kept, and any other for as long as a race holds it."""
+    if course := _in_use.get((track, figures)):
+        return course
+    with _building:
+        if (course := _in_use.get((track, figures))) is None:
+            gc.collect()  # a course is a ring of references, so an old one would otherwise linger
+            course = _in_use[track, figures] = Course(track, figures)
+    return course

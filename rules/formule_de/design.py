@@ -11,25 +11,25 @@ from rules.formule_de.events import Event
 from rules.formule_de.handling import Compound, Fittings
 from rules.messages import Listed, Message
 
-_FITTINGS: dict[Step, Fittings] = {
+FITTINGS: dict[Step, Fittings] = {
     (fittings := Fittings(compound, wing, engine)).step: fittings
     for compound, wing, engine in product(Compound, (False, True), (False, True))
 }
 
 
 def choose_fittings(board: FormuleBoard, car: Car) -> Script[None]:
-    car.fittings = _FITTINGS[(yield car.ask(DecisionKind.FITTINGS))]
+    car.fittings = FITTINGS[(yield car.ask(DecisionKind.FITTINGS))]
     car.started_with = car.fittings
     board.refit(car)
 
 
 def fittings_refusal(board: FormuleBoard, car: Car, step: Step) -> Message | None:
-    if step not in _FITTINGS:
+    if step not in FITTINGS:
         return Message(
             "formule_de.not_fittings",
             "Choose tires (hard, soft or rain), a wing (normal or high) and an engine (standard or rsj407c).",
         )
-    fittings = _FITTINGS[step]
+    fittings = FITTINGS[step]
     wanted = {OptionalRule.HIGH_WING: fittings.high_wing, OptionalRule.EXPERIMENTAL_ENGINE: fittings.rsj407c}
     for rule, taken in wanted.items():
         if taken and rule not in board.setup.options:
@@ -38,7 +38,7 @@ def fittings_refusal(board: FormuleBoard, car: Car, step: Step) -> Message | Non
 
 
 def fittings_choices(board: FormuleBoard, car: Car) -> list[Step]:
-    return [step for step in _FITTINGS if not fittings_refusal(board, car, step)]
+    return [step for step in FITTINGS if not fittings_refusal(board, car, step)]
 
 
 def budgets(board: FormuleBoard, car: Car) -> tuple[int, ...]:

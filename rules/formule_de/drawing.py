@@ -1,6 +1,5 @@
 """The schematic map of a circuit."""
 
-from functools import lru_cache
 from math import ceil, degrees
 
 import numpy as np
@@ -8,6 +7,7 @@ from numpy.typing import NDArray
 
 from rules.engine.replay import Point, Shape, TrackMap
 from rules.formule_de.circuit import BAYS, MIDDLE, PIT_LANE, Circuit, Space, corner_length
+from rules.formule_de.course import Course
 from rules.formule_de.layout import LANE_WIDTH, lay_out
 
 SCALE = 20  # map units to the length of a space
@@ -109,4 +109,9 @@ def _offset(space: Space) -> float:
     return (space.lane - MIDDLE) * LANE_WIDTH - (_PIT_WALL if space.lane <= PIT_LANE else 0)
 
 
-drawing_for = lru_cache(maxsize=4)(Drawing)
+def drawing_of(course: Course) -> Drawing:
+    return course.derived(_draw)
+
+
+def _draw(course: Course) -> Drawing:
+    return Drawing(course.circuit)

@@ -6,6 +6,7 @@ from importlib.resources import files
 from types import MappingProxyType
 
 from rules.engine.game import Engine, Figure
+from rules.engine.live import Debrief, LiveView
 from rules.engine.race import Driver, Race, SavedRace
 from rules.engine.replay import Replay, TrackMap
 from rules.engine.weekend import Setup
@@ -13,8 +14,10 @@ from rules.formule_de.bots.driver import bots_for
 from rules.formule_de.bots.garage import offer_for
 from rules.formule_de.circuit import Circuit
 from rules.formule_de.corrections import RULES_VERSION
+from rules.formule_de.debrief import debrief
 from rules.formule_de.drawing import Drawing
 from rules.formule_de.figures import MAX_CARS, describe, figures_for
+from rules.formule_de.live import FormuleView
 from rules.formule_de.profile import read_profile
 from rules.formule_de.race import FormuleRace
 from rules.formule_de.replay import replay
@@ -31,6 +34,7 @@ def _bundled() -> Mapping[str, str]:
 class FormuleDe:
     rules_version = RULES_VERSION
     max_cars = MAX_CARS
+    decisions_per_lap = 38
 
     def tracks(self) -> Mapping[str, str]:
         return _bundled()
@@ -47,6 +51,18 @@ class FormuleDe:
     def bots(self, race: Race, seed: int) -> Sequence[Driver]:
         assert isinstance(race, FormuleRace)
         return bots_for(race, seed, [offer_for(race.setup.options)] * len(race.setup.entrants))
+
+    def watch(self, saved: SavedRace) -> LiveView:
+        return FormuleView(saved)
+
+    def debrief(self, saved: SavedRace) -> Mapping[int, Debrief]:
+        return debrief(saved)
+
+    def with_laps(self, overrides: Mapping[str, str], laps: int) -> dict[str, str]:
+        return {**overrides, "laps": str(laps)}
+
+    def laps(self, overrides: Mapping[str, str]) -> int:
+        return figures_for(overrides).laps
 
     def replay(self, saved: SavedRace) -> Replay:
         return replay(saved)

@@ -1,7 +1,6 @@
 """Braking, Blocked and the price of a corner: what a driver may do with a roll, and what each choice costs."""
 
 from enum import Enum, auto
-from operator import attrgetter
 from typing import NamedTuple
 
 from rules.championship.accidents import AccidentRules
@@ -40,7 +39,6 @@ class MoveCost(NamedTuple):
 
 
 FREE = MoveCost()
-_by_id = attrgetter("id")
 
 
 class Move:
@@ -75,7 +73,7 @@ class Move:
     def landings(self, spaces: int) -> list[Landing]:
         """Where it could end, before traffic is counted."""
         entry = self.board.course.pit_entry
-        return sorted(self.start.reach[spaces] - {entry}, key=_by_id)
+        return [landing for landing in self.start.reach[spaces] if landing is not entry]
 
     def landing_on(self, space: int, spaces: int) -> Landing | None:
         for landing in self.start.reach[spaces]:

@@ -3,48 +3,36 @@
 from rules.engine.race import SavedRace
 from rules.engine.replay import CarView, Frame, Point, Replay
 from rules.formule_de.board import FormuleBoard
-from rules.formule_de.car import PART_LABELS, Car
-from rules.formule_de.circuit import Circuit, Space
+from rules.formule_de.car import Car
+from rules.formule_de.car_views import car_view, panel_limits, race_order
+from rules.formule_de.circuit import Space
 from rules.formule_de.commentary import commentary
-from rules.formule_de.course import course_for
-from rules.formule_de.drawing import drawing_for
+from rules.formule_de.course import Course, course_for
+from rules.formule_de.drawing import drawing_of
 from rules.formule_de.events import Event
 from rules.formule_de.figures import figures_for
-from rules.formule_de.handling import Compound
 from rules.formule_de.race import FormuleRace
 from rules.messages import Message
 
-_TIRE_TYPE = Message("formule_de.panel.tire_type", "Tire type")
-_COMPOUNDS = {
-    Compound.HARD: Message("formule_de.compound.hard", "Hard"),
-    Compound.SOFT: Message("formule_de.compound.soft", "Soft"),
-    Compound.RAIN: Message("formule_de.compound.rain", "Rain"),
-}
-_HIGH_WING = {Message("formule_de.panel.wing", "Wing"): Message("formule_de.wing.high", "High")}
-_RSJ407C = {Message("formule_de.panel.engine_type", "Engine type"): Message("formule_de.engine.rsj407c", "RSJ407C")}
-_GEAR = Message("formule_de.gear", "Gear {gear}")
-_NEUTRAL = Message("formule_de.neutral", "N")
-
 
 def replay(saved: SavedRace) -> Replay:
-    recorder = _Recorder(course_for(saved.setup.track, figures_for(saved.setup.overrides)).circuit)
+    recorder = _Recorder(course_for(saved.setup.track, figures_for(saved.setup.overrides)))
     race = FormuleRace(saved.setup, recorder, saved.rules_version)
     for step in saved.steps:
         race.play(step)
     if race.pending is None:
         recorder.end_frame(race.board)  # in which the last car to move leaves the track too
-    limits = {label: max(car.design[part] for car in race.board.cars) for part, label in enumerate(PART_LABELS)}
     chart = tuple(map(tuple, recorder.lap_chart))
-    return Replay(recorder.drawing.map, recorder.build_up, tuple(recorder.frames), chart, limits)
+    return Replay(recorder.drawing.map, recorder.build_up, tuple(recorder.frames), chart, panel_limits(race.board))
 
 
 class _Recorder:
-    def __init__(self, circuit: Circuit) -> None:
-        self.drawing = drawing_for(circuit)
+    def __init__(self, course: Course) -> None:
+        self.drawing = drawing_of(course)
         self.build_up: tuple[Message, ...] = ()
         self.frames: list[Frame] = []
         self.lap_chart: list[list[int]] = []
-        self._circuit = circuit
+        self._circuit = course.circuit
         self._lines: list[Message] = []
         self._debris: list[Point] = []
         self._driven: dict[Car, list[Space]] = {}
@@ -63,9 +51,8 @@ class _Recorder:
 
     def end_frame(self, board: FormuleBoard) -> None:
         if not self.frames:
-            self.build_up, self._lines = tuple(self._lines), []
-        order = board.finished + board.order_of_play() + board.retired[::-1]
-        order += [car for car in board.cars if car.grid is None]
+            self.build_up, self._lines, self._driven = tuple(self._lines), [], {}
+        order = race_order(board)
         swept = bool(self.frames) and board.restarts != self._restarts
         if board.restarts != self._restarts:
             self._restarts, self._leader = board.restarts, order[0]
@@ -104,15 +91,4 @@ class _Recorder:
         if state == self._shown.get(car) and not driven:
             return None
         self._shown[car] = state
-        panel: dict[Message, int | Message] = {}
-        if car.grid:
-            panel |= zip(PART_LABELS, car.wear, strict=True)
-            panel[_TIRE_TYPE] = _COMPOUNDS[car.fittings.compound]
-        if car.fittings.high_wing:
-            panel |= _HIGH_WING
-        if car.fittings.rsj407c:
-            panel |= _RSJ407C
-        gear = _GEAR.given(gear=car.gear) if car.gear else _NEUTRAL
-        path = tuple(self.drawing.centres[space.id] for space in spaces)
-        lap = min(max(car.lap, 1), board.laps)
-        return CarView(car.index, path, self.drawing.heading(car.spot.space), lap, gear, panel)
+        return car_view(board, car, spaces)

@@ -55,6 +55,8 @@ def time_trial(driving: Driving, car: Car) -> Script[int | None]:
         driving.move = move = Move(board, car, car.spot, length.shortest, length.longest, TRIAL)
         space, spaces = yield car.ask_move
         landing = move.destination(space, spaces)
+        if board.watcher:
+            board.watcher.drove(car, move.driven(space, spaces)[0])
         car.spot, finished = landing.spot, move.finishes(landing)
         moves += 1
         board.moves += 1

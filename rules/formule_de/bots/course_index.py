@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,7 +71,7 @@ class CourseIndex:
         return options
 
     def _new_options(self, start: Spot, lengths: range, hint: Sequence[int]) -> LandingOptions:
-        landings = frozenset[Landing]().union(*(start.clear[spaces] for spaces in lengths))
+        landings = set[Landing]().union(*(start.clear[spaces] for spaces in lengths))
         slots = sorted({self.slot(start, landing) for landing in landings} - {0})
         return LandingOptions(self._course, start, lengths, sorted(slots, key=hint.__getitem__) if hint else slots)
 
@@ -105,8 +104,7 @@ class CourseIndex:
                 key = landings, nearest(landings) < origin
                 if (line := lines.get(key)) is None:
                     line = lines[key] = len(slots)
-                    ends = sorted(landings, key=attrgetter("id"))
-                    slots.append(list(filter(None, (self._claim(origin, landing) for landing in ends))))
+                    slots.append(list(filter(None, (self._claim(origin, landing) for landing in landings))))
                 row.append(line)
         sizes = np.array([len(line) for line in slots])
         choices = np.zeros((len(slots), sizes.max()), np.intp)
@@ -127,4 +125,5 @@ def _overshot_before_line(landing: Landing) -> bool:
     return landing.overshoot is not None and landing.overshoot.exit_progress > landing.space.progress
 
 
-index_for = lru_cache(maxsize=1)(CourseIndex)
+def index_for(course: Course) -> CourseIndex:
+    return course.derived(CourseIndex)

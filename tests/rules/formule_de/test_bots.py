@@ -12,6 +12,7 @@ from rules.championship.terms import OptionalRule, Skill, Status
 from rules.engine.race import Roll, run
 from rules.engine.sample import sample_field, seeded_race
 from rules.engine.saved import save
+from rules.formule_de import course
 from rules.formule_de.bots import tables
 from rules.formule_de.course import course_for
 from rules.formule_de.engine import ENGINE
@@ -91,6 +92,7 @@ def test_one_seed_gives_one_race_whatever_was_raced_before():
 
     def afresh(seeds):
         course_for.cache_clear()
+        course._in_use.clear()
         return {seed: tuple(seeded_race(ENGINE, weekend, seed).history) for seed in seeds}
 
     first = afresh(range(12))

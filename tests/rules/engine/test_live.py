@@ -1,0 +1,103 @@
+"""What a person is shown agrees with what the rules then do."""
+
+from random import Random
+from statistics import mean
+
+import pytest
+
+from rules.championship.accidents import AccidentRules
+from rules.championship.terms import Game, OptionalRule, Skill
+from rules.engine.live import Risk
+from rules.engine.race import Decision, Roll, SavedRace
+from rules.engine.sample import sample_field, seeded_race
+from rules.engine.saved import save
+from rules.engine.weekend import Setup
+from rules.formule_de.engine import ENGINE
+from rules.formule_de.prompts import prompt_for
+from rules.games import engine_for
+from tests.rules.formule_de.rig import TRACK, Rig
+from tests.support.messages import says
+
+
+def watched(game, **changes):
+    engine = engine_for(game)
+    extras = {"options": frozenset(OptionalRule), "accidents": AccidentRules()} if game is Game.FORMULE_DE else {}
+    track = TRACK if game is Game.FORMULE_DE else next(iter(engine.tracks().values()))
+    setup = Setup(game, track, sample_field(4, points=1), overrides=engine.with_laps({}, 2), **extras | changes)
+    return engine.watch(SavedRace(engine.rules_version, setup, ()))
+
+
+@pytest.mark.parametrize("game", Game)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_options_are_the_legal_answers_and_only_those_marked_end_a_race(game, seed):
+    view, rng = watched(game, qualifying=seed == 0), Random(seed)
+    race = view.race
+    while (asked := race.pending) and len(race.history) < 700:
+        if isinstance(asked, Roll):
+            view.play(rng.randint(1, asked.sides))
+            continue
+        prompt = view.prompt()
+        answers = [option.answer for option in prompt.options]
+        if prompt.design:
+            assert not any(map(race.refusal, answers))
+        else:
+            assert sorted(answers, key=str) == sorted(race.choices(), key=str)
+        option = rng.choice(prompt.options if rng.random() < 0.15 else prompt.options[:2])
+        assert "{" not in f"{prompt.title} {prompt.hint} {option.label} {option.detail} {option.mark}"
+        was_out = asked.car in view.scene().standing
+        happening = view.play(option.answer)
+        scene = view.scene()
+        went_out = not was_out and says(scene.standing.get(asked.car), "live.out")
+        if went_out and not says(happening.commentary, "cockpit.out.idle"):
+            assert option.risk is Risk.OUT
+        if (
+            option.at
+            and option.risk is Risk.FREE
+            and asked.kind == "move"
+            and option.answer != "pit"
+            and happening.paths
+        ):
+            assert happening.paths[asked.car][-1] == option.at
+
+
+@pytest.mark.parametrize("game", Game)
+def test_a_race_watched_from_part_way_looks_the_same(game):
+    view, rng = watched(game, qualifying=False), Random(1)
+    while len(view.race.history) < 80 or not isinstance(view.race.pending, Decision):
+        asked = view.race.pending
+        view.play(rng.randint(1, asked.sides) if isinstance(asked, Roll) else view.prompt().options[0].answer)
+    again = engine_for(game).watch(save(view.race))
+    assert (again.scene(), again.prompt()) == (view.scene(), view.prompt())
+
+
+def test_a_gear_shows_its_range_the_stops_owed_and_the_odds_of_overshooting():
+    rig = Rig()
+    rig.put(23, gear=4)  # the corner is rows 30 to 33
+    rig.turn()
+    prompt = prompt_for(rig.race)
+    third, fourth, fifth = (option for option in prompt.options if option.answer >= 3)
+    assert says(prompt.hint, "prompt.next_corner", count=1)
+    assert says(fourth.detail, "prompt.range", least=7, most=12)
+    assert (third.risk, says(third.detail, "prompt.overshoot_odds")) == (Risk.FREE, False)
+    assert says(fourth.detail, "prompt.overshoot_odds", percent=15)  # 18 to 20 move 12; 11 fits the middle lane
+    assert says(fifth.detail, "prompt.overshoot_odds", percent=100)
+
+
+def test_a_space_shows_its_cost_in_brakes_and_tires():
+    rig = Rig()
+    rig.put(23, gear=4)
+    rig.turn(4, 20)
+    options = {option.answer: option for option in prompt_for(rig.race).options}
+    assert says(options[rig.to(35, 12)].detail, "prompt.tires", count=2)
+    assert says(options[rig.to(33, 10)].detail, "prompt.brakes", count=2)
+    assert says(options[rig.to(33, 10)].detail, "prompt.stop_made")
+
+
+def test_the_debrief_finds_the_dice_even_and_a_rookie_wasteful():
+    setup = Setup(Game.FORMULE_DE, TRACK, sample_field(2, (Skill.ACE, Skill.ROOKIE)), qualifying=False)
+    debriefs = [ENGINE.debrief(save(seeded_race(ENGINE, setup, seed))) for seed in range(20)]
+    assert abs(mean(each[0].by_dice for each in debriefs)) < 1
+    assert mean(each[1].by_decisions for each in debriefs) > 2 * mean(each[0].by_decisions for each in debriefs)
+    for costliest in (each[1].costliest for each in debriefs):
+        losses = [choice.moves_lost for choice in costliest]
+        assert (len(losses) <= 3, losses) == (True, sorted(losses, reverse=True))
