@@ -38,6 +38,7 @@ JSON_WITHOUT_IDS = {
     "league.season.overrides",
     "league.season.settings",
     "league.seat.qualifying",
+    "league.seat.restart_slots",
     "races.importmemory.choices",
     "races.roundbaseline.cars",
     "races.roundbaseline.heading",

@@ -52,6 +52,8 @@ urlpatterns = [
     path(f"{ROUND}seating/", line_ups.Seating.as_view()),
     path(f"{ROUND}tables/", races.Tables.as_view()),
     path(TABLE, races.OneTable.as_view()),
+    path(f"{TABLE}seats/", line_ups.Seats.as_view()),
+    path(f"{TABLE}restart/", races.Restart.as_view()),
     path(f"{TABLE}grid/", line_ups.Grid.as_view()),
     path(f"{TABLE}penalties/", races.Penalties.as_view()),
     path(f"{TABLE}spends/", races.Spends.as_view()),

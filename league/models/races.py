@@ -1,5 +1,7 @@
 """One table's race, and all that is recorded of it."""
 
+from typing import TypeAlias
+
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -7,7 +9,7 @@ from django.db import models
 from league.models.base import MAX_REASON, Dice, Fact, driver_or_team, one_of
 from league.models.roster import Driver, Team
 from league.models.seasons import Round
-from rules.championship.accidents import D20, Harm
+from rules.championship.accidents import D20, Harm, RaceEffect, RaceState, race_effect
 from rules.championship.terms import Cause, PointKind, Session, Status
 from rules.messages import Message
 
@@ -16,21 +18,34 @@ _PLACE = [MinValueValidator(1), MaxValueValidator(MAX_PLACE)]
 _COUNT = [MaxValueValidator(MAX_PLACE)]
 
 
+class Source(models.TextChoices):
+    """Where a result, a spend or a roll came from."""
+
+    TYPED = "typed"
+    IMPORTED = "imported"
+    SIMULATED = "simulated"
+
+
+# A machine that runs a race never replaces a result, and what it spent and rolled goes when its result does.
+MACHINES = (Source.SIMULATED,)
+
+
+def _source() -> "models.CharField[str, str]":
+    return models.CharField(max_length=10, choices=Source, default=Source.TYPED)
+
+
 class Race(Fact):
-    """Every round has table 1 from the start. A race has a result when it has a source."""
+    """One table's race. Every round has table 1 from the start. A race has a result when it has a source."""
 
     outlives_undo = True
-
-    class Source(models.TextChoices):
-        TYPED = "typed"
-        IMPORTED = "imported"
-        SIMULATED = "simulated"
+    Source: TypeAlias = Source
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="races")
     table = models.PositiveSmallIntegerField(default=1, validators=_PLACE)
     source = models.CharField(max_length=10, choices=Source, blank=True)
-    stopped = models.BooleanField(default=False)  # ended in track order by a serious accident
-    restarts = models.PositiveSmallIntegerField(default=0, validators=_COUNT)
+    # What a file or a program has said of the race's end, where the accident rolls do not show it.
+    reported_stopped = models.BooleanField(default=False)
+    reported_restarts = models.PositiveSmallIntegerField(default=0, validators=_COUNT)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "table"], name="table_number_taken_once")]
@@ -55,6 +70,32 @@ class Race(Fact):
     @property
     def has_result(self) -> bool:
         return bool(self.source)
+
+    @property
+    def state(self) -> RaceState:
+        if self.has_result:
+            return RaceState.FINISHED
+        signs = (self.seats.exclude(grid=None), self.spends.filter(kind=PointKind.DRIVER), self.accidents.all())
+        return RaceState.UNDER_WAY if any(each.exists() for each in signs) else RaceState.PLANNED
+
+    @property
+    def stopped(self) -> bool:
+        """Whether a serious accident ended the race in track order."""
+        return self.reported_stopped or bool(self.drivers_who_caused(RaceEffect.STOPPED))
+
+    @property
+    def restarts(self) -> int:
+        return max(self.reported_restarts, self.restarts_by_accident)
+
+    @property
+    def restarts_by_accident(self) -> int:
+        """How often accidents restarted the race. Cars that crashed before the same new grid caused one restart."""
+        crashed = self.drivers_who_caused(RaceEffect.RESTARTED)
+        out = {seat.driver_id: seat.out_before_restart for seat in self.seats.filter(driver__in=crashed)}
+        return len({out.get(driver) for driver in crashed})
+
+    def drivers_who_caused(self, effect: RaceEffect) -> set[int]:
+        return {each.driver_id for each in self.accidents.all() if each.race_effect is effect}
 
     def is_needed(self) -> bool:
         return self.table == 1
@@ -98,10 +139,15 @@ class Seat(_Car):
     """A car in the line-up, before there is a result."""
 
     qualifying = models.JSONField(default=dict, blank=True)  # what was typed for its timed laps
-    # After a restart a car has a new slot or is out. `grid` stays the one that it qualified for.
-    restart_grid = models.PositiveSmallIntegerField(null=True, blank=True, validators=_PLACE)
+    # The car's slot at each restart, until it is out. `grid` stays the one that it qualified for.
+    restart_slots = models.JSONField(default=list, blank=True)
     out_order = models.PositiveSmallIntegerField(null=True, blank=True, validators=_PLACE)
     cause = models.CharField(max_length=20, choices=Cause.choices(), blank=True)
+
+    @property
+    def out_before_restart(self) -> int | None:
+        """The first restart that the car did not take, counted from 1."""
+        return len(self.restart_slots) + 1 if self.out_order else None
 
 
 class Result(_Car):
@@ -140,6 +186,7 @@ class Spend(Fact):
     driver = models.ForeignKey(Driver, models.CASCADE, related_name="spends")
     team = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="spends")
     number = models.PositiveSmallIntegerField()
+    source = _source()
 
     class Meta:
         constraints = [
@@ -170,6 +217,7 @@ class Accident(Dice):
     harm = models.CharField(max_length=12, choices=Harm.choices())
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
     first_lap = models.BooleanField(default=False)
+    source = _source()
 
     class Meta:
         constraints = [
@@ -186,6 +234,12 @@ class Accident(Dice):
     def __str__(self) -> str:
         return str(self.driver)
 
+    @property
+    def race_effect(self) -> RaceEffect:
+        if self.session == Session.QUALIFYING:
+            return RaceEffect.CONTINUES
+        return race_effect(Harm(self.harm), first_lap=self.first_lap)
+
 
 class Roll(Dice):
     """A team's die for its pit, or a driver's for the grid. `number` counts the re-rolls of a tie."""
@@ -195,6 +249,7 @@ class Roll(Dice):
     team = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="rolls")
     number = models.PositiveSmallIntegerField()
     value = models.PositiveSmallIntegerField()
+    source = _source()
 
     class Meta:
         constraints = [

@@ -1,14 +1,15 @@
 """What accidents still ask of the organiser and the players."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from league.models import Accident, Driver, Race, Season
+from league.models import Driver, Race, Season, Seat
 from league.selectors.facts import careers_over
 from league.selectors.grids import CRASHED
 from league.selectors.seasons import same_game, seasons_in_order
-from rules.championship.accidents import Harm, RaceEffect, calls_for_roll, race_effect
+from rules.championship.accidents import RaceEffect, calls_for_roll
 from rules.championship.terms import Cause, Session, Status
 
 ROLLING_CAUSES = [cause for cause in Cause if calls_for_roll(cause)]
@@ -33,22 +34,37 @@ def rolls_due(race: Race) -> list[DueRoll]:
     return [each for each in due if (each.driver.pk, each.session) not in made]
 
 
-def race_effect_of(accident: Accident) -> RaceEffect:
-    if accident.session == Session.QUALIFYING:
-        return RaceEffect.CONTINUES
-    return race_effect(Harm(accident.harm), first_lap=accident.first_lap)
+def lacks_new_grid(race: Race) -> bool:
+    """Whether a serious accident on lap 1 still has no new grid that leaves its car out.
 
-
-def race_effects(race: Race) -> set[RaceEffect]:
-    return {race_effect_of(each) for each in race.accidents.all()} if race.round.season.rules.accidents else set()
+    A result that was typed before that roll may be only the order when the race stopped, so it can be given one too.
+    """
+    if race.source not in ("", Race.Source.TYPED) or not race.round.season.rules.accidents:
+        return False
+    crashed = race.drivers_who_caused(RaceEffect.RESTARTED)
+    return len(crashed) > race.seats.filter(driver__in=crashed).exclude(out_order=None).count()
 
 
 def awaits_restart(race: Race) -> bool:
-    """Until the new grid has left out every car that had a serious accident on lap 1."""
-    if race.has_result or not race.round.season.rules.accidents:
-        return False
-    since = race.accidents.exclude(driver__in=race.seats.exclude(out_order=None).values("driver"))
-    return any(race_effect_of(each) is RaceEffect.RESTARTED for each in since)
+    return not race.has_result and lacks_new_grid(race)
+
+
+def restarted_seats(race: Race) -> dict[int, Seat]:
+    """By driver, the seats that a restart has given a new slot or left out."""
+    crashed = race.drivers_who_caused(RaceEffect.RESTARTED)
+    seats = race.seats.exclude(restart_slots=[], out_order=None).select_related("driver") if crashed else []
+    return {seat.driver_id: seat for seat in seats}
+
+
+def is_out_before_restart(race: Race, driver: Driver) -> bool:
+    seat = restarted_seats(race).get(driver.pk)
+    return seat is not None and seat.out_order is not None
+
+
+def new_grid(race: Race) -> list[tuple[int, Driver]]:
+    """The slots of the latest restart, from the front."""
+    running = [seat for seat in restarted_seats(race).values() if not seat.out_order]
+    return sorted(((seat.restart_slots[-1], seat.driver) for seat in running), key=itemgetter(0))
 
 
 def without_successor(season: Season) -> QuerySet[Driver]:

@@ -1,11 +1,17 @@
-"""Who drives which car at each table of a round."""
+"""Who drives which car at each table of a round.
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+Seats keep what an organiser has settled. All else is derived each time, so that a line-up follows the accidents and
+entries that come after it, and everyone who is expected is at one table.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from league.models import Result, Round, Seat
 from rules.championship.facts import SeasonFacts
+from rules.championship.league_state import BanReason, StartBan
+from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Role
 
 
@@ -16,41 +22,76 @@ class Starter(NamedTuple):
     grid: int | None = None
 
 
-def line_ups(season: SeasonFacts, round_: Round | None, careers_over: Collection[int]) -> dict[int, list[Starter]]:
-    """By table: the result if there is one, else the cars seated, else those who are expected."""
-    if round_ is None:
-        return {1: expected(season, {}, careers_over)}
-    seated, raced = _by_table(Seat, round_), _by_table(Result, round_)
-    if not (seated or raced):
-        seated = {1: expected(season, dict(round_.attendances.values_list("driver", "coming")), careers_over)}
-    numbers = round_.races.order_by("table").values_list("table", flat=True)
-    return {table: raced.get(table) or seated.get(table, []) for table in numbers}
+LineUps = dict[int, list[Starter]]  # by table
 
 
-def expected(season: SeasonFacts, coming: dict[int, bool], careers_over: Collection[int]) -> list[Starter]:
-    """Regulars unless they have said no, and anyone else who has said yes, while their team has a car for them."""
-    entries = [
-        entry
-        for entry in sorted(season.entries, key=lambda entry: entry.role is not Role.REGULAR)
-        if entry.driver not in careers_over and coming.get(entry.driver, entry.role is Role.REGULAR)
-    ]
-    starters = [Starter(entry.driver, entry.team) for entry in entries]
-    return starters if season.rules.table_size else list(_with_a_car(starters, season, careers_over))
+def line_ups(
+    season: SeasonFacts, round_: Round | None, tables: Collection[int], bans: Mapping[int, StartBan]
+) -> LineUps:
+    """Each table's cars: its result if it has one, or else those seated there and those who are expected."""
+    raced = _by_table(Result, round_)
+    to_run = [table for table in tables if table not in raced]
+    if not to_run:
+        return {table: raced[table] for table in tables}
+    seated, retired = _by_table(Seat, round_), _careers_over(bans)
+    gone = retired | {car.driver for cars in raced.values() for car in cars}
+    waiting = {table: [car for car in seated.get(table, []) if car.driver not in gone] for table in to_run}
+    on_loan = {car.stands_in_for for cars in (*raced.values(), *waiting.values()) for car in cars}
+    placed = gone | {car.driver for cars in seated.values() for car in cars}
+    for table, car in _already_racing(season, round_):
+        if table in waiting and car.driver not in placed:
+            placed.add(car.driver)
+            waiting[table].append(car)
+    coming = dict(round_.attendances.values_list("driver", "coming")) if round_ else {}
+    for car in _expected(season, coming, retired):
+        if car.driver not in placed | on_loan and (chosen := table_for(car.team, waiting, season.rules, bans)):
+            waiting[chosen].append(car)
+    if seated:
+        # One who must sit out has kept their car from an alternate, but has no seat.
+        sitting_out = {driver for driver, ban in bans.items() if not ban.car_withdrawn} - placed
+        waiting = {table: [car for car in cars if car.driver not in sitting_out] for table, cars in waiting.items()}
+    return {table: raced.get(table) or waiting[table] for table in tables}
 
 
-def _with_a_car(starters: Iterable[Starter], season: SeasonFacts, careers_over: Collection[int]) -> Iterable[Starter]:
-    # A successor has no car while the old driver still has it.
-    waiting = {entry.driver for entry in season.entries if entry.replaces and entry.replaces not in careers_over}
-    cars: Counter[int | None] = Counter()
-    for starter in sorted(starters, key=lambda starter: starter.driver in waiting):
-        cars[starter.team] += 1
-        if starter.team is None or cars[starter.team] <= season.rules.cars_per_team:
-            yield starter
+def table_for(team: int | None, tables: LineUps, rules: RuleSet, banned: Collection[int] = ()) -> int | None:
+    """The table that has most room for another car of this team. None if the team has no car left at any."""
+
+    def team_is_full(table: int) -> bool:
+        return team is not None and sum(car.team == team for car in tables[table]) >= rules.cars_per_team
+
+    def drawbacks(table: int) -> tuple[int, ...]:
+        cars = tables[table]
+        size = sum(car.driver not in banned for car in cars)
+        is_full = rules.table_size is not None and size >= rules.table_size
+        return not cars, team_is_full(table), is_full, any(car.grid for car in cars), size, table
+
+    # With a table size the round can be seated anew, so a team's extra car is a warning and no refusal.
+    return min((table for table in tables if rules.table_size or not team_is_full(table)), key=drawbacks, default=None)
 
 
-def _by_table(model: type[Seat] | type[Result], round_: Round) -> dict[int, list[Starter]]:
+def _careers_over(bans: Mapping[int, StartBan]) -> set[int]:
+    return {driver for driver, ban in bans.items() if ban.reason is BanReason.CAREER_OVER}
+
+
+def _expected(season: SeasonFacts, coming: Mapping[int, bool], retired: Collection[int]) -> list[Starter]:
+    """Regulars unless they have said no, then anyone else who has said yes, then successors whose time has not come."""
+    entries = [entry for entry in season.entries if coming.get(entry.driver, entry.role is Role.REGULAR)]
+    entries.sort(key=lambda e: (e.replaces is not None and e.replaces not in retired, e.role is not Role.REGULAR))
+    return [Starter(entry.driver, entry.team) for entry in entries]
+
+
+def _already_racing(season: SeasonFacts, round_: Round | None) -> Iterator[tuple[int, Starter]]:
+    """Those who have spent a point or crashed at a table, with that table."""
+    facts = season.round(round_.number) if round_ else None
+    teams = {entry.driver: entry.team for entry in season.entries}
+    for race in facts.races if facts else ():
+        for driver in (*(each.driver for each in race.accidents), *(each.driver for each in race.spends)):
+            yield race.table, Starter(driver, teams.get(driver))
+
+
+def _by_table(model: type[Seat] | type[Result], round_: Round | None) -> LineUps:
     tables = defaultdict(list)
-    rows = model.objects.filter(race__round=round_).order_by("pk")
+    rows = model.objects.filter(round=round_).order_by("pk") if round_ else model.objects.none()
     for table, *car in rows.values_list("race__table", "driver", "team", "stands_in_for", "grid"):
         tables[table].append(Starter._make(car))
-    return tables
+    return dict(tables)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Prefetch
+
 from league.models import Accident, Race, Result, Round, Spend
-from league.selectors.facts import SeasonRecord, table_record
+from league.selectors.facts import SeasonRecord, season_record
 from league.selectors.versions import fingerprint
 from rules.championship.scoring import Score, score_race
 
@@ -24,12 +26,12 @@ class Classification:
 
 def classifications(round_: Round, record: SeasonRecord | None = None) -> list[Classification]:
     """One for each table."""
-    season = (record or table_record(round_.season)).facts
+    season = (record or season_record(round_.season)).facts
     facts = season.round(round_.number)
     guests = season.guests
     cars = {race.table: race.cars for race in facts.races} if facts else {}
     results = {each.driver_id: each for each in round_.results.select_related("driver", "team", "stands_in_for")}
-    accidents = list(Accident.objects.filter(race__round=round_).select_related("driver").order_by("pk"))
+    accidents = Prefetch("accidents", Accident.objects.select_related("driver").order_by("pk"))
     spends = list(Spend.objects.filter(race__round=round_).select_related("driver", "team").order_by("pk"))
     return [
         Classification(
@@ -39,10 +41,10 @@ def classifications(round_: Round, record: SeasonRecord | None = None) -> list[C
                 for score in score_race(cars.get(race.table, []), season.rules, round_.number, guests)
                 if score.car.driver in results
             ],
-            [each for each in accidents if each.race_id == race.pk],
+            list(race.accidents.all()),
             [each for each in spends if each.race_id == race.pk],
         )
-        for race in round_.races.order_by("table")
+        for race in round_.races.prefetch_related(accidents).order_by("table")
     ]
 
 

@@ -1,6 +1,7 @@
 """The race sheet: how things stand before a round. Reading it never rolls a die."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from league.models import Driver, Race, Roll, Round, Season, Team
@@ -15,7 +16,7 @@ from rules.championship.league_state import LeagueState, StartBan
 from rules.championship.pits import pit_order
 from rules.championship.terms import OptionalRule, PointKind
 from rules.championship.votes import rules_in_force
-from rules.messages import Message
+from rules.messages import Message, SettingName
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,14 @@ class TableSheet:
     drivers: list[SheetDriver]
     teams: list[SheetTeam]
 
+    @property
+    def has_result(self) -> bool:
+        return self.race is not None and self.race.has_result
+
+    @property
+    def starters(self) -> list[SheetDriver]:
+        return [car for car in self.drivers if car.may_start]
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -72,9 +81,53 @@ class Sheet:
     conflicts: list[Contradiction]  # of this season's earlier rounds
     state: LeagueState
     roster: Roster
+    bans: Mapping[int, StartBan]  # by driver, entered in this season or not
+    seasons: Mapping[int, Season]  # this one and those before it
 
     def table(self, number: int) -> TableSheet:
         return next(each for each in self.tables if each.table == number)
+
+    def table_of(self, driver: Driver) -> TableSheet | None:
+        return next((each for each in self.tables if any(car.driver == driver for car in each.drivers)), None)
+
+    def ban_reason(self, driver: int) -> Message:
+        return ban_reason(self.bans[driver], self.record.season, self.seasons)
+
+    @property
+    def needs_seating(self) -> bool:
+        """Whether everyone is still at the first table, and there are too many of them."""
+        most, first = self.record.facts.rules.table_size, self.tables[0]
+        return most is not None and len(self.tables) == 1 and not first.has_result and len(first.starters) > most
+
+    @property
+    def warnings(self) -> list[Message]:
+        """What is amiss with the seating, at tables that have yet to finish."""
+        if self.needs_seating:
+            return []
+        return [each for table in self.tables if not table.has_result for each in self._crowding(table)]
+
+    def _crowding(self, table: TableSheet) -> Iterator[Message]:
+        rules, cars = self.record.facts.rules, table.starters
+        if rules.table_size and len(cars) > rules.table_size:
+            yield Message(
+                "seating.overfull",
+                "Table {table} has {cars} cars, but {setting} is {most}.",
+                table=table.table,
+                cars=len(cars),
+                setting=SettingName("table_size"),
+                most=rules.table_size,
+            )
+        for team, count in Counter(car.team for car in cars).items():
+            if team and count > rules.cars_per_team:
+                yield Message(
+                    "seating.team_overfull",
+                    "{team} has {cars} cars at table {table}, but {setting} is {most}.",
+                    team=team.name,
+                    cars=count,
+                    table=table.table,
+                    setting=SettingName("cars_per_team"),
+                    most=rules.cars_per_team,
+                )
 
     @property
     def everyone(self) -> list[SheetDriver]:
@@ -93,7 +146,7 @@ def sheet_from(records: list[SeasonRecord], number: int | None = None) -> Sheet:
         number = next_round_number(season) or max(rounds, default=0) + 1
     elif number not in rounds:
         check_new_round(records[-1].facts.rounds, number, season.rules)
-    return _Builder(records, number).sheet()
+    return _SheetBuilder(records, number).sheet()
 
 
 def sheet_of(race: Race) -> tuple[Sheet, TableSheet]:
@@ -111,7 +164,7 @@ def rolls_by(subject: str, race: Race | None) -> dict[int, list[int]]:
     return dict(rolls)
 
 
-class _Builder:
+class _SheetBuilder:
     def __init__(self, records: list[SeasonRecord], number: int) -> None:
         self.record, self.number = records[-1], number
         self.seasons = {record.season.pk: record.season for record in records}
@@ -120,12 +173,12 @@ class _Builder:
         this_round = self.facts.round(number)
         self.bans = self.state.bans(this_round)
         self.spends = Counter(spend for race in this_round.races for spend in race.spends) if this_round else Counter()
-        self.line_ups = line_ups(self.facts, self.round, self.state.careers_over)
+        self.races = {race.table: race for race in self.round.races.order_by("table")} if self.round else {}
+        self.line_ups = line_ups(self.facts, self.round, list(self.races) or [1], self.bans)
         self.names = roster(self.record.season.league)
         self.last_year = self.state.last_year()
 
     def sheet(self) -> Sheet:
-        races = {race.table: race for race in self.round.races.all()} if self.round else {}
         seated = {starter.driver for starters in self.line_ups.values() for starter in starters}
         others = [self._driver(Starter(e.driver, e.team)) for e in self.facts.entries if e.driver not in seated]
         in_force = rules_in_force(self.facts, self.number)
@@ -133,13 +186,15 @@ class _Builder:
             self.record,
             self.number,
             self.round,
-            [self._table(table, races.get(table), starters) for table, starters in self.line_ups.items()],
+            [self._table(table, self.races.get(table), starters) for table, starters in self.line_ups.items()],
             [each for each in others if not each.may_start],
             [each for each in others if each.may_start],
             [rule for rule in OptionalRule if rule in in_force],
             [contradiction(c, self.names, self.seasons) for c in self.state.conflicts if c.season == self.facts.id],
             self.state,
             self.names,
+            self.bans,
+            self.seasons,
         )
 
     def _table(self, table: int, race: Race | None, starters: list[Starter]) -> TableSheet:

@@ -22,7 +22,7 @@ def grid_version(race: Race) -> str:
 
 
 def restart_version(race: Race) -> str:
-    return fingerprint(race.seats.exclude(restart_grid=None))
+    return fingerprint(race.seats.exclude(restart_slots=[]), race.results.all())
 
 
 def seating_version(round_: Round) -> str:

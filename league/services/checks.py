@@ -1,10 +1,10 @@
 """Checks that several services share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from league.models import Driver, Race, Round, Season, Team
-from league.selectors.facts import table_record
-from league.selectors.sheets import SheetDriver, race_sheet
+from league.selectors.facts import season_record
+from league.selectors.sheets import SheetDriver, TableSheet
 from rules.championship.calendar import check_length
 from rules.championship.facts import Car
 from rules.championship.limits import Fault, ResultError, race_faults
@@ -23,7 +23,7 @@ def car_faults(cars: Sequence[Car], season: Season) -> list[Fault]:
 
 def check_season(season: Season) -> None:
     """After a change that can reach any race, such as new rules: does all that is recorded still fit?"""
-    rounds = table_record(season).facts.rounds
+    rounds = season_record(season).facts.rounds
     check_length(rounds, season.rules)
     for round_ in rounds:
         for race in round_.races:
@@ -42,7 +42,7 @@ def check_season(season: Season) -> None:
 
 def check_open(race: Race) -> None:
     """Reads the race again, since it was loaded before the lock."""
-    race.refresh_from_db(fields=["source", "stopped", "restarts"])
+    race.refresh_from_db(fields=["source", "reported_stopped", "reported_restarts"])
     race.round.refresh_from_db(fields=["state", "run_after", "run_turn"])
     if race.round.state == Round.State.CANCELLED:
         raise IllegalError(
@@ -62,27 +62,19 @@ def not_in_race(driver: Driver) -> Message:
     return Message("race.driver_not_in_it", "{driver} is not in this race.", driver=driver.name)
 
 
-def may_not_start(car: SheetDriver) -> Message:
-    return Message(
-        "race.may_not_start", "{driver} may not start. {reason}.", driver=car.driver.name, reason=car.reason or ""
-    )
+def may_not_start(driver: Driver, reason: Message) -> Message:
+    return Message("race.may_not_start", "{driver} may not start. {reason}.", driver=driver.name, reason=reason)
 
 
-def car_is_out(car: SheetDriver) -> Message:
-    return Message(
-        "race.car_withdrawn", "{driver}'s car is out. {reason}.", driver=car.driver.name, reason=car.reason or ""
-    )
+def car_is_out(driver: Driver, reason: Message) -> Message:
+    return Message("race.car_withdrawn", "{driver}'s car is out. {reason}.", driver=driver.name, reason=reason)
 
 
-def banned_faults(race: Race, cars: Iterable[Car]) -> list[Fault]:
-    sheet = race_sheet(race.round.season, race.round.number)
-    listed = [*sheet.sitting_out, *(each for table in sheet.tables for each in table.drivers)]
-    banned = {each.driver.pk: each for each in listed if each.ban}
-    faults = []
-    for car in cars:
-        absentee = banned.get(car.stands_in_for or 0)
-        if car.driver in banned:
-            faults.append(Fault(car.driver, "driver", may_not_start(banned[car.driver])))
-        elif absentee and absentee.ban and absentee.ban.car_withdrawn:
-            faults.append(Fault(car.driver, "stands_in_for", car_is_out(absentee)))
-    return faults
+def check_starts(table: TableSheet, driver: Driver) -> SheetDriver:
+    """The driver's car at this table. Refuses one who is not there, or may not start."""
+    car = next((each for each in table.drivers if each.driver == driver), None)
+    if car is None:
+        raise IllegalError(not_in_race(driver), "driver")
+    if car.reason:
+        raise IllegalError(may_not_start(driver, car.reason), "driver")
+    return car

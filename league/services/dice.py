@@ -21,13 +21,15 @@ def throw(dice: Random = SERVER_DICE, sides: int = D20) -> int:
     return int(dice.random() * sides) + 1
 
 
-def note_roll(log: ChangeLog, race: Race, who: Driver | Team, value: int, *, typed: bool) -> Roll:
+def note_roll(
+    log: ChangeLog, race: Race, who: Driver | Team, value: int, *, typed: bool, source: Race.Source = Race.Source.TYPED
+) -> Roll:
     """Adds a team's next pit roll, or a driver's next grid roll. A bad value's field is `roll_<id>`."""
     check_die(value, f"roll_{who.pk}")
     subject = {"driver" if isinstance(who, Driver) else "team": who}
     number = race.rolls.filter(**subject).count() + 1
     made = {"typed": typed, "rolled_by": log.actor_name, "rolled_at": timezone.now()}
-    return log.create(Roll(race=race, number=number, value=value, **subject, **made))
+    return log.create(Roll(race=race, number=number, value=value, source=source, **subject, **made))
 
 
 def type_pit_rolls(race: Race, rolls: Mapping[Team, int], *, actor: Actor) -> None:
@@ -44,14 +46,14 @@ def type_pit_rolls(race: Race, rolls: Mapping[Team, int], *, actor: Actor) -> No
             note_roll(log, race, team, value, typed=True)
 
 
-def roll_pits(race: Race, *, actor: Actor, dice: Random = SERVER_DICE) -> None:
+def roll_pits(race: Race, *, actor: Actor, dice: Random = SERVER_DICE, source: Race.Source = Race.Source.TYPED) -> None:
     """Rolls until every pit is settled."""
     summary = Message("history.pits_rolled", "Rolled for pits in {race}", race=race.message)
     with change(race.round.season, actor, summary) as log:
         check_open(race)
         while waiting := _must_roll(race):
             for team in waiting:
-                note_roll(log, race, team, throw(dice), typed=False)
+                note_roll(log, race, team, throw(dice), typed=False, source=source)
 
 
 def clear_pit_rolls(race: Race, *, actor: Actor) -> None:

@@ -8,6 +8,7 @@ from random import Random
 from league.errors import ConflictError
 from league.models import Driver, Race, Seat
 from league.selectors.grids import CRASHED, VOID, Timed, grid_of, work_out_grid
+from league.services.aftermath import take_back_accidents
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import not_in_race
 from league.services.dice import SERVER_DICE, note_roll, throw
@@ -15,7 +16,7 @@ from league.services.seats import check_to_run, fix_line_up
 from rules.championship.accidents import check_die
 from rules.championship.house_rules import GridMethod
 from rules.championship.limits import shared_grid_slot
-from rules.championship.terms import Game
+from rules.championship.terms import Game, Session
 from rules.cockpit.qualifying import better
 from rules.errors import IllegalError
 from rules.messages import Message, SettingName
@@ -25,7 +26,10 @@ MAX_SLOT = 999
 
 
 def record_times(race: Race, times: Mapping[Driver, Timed], *, actor: Actor) -> None:
-    """Sets these drivers' time trials, and leaves the others'. A bad one's field is `time_<driver id>`."""
+    """Sets these drivers' time trials, and leaves the others'. A bad one's field is `time_<driver id>`.
+
+    A lap that turns out to have been no accident loses its accident roll.
+    """
     summary = Message("history.qualifying_entered", "Entered qualifying for {race}", race=race.message)
     with _working_on_grid(race, actor, summary) as log:
         season = race.round.season
@@ -42,6 +46,8 @@ def record_times(race: Race, times: Mapping[Driver, Timed], *, actor: Actor) -> 
         for driver, timed in times.items():
             field = f"time_{driver.pk}"
             log.update(_seat(race, driver, field), qualifying=_stored(timed, Game(season.game), field))
+        no_accident = [driver for driver, timed in times.items() if timed != CRASHED]
+        take_back_accidents(log, race.accidents.filter(session=Session.QUALIFYING, driver__in=no_accident))
 
 
 def type_grid_rolls(race: Race, rolls: Mapping[Driver, int], *, actor: Actor) -> None:
@@ -60,14 +66,14 @@ def type_grid_rolls(race: Race, rolls: Mapping[Driver, int], *, actor: Actor) ->
             note_roll(log, race, driver, value, typed=True)
 
 
-def roll_grid(race: Race, *, actor: Actor, dice: Random = SERVER_DICE) -> None:
+def roll_grid(race: Race, *, actor: Actor, dice: Random = SERVER_DICE, source: Race.Source = Race.Source.TYPED) -> None:
     """Settles the grid by the season's method, with every die that it still needs."""
     summary = Message("history.grid_settled", "Settled the grid of {race}", race=race.message)
     with _working_on_grid(race, actor, summary) as log:
         while (grid := grid_of(race)).waiting:
             # In a draw for slots, each driver rolls until placed before the next one starts.
             for line in grid.waiting[:1] if grid.draws_slots else grid.waiting:
-                note_roll(log, race, line.car.driver, throw(dice, grid.sides), typed=False)
+                note_roll(log, race, line.car.driver, throw(dice, grid.sides), typed=False, source=source)
 
 
 def set_grid(race: Race, slots: Mapping[Driver, int], *, actor: Actor) -> None:
@@ -108,6 +114,7 @@ def follow_line_up(log: ChangeLog, race: Race) -> None:
     """After a car has joined or left: works out again a grid that had been begun."""
     begun = race.seats.exclude(grid=None, qualifying={}).exists() or race.rolls.exclude(driver=None).exists()
     if begun and not race.has_result:
+        fix_line_up(race.round, actor=log.actor)
         _keep_slots(log, race)
 
 

@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
-from django.db.models import Count
-
 from league.errors import ConflictError
-from league.models import Attendance, Driver, Race, Roll, Round, Seat, Team
+from league.models import Accident, Attendance, Driver, Race, Roll, Round, Seat, Team
+from league.selectors.line_ups import Starter, table_for
 from league.selectors.sheets import SheetDriver, race_sheet
 from league.services.calendar import table_of
 from league.services.changes import Actor, ChangeLog, change
@@ -16,40 +15,39 @@ from league.services.checks import car_is_out, check_open, may_not_start, not_en
 from league.services.dice import SERVER_DICE
 from league.services.entries import enter
 from league.services.grids import follow_line_up
-from league.services.seats import check_to_run, fix_line_up, move_seat, unseat
+from league.services.seats import check_to_run, fix_line_up, move_driver, unseat
 from rules.championship import seating
 from rules.championship.house_rules import Seating
-from rules.championship.terms import Role
+from rules.championship.ruleset import RuleSet
+from rules.championship.terms import Role, Session
 from rules.errors import IllegalError
 from rules.messages import Message, SettingName
 
 
 def set_attendance(round_: Round, answers: Mapping[Driver, bool], *, actor: Actor) -> None:
-    """Records who is coming. A bad answer's field is `driver_<id>`.
+    """Records who is coming: a no gives up the seat, and a yes takes a free car or waits for one.
 
-    A line-up that is already fixed follows: a no gives up the seat, and a yes takes a free car, or waits for one.
+    A bad answer's field is `driver_<id>`.
     """
-    with change(round_.season, actor):
+    with _working_on_line_up(round_, actor, _said(round_, answers)) as log:
         for driver, coming in answers.items():
-            if not coming and _is_under_way(round_, driver):
-                message = Message(
+            if not coming and _has_begun(round_, driver):
+                said = Message(
                     "line_up.under_way",
                     "{driver} has a grid slot or has spent a point. An organiser can change the line-up.",
                     driver=driver.name,
                 )
-                raise ConflictError(message, f"driver_{driver.pk}")
-        _take_answers(round_, answers, actor)
+                raise ConflictError(said, f"driver_{driver.pk}")
+        _take_answers(log, round_, answers)
 
 
 def set_line_up(round_: Round, answers: Mapping[Driver, bool], *, actor: Actor) -> None:
     """The organiser's word on who races. Anyone can be taken out, and one for whom there is no car is refused."""
-    with change(round_.season, actor, _said(round_, answers)):
+    with _working_on_line_up(round_, actor, _said(round_, answers)) as log:
         fix_line_up(round_, actor=actor)
-        _take_answers(round_, answers, actor)
-        for driver, car in _cars(round_).items():
-            waits = answers.get(driver) and not round_.seats.filter(driver=driver).exists()
-            if waits and (reason := _no_car(round_, car)):
-                raise IllegalError(reason, f"driver_{driver.pk}")
+        cars = _take_answers(log, round_, answers)
+        for driver in (each for each, coming in answers.items() if coming):
+            _give_a_car(log, round_, cars[driver])
 
 
 def add_guest(round_: Round, driver: Driver, *, actor: Actor) -> None:
@@ -81,14 +79,13 @@ def stand_in(round_: Round, absentee: Driver, driver: Driver, *, actor: Actor) -
         cars = _cars(round_)
         away, own = _car(cars, absentee, "absentee", to_start=False), _car(cars, driver, "driver", to_start=True)
         _check_free_to_stand_in(round_, away)
+        _check_not_raced(round_, driver, "driver")
         theirs = round_.seats.filter(driver=absentee).first()
         if theirs:
-            _give_up(log, theirs, away, "absentee")
+            _give_up(log, theirs, away)
         if ours := round_.seats.filter(driver=driver).first():
-            _give_up(log, ours, own, "driver")
-        race = theirs.race if theirs else _emptiest_table(round_)
-        if reason := _team_is_full(race, away.team):
-            raise IllegalError(reason, "absentee")
+            _give_up(log, ours, own)
+        race = theirs.race if theirs and not theirs.race.has_result else _table_for(round_, away.team, "absentee")
         _note_answer(log, round_, absentee, coming=False)
         _note_answer(log, round_, driver, coming=True)
         return log.create(Seat(race=race, round=round_, driver=driver, team=away.team, stands_in_for=absentee))
@@ -107,9 +104,15 @@ def seat_round(round_: Round, *, actor: Actor, draw: Random = SERVER_DICE, metho
                     round=round_.number,
                 )
             )
+        if Accident.objects.filter(race__round=round_, session=Session.RACE).exists():
+            raise ConflictError(
+                Message(
+                    "seating.under_way",
+                    "A car has already crashed out of round {round}, so it cannot be seated anew.",
+                    round=round_.number,
+                )
+            )
         fix_line_up(round_, actor=actor)
-        first = table_of(round_, actor=actor)
-        log.create_all([Seat(race=first, round=round_, driver=c.driver, team=c.team) for c in _waiting(round_)])
         sheet = race_sheet(season, round_.number)
         banned = [car.driver for table in sheet.tables for car in table.drivers if not car.may_start]
         seats = {seat.driver_id: seat for seat in round_.seats.exclude(driver__in=banned)}
@@ -122,9 +125,9 @@ def seat_round(round_: Round, *, actor: Actor, draw: Random = SERVER_DICE, metho
             if set(drivers) != set(race.seats.values_list("driver", flat=True)):
                 log.delete_all(Roll.objects.filter(race=race))
             for pk in drivers:
-                move_seat(log, seats[pk], race)
+                move_driver(log, pk, race)
         for seat in round_.seats.filter(race__table__gt=len(races)):
-            move_seat(log, seat, races[-1])
+            move_driver(log, seat.driver_id, races[-1])
         log.delete_all(round_.races.filter(table__gt=len(races)))
     return races
 
@@ -147,32 +150,62 @@ def move_to_table(race: Race, driver: Driver, *, actor: Actor) -> None:
         if seat and seat.race == race:
             return
         _check_not_raced(round_, driver, "driver")
-        if reason := _car_is_lent(round_, driver) or _team_is_full(race, car.team):
+        if reason := _car_is_lent(round_, driver):
             raise IllegalError(reason, "driver")
+        rules = round_.season.rules
+        still_to_seat = rules.table_size and round_.races.count() == 1
+        if car.team and not still_to_seat and race.seats.filter(team=car.team).count() >= rules.cars_per_team:
+            raise IllegalError(_no_car_left(car.team, rules), "driver")
         _note_answer(log, round_, driver, coming=True)
         if seat:
-            move_seat(log, seat, race)
+            move_driver(log, driver.pk, race)
         else:
             log.create(Seat(race=race, round=round_, driver=driver, team=car.team))
 
 
-def _take_answers(round_: Round, answers: Mapping[Driver, bool], actor: Actor) -> None:
-    with _working_on_line_up(round_, actor, _said(round_, answers)) as log:
-        cars, fixed = _cars(round_), round_.seats.exists()
-        for driver, coming in sorted(answers.items(), key=lambda answer: answer[1]):
-            car = _car(cars, driver, f"driver_{driver.pk}", to_start=coming)
-            _note_answer(log, round_, driver, coming)
-            seat = round_.seats.filter(driver=driver).first()
-            if seat and not coming:
-                _give_up(log, seat, car, f"driver_{driver.pk}")
-            elif coming and fixed and not seat and round_.races.count() == 1 and not _no_car(round_, car):
-                log.create(Seat(race=round_.races.get(), round=round_, driver=driver, team=car.team))
+def _take_answers(log: ChangeLog, round_: Round, answers: Mapping[Driver, bool]) -> dict[Driver, SheetDriver]:
+    """Notes each answer, and frees the seats of those who say no. Returns everyone's car as it was before."""
+    cars = _cars(round_)
+    for driver, coming in answers.items():
+        car = _car(cars, driver, f"driver_{driver.pk}", to_start=coming)
+        _note_answer(log, round_, driver, coming)
+        if not coming:
+            _check_not_raced(round_, driver, f"driver_{driver.pk}")
+            for seat in round_.seats.filter(driver=driver):
+                _give_up(log, seat, car)
+    return cars
 
 
-def _is_under_way(round_: Round, driver: Driver) -> bool:
-    """From here on a no would wipe out a time trial or hand back a point, which is the organiser's to decide."""
+def _give_a_car(log: ChangeLog, round_: Round, car: SheetDriver) -> None:
+    """Seats a driver who is at no table that is still to finish, unless they have raced."""
+    driver, field = car.driver, f"driver_{car.driver.pk}"
+    if round_.seats.filter(driver=driver, race__source="").exists() or round_.results.filter(driver=driver).exists():
+        return
+    if reason := _car_is_lent(round_, driver):
+        raise IllegalError(reason, field)
+    log.delete_all(round_.seats.filter(driver=driver))
+    log.create(Seat(race=_table_for(round_, car.team, field), round=round_, driver=driver, team=car.team))
+
+
+def _table_for(round_: Round, team: Team | None, field: str) -> Race:
+    races, rules = {race.table: race for race in round_.races.filter(source="")}, round_.season.rules
+    seats = list(round_.seats.all())
+    tables = {
+        table: [Starter(seat.driver_id, seat.team_id, grid=seat.grid) for seat in seats if seat.race_id == race.pk]
+        for table, race in races.items()
+    }
+    table = table_for(team.pk if team else None, tables, rules)
+    if table is None:
+        assert team, "a car of no team always has room"
+        raise IllegalError(_no_car_left(team, rules), field)
+    return races[table]
+
+
+def _has_begun(round_: Round, driver: Driver) -> bool:
+    """Whether a no would wipe out a time trial, a roll or a spend, which is the organiser's to decide."""
     on_the_grid = round_.seats.filter(driver=driver).exclude(grid=None, qualifying={})
-    return on_the_grid.exists() or driver.spends.filter(race__round=round_).exists()
+    facts = (each.filter(race__round=round_) for each in (driver.spends, driver.accidents))
+    return any(each.exists() for each in (on_the_grid, *facts))
 
 
 @contextmanager
@@ -188,6 +221,8 @@ def _working_on_line_up(round_: Round, actor: Actor, summary: Message) -> Iterat
             )
         before = set(round_.seats.values_list("race", "driver"))
         yield log
+        if round_.seats.exists():
+            fix_line_up(round_, actor=actor)
         touched = {race for race, _ in before ^ set(round_.seats.values_list("race", "driver"))}
         for race in round_.races.filter(pk__in=touched, source=""):
             if race.table > 1 and not (race.seats.exists() or race.accidents.exists()):
@@ -228,16 +263,9 @@ def _cars(round_: Round) -> dict[Driver, SheetDriver]:
 def _car(cars: Mapping[Driver, SheetDriver], driver: Driver, field: str, *, to_start: bool) -> SheetDriver:
     if driver not in cars:
         raise IllegalError(not_entered(driver), field)
-    if to_start and not cars[driver].may_start:
-        raise IllegalError(may_not_start(cars[driver]), field)
+    if to_start and (reason := cars[driver].reason):
+        raise IllegalError(may_not_start(driver, reason), field)
     return cars[driver]
-
-
-def _waiting(round_: Round) -> list[SheetDriver]:
-    """Those who have said yes since the line-up was fixed."""
-    coming = set(round_.attendances.filter(coming=True).values_list("driver", flat=True))
-    reserves = race_sheet(round_.season, round_.number).reserves
-    return [car for car in reserves if car.driver.pk in coming and not _no_car(round_, car)]
 
 
 def _note_answer(log: ChangeLog, round_: Round, driver: Driver, coming: bool) -> None:
@@ -247,8 +275,7 @@ def _note_answer(log: ChangeLog, round_: Round, driver: Driver, coming: bool) ->
         log.create(Attendance(round=round_, driver=driver, coming=coming))
 
 
-def _give_up(log: ChangeLog, seat: Seat, car: SheetDriver, field: str) -> None:
-    _check_not_raced(seat.round, car.driver, field)
+def _give_up(log: ChangeLog, seat: Seat, car: SheetDriver) -> None:
     if not (car.ban and car.ban.car_withdrawn):
         unseat(log, seat)
 
@@ -264,11 +291,17 @@ def _check_not_raced(round_: Round, driver: Driver, field: str) -> None:
             ),
             field,
         )
+    if driver.accidents.filter(race__round=round_, session=Session.RACE).exists():
+        said = Message(
+            "line_up.crashed", "{driver} has an accident roll in this round. Take it back first.", driver=driver.name
+        )
+        raise ConflictError(said, field)
 
 
 def _check_free_to_stand_in(round_: Round, away: SheetDriver) -> None:
-    if away.ban and away.ban.car_withdrawn:
-        raise IllegalError(car_is_out(away), "absentee")
+    if away.ban and away.reason and away.ban.car_withdrawn:
+        raise IllegalError(car_is_out(away.driver, away.reason), "absentee")
+    _check_not_raced(round_, away.driver, "absentee")
     if away.stands_in_for:
         raise IllegalError(
             Message(
@@ -283,13 +316,6 @@ def _check_free_to_stand_in(round_: Round, away: SheetDriver) -> None:
         raise ConflictError(reason, "absentee")
 
 
-def _no_car(round_: Round, car: SheetDriver) -> Message | None:
-    """Why a driver who is at no table cannot have a car. With several tables a team's cars need not meet."""
-    if round_.season.rules.table_size or round_.races.count() > 1:
-        return _car_is_lent(round_, car.driver)
-    return _car_is_lent(round_, car.driver) or _team_is_full(round_.races.get(), car.team)
-
-
 def _car_is_lent(round_: Round, driver: Driver) -> Message | None:
     seat = round_.seats.filter(stands_in_for=driver).first()
     return seat and Message(
@@ -297,11 +323,7 @@ def _car_is_lent(round_: Round, driver: Driver) -> Message | None:
     )
 
 
-def _team_is_full(race: Race, team: Team | None) -> Message | None:
-    rules = race.round.season.rules
-    still_to_seat = rules.table_size and race.round.races.count() == 1
-    if team is None or still_to_seat or race.seats.filter(team=team).count() < rules.cars_per_team:
-        return None
+def _no_car_left(team: Team, rules: RuleSet) -> Message:
     return Message(
         "line_up.no_car_left",
         "{team} has no car left: {setting} is {most}.",
@@ -309,7 +331,3 @@ def _team_is_full(race: Race, team: Team | None) -> Message | None:
         setting=SettingName("cars_per_team"),
         most=rules.cars_per_team,
     )
-
-
-def _emptiest_table(round_: Round) -> Race:
-    return round_.races.filter(source="").annotate(cars=Count("seats")).order_by("cars", "table")[0]

@@ -1,20 +1,26 @@
 """The one way in for a result, whether typed, imported or simulated."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 
 from league.errors import ConflictError
-from league.models import Driver, Race, Result, Round, Team
+from league.models import Accident, Driver, Race, Result, Round, Seat, Spend, Team
+from league.models.races import MACHINES
 from league.names import tidy
+from league.selectors.accidents import restarted_seats
 from league.selectors.results import result_version
+from league.selectors.sheets import Sheet, sheet_of
 from league.services import rows
+from league.services.aftermath import take_back_accidents, take_back_rolls_ruled_out
 from league.services.calendar import resume_round
 from league.services.changes import Actor, ChangeLog, change
-from league.services.checks import banned_faults, car_faults, check_open
+from league.services.checks import check_open
 from league.services.entries import enter_newcomers
-from rules.championship.facts import Car
-from rules.championship.limits import Fault, ResultError
-from rules.championship.terms import Cause, Status
+from league.services.result_checks import ProposedResult, check_result
+from league.services.seats import fix_line_up, move_driver
+from league.services.spends import take_back_spends
+from rules.championship.accidents import RaceEffect
+from rules.championship.terms import NON_STARTERS, Cause, Status
 from rules.errors import IllegalError
 from rules.messages import Message, Plural
 
@@ -58,18 +64,16 @@ def record_result(
     actor: Actor,
     source: Race.Source = Race.Source.TYPED,
     version: str | None = None,
-    stopped: bool | None = None,
-    restarts: int | None = None,
 ) -> bool:
     """Makes this the race's result, and says whether that changed anything.
 
     With a `version` (see `result_version`), it refuses if the result is no longer the one that was seen.
-    A simulated result never replaces another. A `ResultError` lists every fault, by driver.
+    A machine's result never replaces another. A `ResultError` lists every fault, by driver.
     """
     season = race.round.season
     with change(season, actor) as log:
         check_open(race)
-        _check_version(race, NO_RESULT if source == Race.Source.SIMULATED else version)
+        check_version(race, NO_RESULT if source in MACHINES else version)
         if not finishes:
             raise IllegalError(Message("result.empty", "A result needs at least one car."))
         if season.closed and not race.has_result and source != Race.Source.IMPORTED:
@@ -77,27 +81,48 @@ def record_result(
                 Message("result.season_closed", "{season} is closed. Reopen it to add a result.", season=season.name)
             )
         log.summary = log.summary or _summary(race, source)
+        # Read before anything is written, while the state that other readers have derived still holds.
+        sheet = None if source == Race.Source.IMPORTED else sheet_of(race)[0]
         enter_newcomers(log, season, [(f.driver, f.team, f.stands_in_for is not None) for f in finishes])
         stored = {result.driver_id: result for result in race.results.all()}
-        results = [_result(race, finish, stored.get(finish.driver.pk)) for finish in finishes]
-        _check_cars(race, results, stored, source)
-        ending = {"stopped": stopped, "restarts": restarts}
+        cars = _results(race, finishes, stored, source)
+        proposed = _proposed(race, cars, stored, sheet)
+        check_result(proposed, cars)
+        if sheet and proposed.seats and len(sheet.tables) > 1:
+            fix_line_up(race.round, actor=actor, sheet=sheet)  # or one who is left out would turn up at another table
         written = len(log.rows)
         if race.round.state == Round.State.POSTPONED:
             resume_round(log, race.round)
-        if _write(log, results, stored):
+        if _write(log, cars, stored):
             log.update(race, source=source)
-        log.update(race, **{name: value for name, value in ending.items() if value is not None})
+            _follow_result(log, proposed, source)
         return len(log.rows) > written
 
 
+def report_ending(race: Race, *, actor: Actor, stopped: bool | None = None, restarts: int | None = None) -> None:
+    """Notes that a race was stopped or restarted. Only what its accident rolls do not already show is kept."""
+    summary = Message("history.ending", "Corrected how {race} ended", race=race.message)
+    with change(race.round.season, actor, summary) as log:
+        if stopped is not None:
+            log.update(race, reported_stopped=stopped and not race.drivers_who_caused(RaceEffect.STOPPED))
+        if restarts is not None:
+            log.update(race, reported_restarts=restarts if restarts > race.restarts_by_accident else 0)
+
+
 def clear_result(race: Race, *, actor: Actor, version: str | None = None) -> None:
-    """The race is as if not yet run. Its spends and rolls stay, to be taken back one by one."""
+    """Makes the race one that has not finished. What people spent and rolled in it stays, and what bots did goes."""
     summary = Message("history.result_cleared", "Cleared the result of {race}", race=race.message)
     with change(race.round.season, actor, summary) as log:
-        _check_version(race, version)
+        check_version(race, version)
         log.delete_all(race.results.all())
-        log.update(race, source="", stopped=False, restarts=0)
+        log.update(race, source="", reported_stopped=False, reported_restarts=0)
+        take_back_machine_facts(log, race)
+
+
+def take_back_machine_facts(log: ChangeLog, race: Race) -> None:
+    """Deletes the spends and accident rolls that a machine made in this race."""
+    take_back_spends(log, race.spends.filter(source__in=MACHINES))
+    take_back_accidents(log, race.accidents.filter(source__in=MACHINES))
 
 
 def penalise(
@@ -147,7 +172,7 @@ def _penalty_summary(race: Race, driver: Driver, places: int, disqualified: bool
     return Message("history.penalty_lifted", "Lifted the penalty of {driver} in {race}", driver=who, race=where)
 
 
-def _check_version(race: Race, version: str | None) -> None:
+def check_version(race: Race, version: str | None) -> None:
     if version is not None and version != result_version(race):
         raise ConflictError(
             Message(
@@ -158,52 +183,60 @@ def _check_version(race: Race, version: str | None) -> None:
         )
 
 
-def _result(race: Race, finish: Finish, stored: Result | None) -> Result:
-    values = {field.name: getattr(finish, field.name) for field in fields(finish)}
-    values |= {
-        "cause": finish.cause or "",
-        "reason": tidy(finish.reason),
-        "penalty_reason": tidy(finish.penalty_reason),
-    }
-    result = Result(pk=stored.pk if stored else None, race=race, round=race.round, **values)
-    if finish.stands_in_for is None:
-        result.own_team = None
-    elif finish.own_team is None:
-        was_standing_in = stored is not None and stored.stands_in_for_id is not None
-        entry = race.round.season.entries.get(driver=finish.driver)
-        result.own_team_id = stored.own_team_id if stored and was_standing_in else entry.team_id
-    return result
+def _results(race: Race, finishes: Sequence[Finish], stored: Mapping[int, Result], source: Race.Source) -> list[Result]:
+    stand_ins = [finish.driver for finish in finishes if finish.stands_in_for]
+    own_teams = dict(race.round.season.entries.filter(driver__in=stand_ins).values_list("driver", "team"))
+    own_teams |= {driver: each.own_team_id for driver, each in stored.items() if each.stands_in_for_id}
+    restarted = restarted_seats(race) if source == Race.Source.TYPED else {}
+    results = []
+    for finish in finishes:
+        driver = finish.driver.pk
+        values = {field.name: getattr(finish, field.name) for field in fields(finish)}
+        values |= {
+            "cause": finish.cause or "",
+            "reason": tidy(finish.reason),
+            "penalty_reason": tidy(finish.penalty_reason),
+        }
+        result = Result(pk=stored[driver].pk if driver in stored else None, race=race, round=race.round, **values)
+        if finish.stands_in_for is None:
+            result.own_team = None
+        elif finish.own_team is None:
+            result.own_team_id = own_teams[driver]
+        if (
+            finish.status is Status.RETIRED
+            and finish.laps is None
+            and driver in restarted
+            and restarted[driver].out_order
+        ):
+            result.laps = 0
+        results.append(result)
+    return results
 
 
-def _car(result: Result) -> Car:
-    columns = rows.columns(Result)
-    return Car._make(getattr(result, name if name in columns else f"{name}_id") for name in Car._fields)
+def _proposed(race: Race, cars: Sequence[Result], stored: Mapping[int, Result], sheet: Sheet | None) -> ProposedResult:
+    results = {result.driver_id: result for result in cars}
+    seats = {seat.driver_id: seat for seat in race.round.seats.all()}
+    in_round = Accident.objects.filter(race__round=race.round).select_related("driver")
+    accidents = [each for each in in_round if each.race_id == race.pk or each.driver_id in results]
+    return ProposedResult(race, results, stored, seats, accidents, sheet)
 
 
-def _check_cars(race: Race, results: Sequence[Result], stored: dict[int, Result], source: Race.Source) -> None:
-    cars = [_car(result)._replace(status=Status(result.status)) for result in results]
-    faults = car_faults(cars, race.round.season)
-    elsewhere = dict(race.round.results.exclude(race=race).values_list("driver", "race__table"))
-    faults += [
-        Fault(
-            each.driver_id,
-            "driver",
-            Message(
-                "result.raced_elsewhere",
-                "{driver} raced at table {table} in this round.",
-                driver=each.driver.name,
-                table=elsewhere[each.driver_id],
-            ),
-        )
-        for each in results
-        if each.driver_id in elsewhere
-    ]
-    if source != Race.Source.IMPORTED:
-        # A file, or a result that is only being corrected, tells what happened: that stands, as a conflict.
-        started = {driver for driver, result in stored.items() if _car(result).started}
-        faults += banned_faults(race, [car for car in cars if car.started and car.driver not in started])
-    if faults:
-        raise ResultError(faults)
+def _follow_result(log: ChangeLog, proposed: ProposedResult, source: Race.Source) -> None:
+    """Brings the round's other facts into line with a result that has just been written."""
+    race, results = proposed.race, proposed.results
+    spends = list(Spend.objects.filter(race__round=race.round))
+    others: list[Seat | Accident | Spend] = [*proposed.seats.values(), *proposed.accidents, *spends]
+    for driver in sorted({each.driver_id for each in others if each.race_id != race.pk} & results.keys()):
+        move_driver(log, driver, race)
+    starters = {driver for driver, result in results.items() if result.status not in NON_STARTERS}
+    theirs = [each for each in spends if each.race_id == race.pk or each.driver_id in results]
+    log.delete_all(Spend.objects.filter(pk__in=[each.pk for each in theirs if each.driver_id not in starters]))
+    if source == Race.Source.TYPED:
+        before = {driver: result.cause for driver, result in proposed.stored.items()}
+        causes = {driver: Cause(r.cause) for driver, r in results.items() if r.cause and r.cause != before.get(driver)}
+        take_back_rolls_ruled_out(log, race, causes)
+        for seat in race.seats.filter(driver__in=list(causes)).exclude(out_order=None):
+            log.update(seat, cause=causes[seat.driver_id])
 
 
 def _write(log: ChangeLog, results: Sequence[Result], stored: dict[int, Result]) -> bool:

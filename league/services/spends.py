@@ -1,21 +1,28 @@
 """Spending Driver Points and Team Points."""
 
+from django.db.models import QuerySet
+
 from league.errors import ConflictError
 from league.models import Driver, Race, Spend, Team
-from league.selectors.facts import season_records
-from league.selectors.seasons import seasons_in_order
-from league.selectors.sheets import TableSheet, sheet_from
-from league.services.changes import Actor, change
-from league.services.checks import check_open, may_not_start, not_in_race
-from rules.championship import facts
-from rules.championship.league_state import can_fund
+from league.selectors.sheets import TableSheet, sheet_of
+from league.selectors.spends import spendable_points
+from league.services.changes import Actor, ChangeLog, change
+from league.services.checks import check_open, check_starts, not_in_race
 from rules.championship.limits import check_spend
-from rules.championship.terms import PointKind
+from rules.championship.terms import NON_STARTERS, PointKind
 from rules.errors import IllegalError
 from rules.messages import Message
 
 
-def spend_point(race: Race, driver: Driver, kind: PointKind, *, actor: Actor, number: int | None = None) -> Spend:
+def spend_point(
+    race: Race,
+    driver: Driver,
+    kind: PointKind,
+    *,
+    actor: Actor,
+    number: int | None = None,
+    source: Race.Source = Race.Source.TYPED,
+) -> Spend:
     """Spends one of the driver's Driver Points, or gives one of the team's Team Points to the driver's car.
 
     `number` says which spend of the race this is meant to be, so that a double tap is refused.
@@ -34,12 +41,9 @@ def spend_point(race: Race, driver: Driver, kind: PointKind, *, actor: Actor, nu
                 )
             )
         check_spend(kind, spent, season.rules)
-        seasons = seasons_in_order(season.league)
-        records, turn = season_records(seasons), seasons.index(season)
-        table = sheet_from(records[: turn + 1], race.round.number).table(race.table)
-        team = _paying_team(table, driver, kind)
-        spend = facts.Spend(kind, driver.pk, team.pk if team else None)
-        if not can_fund([record.facts for record in records], season.pk, race.round.number, spend):
+        sheet, table = sheet_of(race)
+        team = _paying_team(race, table, driver, kind)
+        if not spendable_points(sheet, kind)[driver].available:
             raise IllegalError(
                 Message(
                     "spend.unfunded",
@@ -48,10 +52,12 @@ def spend_point(race: Race, driver: Driver, kind: PointKind, *, actor: Actor, nu
                     point=kind.message,
                 )
             )
-        return note_spend(race, driver, team, actor=actor)
+        return note_spend(race, driver, team, actor=actor, source=source)
 
 
-def note_spend(race: Race, driver: Driver, team: Team | None, *, actor: Actor) -> Spend:
+def note_spend(
+    race: Race, driver: Driver, team: Team | None, *, actor: Actor, source: Race.Source = Race.Source.TYPED
+) -> Spend:
     """Records a spend known to have happened, funded or not: a Team Point if `team` is given."""
     kind = PointKind.TEAM if team else PointKind.DRIVER
     summary = Message(
@@ -67,7 +73,7 @@ def note_spend(race: Race, driver: Driver, team: Team | None, *, actor: Actor) -
         )
     with change(race.round.season, actor, summary) as log:
         number = race.spends.filter(kind=kind, driver=driver).count() + 1
-        return log.create(Spend(race=race, kind=kind, driver=driver, team=team, number=number))
+        return log.create(Spend(race=race, kind=kind, driver=driver, team=team, number=number, source=source))
 
 
 def take_back_point(race: Race, driver: Driver, kind: PointKind, *, actor: Actor, number: int | None = None) -> None:
@@ -93,12 +99,19 @@ def take_back_point(race: Race, driver: Driver, kind: PointKind, *, actor: Actor
         log.delete(spend)
 
 
-def _paying_team(table: TableSheet, driver: Driver, kind: PointKind) -> Team | None:
-    car = next((each for each in table.drivers if each.driver == driver), None)
-    if car is None:
+def take_back_spends(log: ChangeLog, spends: QuerySet[Spend]) -> None:
+    """Deletes these spends, and counts each car's other ones from 1 again."""
+    cars = set(spends.values_list("race", "kind", "driver"))
+    log.delete_all(spends)
+    for race, kind, driver in sorted(cars):
+        for number, spend in enumerate(Spend.objects.filter(race=race, kind=kind, driver=driver).order_by("number"), 1):
+            log.update(spend, number=number)
+
+
+def _paying_team(race: Race, table: TableSheet, driver: Driver, kind: PointKind) -> Team | None:
+    car = check_starts(table, driver)
+    if race.results.filter(driver=driver, status__in=NON_STARTERS).exists():
         raise IllegalError(not_in_race(driver), "driver")
-    if not car.may_start:
-        raise IllegalError(may_not_start(car), "driver")
     if kind is PointKind.DRIVER:
         return None
     if car.team is None:

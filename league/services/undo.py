@@ -6,10 +6,11 @@ from typing import Any
 
 from django.apps import apps
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from league.errors import ConflictError
 from league.models import Change, Fact, Race, Roll, Round, Season, Spend
+from league.selectors.loose_ends import loose_ends
 from league.services import rows
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
@@ -37,12 +38,14 @@ def undo(entry: Change, *, actor: Actor) -> Change | None:
         if entry.undone:
             raise ConflictError(Message("undo.already_undone", "That change has already been undone."))
         log.season, log.undoes = entry.season, entry
+        built_upon = _later_changes_stand(entry)
+        loose = loose_ends(entry.league) if built_upon else set()
         try:
             with transaction.atomic():
                 _reverse(log, entry.rows[::-1])
                 _check_whole(entry)
                 _check_counts(entry)
-                if not log.rows:
+                if not log.rows or (built_upon and loose_ends(entry.league) - loose):
                     raise _OvertakenError
         except (IntegrityError, _OvertakenError):
             raise ConflictError(_overtaken(entry)) from None
@@ -55,6 +58,12 @@ def undo(entry: Change, *, actor: Actor) -> Change | None:
 
 class _OvertakenError(Exception):
     pass
+
+
+def _later_changes_stand(entry: Change) -> bool:
+    """False if undoing the entry only brings back the record as it once was."""
+    later = entry.league.changes.filter(revision__gt=entry.revision, undone=False)
+    return later.filter(Q(undoes=None) | Q(undoes__revision__lt=entry.revision)).exists()
 
 
 def _reverse(log: ChangeLog, steps: Sequence[_Step]) -> None:

@@ -15,6 +15,7 @@ from league.services.calendar import table_of
 from league.services.changes import change
 from league.services.checks import check_season
 from league.services.entries import set_opening
+from league.services.results import report_ending
 from races.imports.plan import Plan
 from races.imports.reading.findings import Remark
 from races.imports.reading.record import CellError, Item, Record
@@ -29,7 +30,7 @@ from rules.numbers import as_decimal
 F = TypeVar("F", bound=Fact)
 T = TypeVar("T")
 _SHEETS_WITH_NAMES = ("Field", "Colours", "Adjustments", "Spends", "Accidents", "Dice", "Votes")
-_NOT_EXPORTED = ("rolled_by", "rolled_at")
+_NOT_EXPORTED = ("rolled_by", "rolled_at", "source")
 
 
 def name_everyone(record: Record, plan: Plan) -> None:
@@ -59,13 +60,13 @@ class Restorer:
 
     def after_results(self) -> None:
         """The workbook speaks for the rounds that it has results for, and for any other race that it mentions."""
-        self._each("Races", self._ending)
         held = self.season.rounds.filter(number__in=[race.number for race in self.plan.reading.rounds])
         adjustments = self.season.adjustments.filter(Q(round=None) | Q(round__in=held))
         self._replace("Adjustments", self._adjustment, adjustments)
         self._replace("Votes", self._vote, self.season.votes.filter(Q(after_round=None) | Q(after_round__in=held)))
         self._replace("Spends", self._spend, Spend.objects.filter(race__round__in=held))
         self._replace("Accidents", self._accident, Accident.objects.filter(race__round__in=held))
+        self._each("Races", self._ending)
         self._replace("Dice", self._roll, Roll.objects.filter(race__round__in=held))
         self._each("Opening", self._opening_reader())
         self.log.update(self.season, calendar_complete=self._calendar_complete())
@@ -174,7 +175,7 @@ class Restorer:
 
     def _ending(self, item: Item) -> None:
         race = self._race(item)
-        self.log.update(race, stopped=item.yes("stopped"), restarts=item.whole("restarts"))
+        report_ending(race, actor=self.log.actor, stopped=item.yes("stopped"), restarts=item.whole("restarts"))
         if race.has_result and item.text("source") == Race.Source.SIMULATED:
             self.log.update(race, source=Race.Source.SIMULATED)
 

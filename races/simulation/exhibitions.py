@@ -1,8 +1,5 @@
 """A race for show: the season's field and rules, with nothing won, spent or lost."""
 
-from collections import Counter
-from dataclasses import replace
-
 from league.models import Season
 from league.selectors.sheets import race_sheet
 from races.models import Exhibition
@@ -25,12 +22,12 @@ def exhibition_weekend(season: Season, track_name: str) -> Weekend:
         )
     sheet = race_sheet(season)
     table = sheet.tables[0]
-    cars = [car for car in table.drivers if car.may_start][: engine_for(Game(season.game)).max_cars]
+    cars = table.starters[: engine_for(Game(season.game)).max_cars]
     if not cars:
         raise IllegalError(
             Message("exhibition.nobody", "Nobody is entered in {season}. Add drivers first.", season=season.name)
         )
-    field = tuple(replace(car, driver_points=0, team_points=0) for car in entrants(sheet, table, cars, Counter(), {}))
+    field = entrants(table, cars, {})
     return Weekend(track, cars, setup_for(sheet, track, field, None))
 
 

@@ -10,8 +10,8 @@ from league.services.checks import car_faults
 from league.services.dice import roll_pits
 from league.services.grids import roll_grid
 from league.services.line_ups import seat_round, stand_in
-from races.simulation.leftovers import clear_leftovers
-from races.simulation.weekends import Weekend, dice_for, entrants, setup_for
+from league.services.results import take_back_machine_facts
+from races.simulation.weekends import Weekend, dice_for, entrants, setup_for, with_points
 from races.tracks.selectors import track_for
 from rules.championship.facts import Car
 from rules.championship.grids import sent_to_back
@@ -30,12 +30,12 @@ def prepare_round(season: Season, number: int, seed: int, *, actor: Actor) -> di
         if round_.state == Round.State.CANCELLED or not round_.races.filter(source="").exists():
             return {}
         sheet = race_sheet(season, number)
-        for step in (_clear_leftovers, _find_stand_ins, _seat, _roll):
+        for step in (_check_not_begun, _find_stand_ins, _seat, _roll):
             written = len(log.rows)
             step(round_, sheet, seed, actor)
             if len(log.rows) > written:
                 sheet = race_sheet(season, number)
-        offered: Counter[Team] = Counter()
+        offered: Counter[Team | None] = Counter()
         return {race: _weekend(race, sheet, offered) for race in _to_run(round_)}
 
 
@@ -47,10 +47,11 @@ def _to_run(round_: Round) -> list[Race]:
     return list(round_.races.filter(source="").order_by("table"))
 
 
-def _clear_leftovers(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
+def _check_not_begun(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
+    """Bots take over no race in which people have crashed. An undo or an old record may have left their own rolls."""
     with change(round_.season, actor) as log:
         for race in _to_run(round_):
-            clear_leftovers(log, race)
+            take_back_machine_facts(log, race)
             if accident := race.accidents.filter(session=Session.RACE).first():
                 raise IllegalError(
                     Message(
@@ -76,8 +77,7 @@ def _find_stand_ins(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> Non
 
 
 def _seat(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
-    size = round_.season.rules.table_size
-    if size and len(sheet.tables) == 1 and sum(car.may_start for car in sheet.tables[0].drivers) > size:
+    if sheet.needs_seating:
         seat_round(round_, actor=actor, draw=dice_for(seed, round_.number, "seating"))
 
 
@@ -86,14 +86,18 @@ def _roll(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
         table = sheet.table(race.table)
         _check_field(race, table)
         if any(pit.must_roll for pit in table.pits):
-            roll_pits(race, actor=actor, dice=dice_for(seed, round_.number, race.table, "pits"))
+            roll_pits(
+                race, actor=actor, dice=dice_for(seed, round_.number, race.table, "pits"), source=Race.Source.SIMULATED
+            )
         settled = all(car.grid for car in table.drivers if car.may_start)
         if not (settled or _engine_sets_grid(race)):
-            roll_grid(race, actor=actor, dice=dice_for(seed, round_.number, race.table, "grid"))
+            roll_grid(
+                race, actor=actor, dice=dice_for(seed, round_.number, race.table, "grid"), source=Race.Source.SIMULATED
+            )
 
 
 def _check_field(race: Race, table: TableSheet) -> None:
-    season, starters = race.round.season, [car for car in table.drivers if car.may_start]
+    season, starters = race.round.season, table.starters
     game, cars = Game(season.game), len(starters)
     if not cars:
         raise IllegalError(Message("simulation.nobody", "Nobody is there to start {race}.", race=race.message))
@@ -128,10 +132,10 @@ def _engine_sets_grid(race: Race) -> bool:
     return race.round.season.rules.grid is not GridMethod.STANDINGS_REVERSED and not any(begun)
 
 
-def _weekend(race: Race, sheet: Sheet, offered: Counter[Team]) -> Weekend:
+def _weekend(race: Race, sheet: Sheet, offered: Counter[Team | None]) -> Weekend:
     table, track = sheet.table(race.table), track_for(race.round)
-    cars = [car for car in table.drivers if car.may_start]
-    field = entrants(sheet, table, cars, offered, sent_to_back(sheet.record.facts, sheet.number))
+    cars = table.starters
+    field = with_points(entrants(table, cars, sent_to_back(sheet.record.facts, sheet.number)), sheet, cars, offered)
     grid = None
     if all(car.grid for car in cars):
         grid = tuple(sorted(range(len(cars)), key=lambda index: cars[index].grid or 0))

@@ -4,11 +4,12 @@ from itertools import count
 
 from league.models import Driver, Race, Season
 from league.names import MAX_NAME
-from league.selectors.sheets import SheetDriver
+from league.selectors.sheets import SheetDriver, sheet_of
 from league.services.accidents import record_accident
 from league.services.changes import Actor, change
 from league.services.entries import name_successor
-from league.services.results import Finish, record_result
+from league.services.proposals import fill_in
+from league.services.results import record_result, report_ending
 from league.services.roster import find
 from league.services.spends import note_spend
 from races.models import SimulatedRace
@@ -16,55 +17,42 @@ from races.simulation.weekends import Played, Weekend
 from rules.championship.accidents import Harm
 from rules.engine.weekend import Classified
 
+_SOURCE = Race.Source.SIMULATED
 _HEIRS = ("Jr", "III", "IV", "V")
 
 
 def record(race: Race, weekend: Weekend, played: Played, seed: int, *, actor: Actor) -> SimulatedRace:
     outcome, cars = played.outcome, weekend.cars
     with change(race.round.season, actor) as log:
-        finishes = [_finish(cars[each.car], each) for each in outcome.cars]
-        source = Race.Source.SIMULATED
-        record_result(race, finishes, actor=actor, source=source, stopped=outcome.stopped, restarts=outcome.restarts)
+        told = [_told(cars[each.car], each) for each in outcome.cars]
+        record_result(race, fill_in(race, sheet_of(race)[0], told), actor=actor, source=_SOURCE)
         for each in outcome.cars:
             _spend(race, cars[each.car], each, actor)
         for roll in outcome.accidents:
             driver, rolls = cars[roll.car].driver, (roll.first_roll, roll.second_roll)
             accident = record_accident(
-                race,
-                driver,
-                roll.session,
-                rolls,
-                actor=actor,
-                first_lap=roll.first_lap,
-                typed=False,
+                race, driver, roll.session, rolls, actor=actor, first_lap=roll.first_lap, source=_SOURCE
             )
             if accident.harm == Harm.CAREER_OVER:
                 name_successor(race.round.season, driver, _heir_of(driver, race.round.season), actor=actor)
+        report_ending(race, actor=actor, stopped=outcome.stopped, restarts=outcome.restarts)
         log.delete_all(SimulatedRace.objects.filter(race=race))  # of a result since cleared
         return log.create(
             SimulatedRace(race=race, track=weekend.track.name, seed=seed, saved=played.saved, cars=weekend.car_ids)
         )
 
 
-def _finish(car: SheetDriver, classified: Classified) -> Finish:
-    return Finish(
-        car.driver,
-        car.team,
-        classified.status,
-        classified.place,
-        car.grid or classified.grid,
-        classified.laps,
-        classified.out_order,
-        classified.cause,
-        stands_in_for=car.stands_in_for,
-    )
+def _told(car: SheetDriver, classified: Classified) -> dict[str, object]:
+    """What the engine says of a car's race. A grid that was settled at the table keeps its own slots."""
+    told = {name: getattr(classified, name) for name in ("status", "place", "laps", "out_order", "cause")}
+    return told | {"driver": car.driver, "grid": car.grid or classified.grid}
 
 
 def _spend(race: Race, car: SheetDriver, classified: Classified, actor: Actor) -> None:
     for _ in range(classified.driver_points_spent):
-        note_spend(race, car.driver, None, actor=actor)
+        note_spend(race, car.driver, None, actor=actor, source=_SOURCE)
     for _ in range(classified.team_points_spent - car.team_points_given):
-        note_spend(race, car.driver, car.team, actor=actor)
+        note_spend(race, car.driver, car.team, actor=actor, source=_SOURCE)
 
 
 def _heir_of(driver: Driver, season: Season) -> str:

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from league.models import Team
 from league.selectors.sheets import Sheet, SheetDriver, TableSheet
+from league.selectors.spends import spendable_points
 from races.tracks.selectors import AvailableTrack
 from rules.championship.house_rules import GridMethod
-from rules.championship.terms import Game, Skill
+from rules.championship.terms import Game, PointKind, Skill
 from rules.engine.race import run
 from rules.engine.saved import dumps, save
 from rules.engine.weekend import Entrant, Outcome, Setup
@@ -53,25 +54,33 @@ def play(setup: Setup, dice: Random) -> Played:
     return Played(setup, outcome, dumps(save(race)))
 
 
-def entrants(
-    sheet: Sheet, table: TableSheet, cars: Sequence[SheetDriver], offered: Counter[Team], back: Mapping[int, int]
-) -> tuple[Entrant, ...]:
-    """`offered` counts each team's points promised so far in the round, and is added to."""
-    rules = sheet.record.season.rules
+def entrants(table: TableSheet, cars: Sequence[SheetDriver], back: Mapping[int, int]) -> tuple[Entrant, ...]:
+    """The cars as an engine takes them, with no points to spend."""
     pits = {each.team: pit for pit, each in enumerate(table.teams, start=1)}
-    in_hand = {each.team: each.team_points - each.team_points_spent for each in table.teams}
-    field = []
-    for car in cars:
-        team_points = car.team_points_given
-        if car.team:
-            more = max(0, min(rules.team_points_per_car - team_points, in_hand[car.team] - offered[car.team]))
-            offered[car.team] += more
-            team_points += more
-        driver_points = max(0, min(car.driver_points, rules.driver_points_per_race) - car.driver_points_spent)
-        pit = pits[car.team] if car.team else len(pits) + 1
-        name, team, skill = car.driver.name, car.team.name if car.team else "", Skill(car.driver.skill)
-        field.append(Entrant(name, team, skill, pit, driver_points, team_points, back.get(car.driver.pk, 0)))
-    return tuple(field)
+    return tuple(
+        Entrant(
+            car.driver.name,
+            car.team.name if car.team else "",
+            Skill(car.driver.skill),
+            pits[car.team] if car.team else len(pits) + 1,
+            sent_back=back.get(car.driver.pk, 0),
+        )
+        for car in cars
+    )
+
+
+def with_points(
+    field: Sequence[Entrant], sheet: Sheet, cars: Sequence[SheetDriver], offered: Counter[Team | None]
+) -> tuple[Entrant, ...]:
+    """The same entrants, with all that they may spend. `offered` counts each team's points promised in the round."""
+    drivers, teams = spendable_points(sheet, PointKind.DRIVER), spendable_points(sheet, PointKind.TEAM)
+    funded = []
+    for entrant, car in zip(field, cars, strict=True):
+        team = teams[car.driver]
+        more = min(team.available, team.left - offered[car.team])
+        offered[car.team] += more
+        funded.append(replace(entrant, driver_points=drivers[car.driver].available, team_points=team.spent + more))
+    return tuple(funded)
 
 
 def setup_for(sheet: Sheet, track: AvailableTrack, field: tuple[Entrant, ...], grid: tuple[int, ...] | None) -> Setup:

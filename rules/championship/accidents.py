@@ -11,17 +11,25 @@ RESTART_LAPS = 2
 
 
 class Harm(Term):
-    UNHURT = "unhurt", "Unhurt"
-    INJURED = "injured", "Injured"
-    CAREER_OVER = "career_over", "Career over"
+    UNHURT = "unhurt", Message("harm.unhurt", "Unhurt")
+    INJURED = "injured", Message("harm.injured", "Injured")
+    CAREER_OVER = "career_over", Message("harm.career_over", "Career over")
+
+
+class RaceState(Term):
+    """How far a race has got. It is under way from its grid, its first Driver Point or its first accident."""
+
+    PLANNED = "planned", Message("racestate.planned", "Planned")
+    UNDER_WAY = "under_way", Message("racestate.under_way", "Under way")
+    FINISHED = "finished", Message("racestate.finished", "Finished")
 
 
 class RaceEffect(Term):
     """What an accident does to the race."""
 
-    CONTINUES = "continues", "The race goes on"
-    STOPPED = "stopped", "The race ends in track order"
-    RESTARTED = "restarted", "The race restarts over two laps"
+    CONTINUES = "continues", Message("raceeffect.continues", "The race goes on")
+    STOPPED = "stopped", Message("raceeffect.stopped", "The race ends in track order")
+    RESTARTED = "restarted", Message("raceeffect.restarted", "The race restarts over two laps")
 
 
 def check_die(roll: int, field: str | None = None, sides: int = D20) -> None:
@@ -33,6 +41,11 @@ def check_die(roll: int, field: str | None = None, sides: int = D20) -> None:
 
 def calls_for_roll(cause: Cause | None) -> bool:
     return cause in (Cause.BODYWORK, Cause.HEAVY_OVERSHOOT)
+
+
+def rules_out_roll(cause: Cause | None) -> bool:
+    """Whether the cause is known, and is none that a driver rolls for."""
+    return cause is not None and not calls_for_roll(cause)
 
 
 def race_effect(harm: Harm, *, first_lap: bool) -> RaceEffect:

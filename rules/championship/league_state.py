@@ -212,11 +212,11 @@ class LeagueState:
                 self.injured[accident.driver] = StartBan(BanReason.INJURED, self.season.id, round_.number)
 
 
-def can_fund(seasons: Sequence[SeasonFacts], season_id: int, number: int, spend: Spend) -> bool:
-    """Whether the spend is funded, over the whole league: a point spent in a later race is not there for this one."""
+def can_fund(seasons: Sequence[SeasonFacts], season_id: int, number: int, spends: list[Spend]) -> bool:
+    """Whether the spends are funded, over the whole league: a point spent in a later race is not there for this one."""
 
     def with_spend(round_: RoundFacts) -> RoundFacts:
-        return replace(round_, races=[*round_.races, RaceFacts(spends=[spend])]) if round_.number == number else round_
+        return replace(round_, races=[*round_.races, RaceFacts(spends=spends)]) if round_.number == number else round_
 
     tried = [
         replace(each, rounds=[*map(with_spend, each.rounds)]) if each.id == season_id else each for each in seasons

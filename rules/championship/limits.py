@@ -88,6 +88,25 @@ def race_faults(cars: Sequence[Car], rules: RuleSet, driver_name: Namer, team_na
         yield from _car_faults(car, racing, driver_name)
 
 
+def missing_places(places: Iterable[int | None]) -> list[int]:
+    """The places that nobody holds, ahead of the last one that somebody does."""
+    held = {place for place in places if place}
+    return [place for place in range(1, max(held, default=0)) if place not in held]
+
+
+def gap_faults(cars: Sequence[Car], before: Iterable[int | None], driver_name: Namer) -> Iterator[Fault]:
+    """A gap that these cars open in the places. One that was there `before` stays, and an unplaced car fills one."""
+    known = set(missing_places(before))
+    opened = [place for place in missing_places(car.place for car in cars) if place not in known]
+    shared = any(_repeats(cars, lambda car: car.place))
+    if not shared and len(opened) > sum(car.status is Status.UNPLACED for car in cars):
+        _, behind = min((car.place, car.driver) for car in cars if car.place and car.place > opened[0])
+        said = Message(
+            "result.gap", "Nobody is {place}, ahead of {driver}.", place=Ordinal(opened[0]), driver=driver_name(behind)
+        )
+        yield Fault(behind, "place", said)
+
+
 def _car_faults(car: Car, racing: set[int], name: Namer) -> Iterator[Fault]:
     """The faults of one car. A name can cost a query, so it is asked for only where there is a fault."""
     who, absentee = car.driver, car.stands_in_for

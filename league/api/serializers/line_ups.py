@@ -6,14 +6,13 @@ from league.api.serializers.fields import (
     MAX_CARS,
     Body,
     TermField,
+    WordsOrBlank,
     count_field,
     driver_id,
     name_of,
     one_roll_each,
     pk_of,
 )
-from league.selectors.grids import GridLine
-from league.wording import api_words
 from rules.championship.house_rules import Seating
 
 
@@ -28,6 +27,10 @@ class LineUpSerializer(Body):
 
 class StandInSerializer(Body):
     absentee_id = driver_id("absentee")
+    driver_id = driver_id()
+
+
+class MoveSerializer(Body):
     driver_id = driver_id()
 
 
@@ -49,6 +52,7 @@ class _TimeSerializer(Body):
     score = count_field(1, help_text="A Formule Dé time trial.")
     laps = serializers.ListField(child=_LapSerializer(), max_length=2, required=False, help_text="Cockpit's counts.")
     void = serializers.BooleanField(required=False)
+    accident = serializers.BooleanField(required=False, help_text="Void, and calls for an accident roll.")
 
 
 class _NumberSerializer(Body):
@@ -69,11 +73,8 @@ class _GridLineSerializer(serializers.Serializer[Any]):
     slot = serializers.IntegerField(allow_null=True, help_text="Null while it hangs on a die.")
     driver = name_of("car.driver")
     driver_id = pk_of("car.driver")
-    reason = serializers.SerializerMethodField()
+    reason = WordsOrBlank()
     must_roll = serializers.BooleanField()
-
-    def get_reason(self, line: GridLine) -> str:
-        return api_words(line.reason or "")
 
 
 class GridSerializer(serializers.Serializer[Any]):

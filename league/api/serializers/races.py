@@ -15,7 +15,7 @@ from league.api.serializers.fields import (
 )
 from league.models import Accident
 from league.models.base import MAX_REASON
-from rules.championship.accidents import D20, Harm
+from rules.championship.accidents import D20, Harm, RaceState
 from rules.championship.terms import Cause, PointKind, Session, Status
 
 
@@ -59,6 +59,7 @@ class SpendSerializer(_OfADriver):
     id = serializers.IntegerField(read_only=True)
     kind = TermField(PointKind)
     number = count_field(1, help_text="Which of this car's spends in the race it is. Send it to be safe from a retry.")
+    source = serializers.CharField(read_only=True, help_text="typed, imported or simulated.")  # type: ignore[assignment]
 
 
 class AccidentSerializer(_OfADriver):
@@ -70,15 +71,45 @@ class AccidentSerializer(_OfADriver):
     fate = serializers.ChoiceField(Accident.Fate.choices, required=False, allow_blank=True)
     harm = TermField(Harm, read_only=True)
     replace = serializers.BooleanField(write_only=True, required=False, help_text="Replace a roll already made.")
+    roll = serializers.BooleanField(
+        write_only=True, default=False, help_text="Have the server roll a second die that is needed."
+    )
+    source = serializers.CharField(read_only=True, help_text="typed, imported or simulated.")  # type: ignore[assignment]
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if attrs.get("second_roll") and "first_roll" not in attrs:
-            raise serializers.ValidationError({"first_roll": "A second roll needs a first."})
-        return attrs
+
+class AccidentChangeSerializer(Body):
+    first_lap = serializers.BooleanField(required=False)
+    fate = serializers.ChoiceField(Accident.Fate.choices, required=False)
+
+
+class VersionSerializer(serializers.Serializer[Any]):
+    version = serializers.CharField(default="", allow_blank=True, help_text="Of the result, as you last read it.")
+
+
+class _RestartCarSerializer(_OfADriver):
+    place = count_field(1, help_text="The car's order on the track, which is its new slot.")
+    status = TermField(Status, required=False)
+    cause = TermField(Cause, required=False, allow_null=True)
+    out_order = count_field(1, allow_null=True)
+
+
+class _NewSlotSerializer(_OfADriver):
+    slot = serializers.IntegerField()
+
+
+class RestartSerializer(Body):
+    cars = serializers.ListField(child=_RestartCarSerializer(), max_length=MAX_CARS, write_only=True)
+    version = serializers.CharField(
+        default="", allow_blank=True, write_only=True, help_text="Of a result that the restart is to take back."
+    )
+    due = serializers.BooleanField(read_only=True)
+    restarts = serializers.IntegerField(read_only=True)
+    grid = _NewSlotSerializer(many=True, read_only=True)
 
 
 class RaceSerializer(Body):
     table = serializers.IntegerField(read_only=True)
+    state = TermField(RaceState, read_only=True)
     source = serializers.CharField(read_only=True, help_text="typed, imported, simulated, or empty with no result.")  # type: ignore[assignment]
     version = serializers.CharField(
         default="", allow_blank=True, help_text="To replace a result, send the version that you last read."
@@ -94,6 +125,7 @@ class PenaltySerializer(_OfADriver):
     places = count_field()
     disqualified = serializers.BooleanField(required=False)
     reason = _reason()
+    version = serializers.CharField(required=False, help_text="If sent, the result must still be of this version.")
 
 
 class _PitRollSerializer(Body):

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers.fields import TermField, Words, name_of, pk_of
+from league.api.serializers.fields import TermField, Words, WordsOrBlank, name_of, pk_of
 from league.selectors.sheets import Sheet
 from rules.championship.terms import OptionalRule
 
@@ -29,7 +29,7 @@ class SheetDriverSerializer(serializers.Serializer[Any]):
     driver_points_spent = serializers.IntegerField()
     team_points_given = serializers.IntegerField()
     may_start = serializers.BooleanField()
-    reason = Words()
+    reason = WordsOrBlank()
 
 
 class SheetTeamSerializer(serializers.Serializer[Any]):
@@ -47,21 +47,22 @@ class SheetSerializer(serializers.Serializer[Any]):
     teams = SheetTeamSerializer(many=True)
     rules_in_force = serializers.ListField(child=TermField(OptionalRule))
     conflicts = serializers.ListField(child=Words())
+    warnings = serializers.ListField(child=Words(), help_text="Tables with too many cars.")
 
     def to_representation(self, sheet: Sheet) -> dict[str, Any]:
         seated = [(table.table, each) for table in sheet.tables for each in table.drivers]
         # Once a round is run, those who took no part in it are of interest only if they were banned.
-        run = any(table.race and table.race.has_result for table in sheet.tables)
+        run = any(table.has_result for table in sheet.tables)
         others = [(None, each) for each in (*sheet.sitting_out, *([] if run else sheet.reserves))]
         flat = {
             "round": sheet.number,
             "pits": [vars(pit) | {"table": table.table} for table in sheet.tables for pit in table.pits],
             "drivers": [
-                vars(each) | {"table": table, "may_start": each.may_start, "reason": each.reason or ""}
-                for table, each in (*seated, *others)
+                vars(each) | {"table": table, "may_start": each.may_start} for table, each in (*seated, *others)
             ],
             "teams": [vars(team) | {"table": table.table} for table in sheet.tables for team in table.teams],
             "rules_in_force": sheet.rules_in_force,
+            "warnings": sheet.warnings,
             "conflicts": [each.text for each in sheet.conflicts],
         }
         return super().to_representation(flat)

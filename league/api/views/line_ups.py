@@ -11,14 +11,17 @@ from league.api.serializers.line_ups import (
     GridChangeSerializer,
     GridSerializer,
     LineUpSerializer,
+    MoveSerializer,
     SeatingSerializer,
     StandInSerializer,
 )
 from league.api.serializers.sheets import SheetSerializer
-from league.selectors.grids import VOID, Timed, grid_of
+from league.models import Race
+from league.selectors.grids import CRASHED, VOID, Timed, grid_of
 from league.selectors.sheets import race_sheet
 from league.services import grids, line_ups
 from league.services.changes import change
+from rules.championship.terms import Session
 from rules.cockpit.qualifying import Lap
 
 
@@ -59,6 +62,16 @@ class Seating(BeforeTheRace):
         return self.show_sheet()
 
 
+class Seats(BeforeTheRace):
+    serializer_class = MoveSerializer
+
+    @extend_schema(responses=SheetSerializer)
+    def post(self, request: Request, **route: str) -> Response:
+        """Moves a driver to this table, or seats a latecomer at it."""
+        line_ups.move_to_table(self.race, actor=self.actor, **self.read())
+        return self.show_sheet()
+
+
 class Grid(BeforeTheRace):
     serializer_class = GridSerializer
 
@@ -71,7 +84,7 @@ class Grid(BeforeTheRace):
         body, race, actor = self.read(GridChangeSerializer), self.race, self.actor
         with change(self.season, actor):
             if "times" in body:
-                grids.record_times(race, {each["driver"]: _timed(each) for each in body["times"]}, actor=actor)
+                grids.record_times(race, {each["driver"]: _timed(race, each) for each in body["times"]}, actor=actor)
             for name, service in (("rolls", grids.type_grid_rolls), ("slots", grids.set_grid)):
                 if name in body:
                     service(race, {each["driver"]: each["value"] for each in body[name]}, actor=actor)
@@ -84,7 +97,10 @@ class Grid(BeforeTheRace):
         return Response(status=204)
 
 
-def _timed(time: dict[str, Any]) -> Timed:
+def _timed(race: Race, time: dict[str, Any]) -> Timed:
+    if time.get("accident"):
+        return CRASHED
     if time.get("void"):
-        return VOID
+        rolled = race.accidents.filter(driver=time["driver"], session=Session.QUALIFYING)
+        return CRASHED if "accident" not in time and rolled.exists() else VOID
     return [Lap(**counts) for counts in time["laps"]] if time.get("laps") else time.get("score")

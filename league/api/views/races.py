@@ -1,7 +1,7 @@
 """One race: its result, penalties, spends, accidents and pit rolls."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import replace
 
 import django_filters
 from drf_spectacular.utils import extend_schema
@@ -10,24 +10,30 @@ from rest_framework.response import Response
 
 from league.api.base import LeagueView, listing
 from league.api.serializers.races import (
+    AccidentChangeSerializer,
     AccidentSerializer,
     PenaltySerializer,
     PitRollsSerializer,
     RaceSerializer,
+    RestartSerializer,
     SeasonResultSerializer,
     SpendSerializer,
+    VersionSerializer,
 )
 from league.api.serializers.sheets import SheetSerializer
 from league.api.views.field import SubjectFilter
 from league.api.views.line_ups import BeforeTheRace
-from league.models import Race, Result, Round
-from league.selectors.facts import table_record
+from league.models import Result, Round
+from league.selectors.accidents import lacks_new_grid, new_grid
+from league.selectors.facts import season_record
 from league.selectors.results import Classification, classifications, result_version
-from league.services import calendar, dice, race_control, results, spends
+from league.selectors.sheets import sheet_of
+from league.services import accidents, calendar, dice, restarts, results, spends
 from league.services.changes import change
-from league.services.results import Finish
+from league.services.checks import check_open
+from league.services.proposals import fill_in, proposed_result
 from rules.championship.scoring import Score, score_round
-from rules.championship.terms import NON_STARTERS, PointKind, Status
+from rules.championship.terms import PointKind, Status
 
 
 def _scored(result: Result, score: Score) -> Result:
@@ -38,29 +44,14 @@ def _scored(result: Result, score: Score) -> Result:
 def _described(classification: Classification) -> dict[str, object]:
     race = classification.race
     return vars(race) | {
+        "state": race.state,
+        "stopped": race.stopped,
+        "restarts": race.restarts,
         "version": result_version(race),
         "cars": [_scored(line.result, line.score) for line in classification.lines],
         "spends": classification.spends,
         "accidents": classification.accidents,
     }
-
-
-def _finishes(race: Race, cars: list[dict[str, Any]]) -> list[Finish]:
-    """With what a request leaves out taken from the record."""
-    seats = {seat.driver: seat for seat in race.seats.select_related("driver", "stands_in_for")}
-    teams = {entry.driver_id: entry.team for entry in race.round.season.entries.select_related("team")}
-    raced = race.results.exclude(team=None).select_related("team")
-    teams |= {result.stands_in_for_id or result.driver_id: result.team for result in raced}
-    starters = {car["driver"] for car in cars if car.get("status") not in NON_STARTERS}
-    has_grid = any("grid" in car for car in cars)
-    for car in cars:
-        seat = seats.get(car["driver"])
-        if seat and not has_grid:
-            car["grid"] = seat.grid
-        if seat and seat.stands_in_for not in starters:
-            car.setdefault("stands_in_for", seat.stands_in_for)
-        car.setdefault("team", teams.get((car.get("stands_in_for") or car["driver"]).pk))
-    return [Finish(**car) for car in cars]
 
 
 class ResultFilter(SubjectFilter):
@@ -80,7 +71,7 @@ class SeasonResults(LeagueView):
         rows = Result.objects.filter(round__season=self.season).exclude(round__state=Round.State.CANCELLED)
         rows = rows.select_related("round", "race", "driver", "team").order_by("round__number", "race__table", "pk")
         page: Iterable[Result] = self.paginate_queryset(self.filter_queryset(rows)) or []
-        facts = table_record(self.season).facts
+        facts = season_record(self.season).facts
         scores = {(each.number, score.car.driver): score for each in facts.rounds for score in score_round(facts, each)}
         keyed = ((result, scores.get((result.round.number, result.driver_id))) for result in page)
         scored = [_scored(result, score) for result, score in keyed if score]
@@ -122,13 +113,19 @@ class OneTable(_Race):
         """
         body = self.read()
         with change(self.season, self.actor):
-            race_control.save_result(self.race, _finishes(self.race, body.pop("cars")), actor=self.actor, **body)
+            check_open(self.race)
+            cars = fill_in(self.race, sheet_of(self.race)[0], body.pop("cars"))
+            results.record_result(self.race, cars, actor=self.actor, version=body.pop("version"))
+            results.report_ending(self.race, actor=self.actor, **body)
         return self.show_race()
 
+    @extend_schema(parameters=[VersionSerializer])
     def delete(self, request: Request, **route: str) -> Response:
-        """Clears the result. A table other than the first goes altogether."""
+        """Clears the result, if it is still the one of that `version`. A table other than the first goes altogether."""
+        seen = VersionSerializer(data=request.query_params or request.data)
+        seen.is_valid(raise_exception=True)
         with change(self.season, self.actor):
-            results.clear_result(self.race, actor=self.actor)
+            results.clear_result(self.race, actor=self.actor, **seen.validated_data)
             if self.race.table > 1:
                 calendar.remove_table(self.race, actor=self.actor)
         return Response(status=204)
@@ -138,8 +135,33 @@ class Penalties(_Race):
     @extend_schema(request=PenaltySerializer, responses=RaceSerializer)
     def post(self, request: Request, **route: str) -> Response:
         """Sets a driver's penalty. With no places and no disqualification, it lifts it."""
-        results.penalise(self.race, actor=self.actor, **self.read(PenaltySerializer))
+        body = self.read(PenaltySerializer)
+        with change(self.season, self.actor):
+            results.check_version(self.race, body.pop("version", None))
+            results.penalise(self.race, actor=self.actor, **body)
         return self.show_race()
+
+
+class Restart(LeagueView):
+    topic = "Race night"
+    serializer_class = RestartSerializer
+
+    def get(self, request: Request, **route: str) -> Response:
+        """Whether a serious accident on lap 1 awaits its new grid, and the latest new grid."""
+        grid = [{"slot": slot, "driver": driver} for slot, driver in new_grid(self.race)]
+        return self.show({"due": lacks_new_grid(self.race), "restarts": self.race.restarts, "grid": grid})
+
+    def post(self, request: Request, **route: str) -> Response:
+        """Sets the new grid: each running car's `place` on the track, and any other car that is out."""
+        body = self.read()
+        with change(self.season, self.actor):
+            check_open(self.race)
+            sheet = sheet_of(self.race)[0]
+            told = {car["driver"] for car in body["cars"]}
+            others = [replace(car, place=None) for car in proposed_result(self.race, sheet) if car.driver not in told]
+            cars = [*fill_in(self.race, sheet, body["cars"]), *others]
+            restarts.restart(self.race, cars, actor=self.actor, version=body["version"])
+        return self.get(request)
 
 
 class Spends(LeagueView):
@@ -166,19 +188,31 @@ class Accidents(LeagueView):
     serializer_class = AccidentSerializer
 
     def post(self, request: Request, **route: str) -> Response:
-        """Records an accident roll. A serious one closes up the grid, or marks the result as stopped or restarted."""
+        """Records an accident roll. A serious one closes up the grid, or stops or restarts the race."""
         body = self.read()
-        first, second = body.pop("first_roll", None), body.pop("second_roll", None)
-        rolls = (first, second) if first else None
-        return self.show(race_control.roll_accident(self.race, rolls=rolls, actor=self.actor, **body), status=201)
+        rolls = body.pop("first_roll", None), body.pop("second_roll", None)
+        body["roll_the_rest"] = body.pop("roll") or not any(rolls)
+        return self.show(accidents.record_accident(self.race, rolls=rolls, actor=self.actor, **body), status=201)
 
 
 class OneAccident(LeagueView):
     topic = "Race night"
     serializer_class = AccidentSerializer
 
+    @extend_schema(request=AccidentChangeSerializer)
+    def patch(self, request: Request, **route: str) -> Response:
+        """Corrects the lap, or how a career ended. The dice stay."""
+        accident, body = self.one_of(self.race.accidents.all()), self.read(AccidentChangeSerializer)
+        with change(self.season, self.actor):
+            if "first_lap" in body:
+                accidents.set_first_lap(accident, body["first_lap"], actor=self.actor)
+            if "fate" in body:
+                accidents.set_fate(accident, body["fate"], actor=self.actor)
+        return self.show(accident)
+
     def delete(self, request: Request, **route: str) -> Response:
-        race_control.take_back_accident(self.one_of(self.race.accidents.all()), actor=self.actor)
+        """Takes back the roll, with the new grid or the successor that followed from it."""
+        accidents.remove_accident(self.one_of(self.race.accidents.all()), actor=self.actor)
         return Response(status=204)
 
 

@@ -1,18 +1,22 @@
 """Fields that several race-night forms use."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.translation import gettext
 
 from league.models import Named
 from league.names import alphabetical
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class NumberField(forms.IntegerField):
-    """Optional unless told otherwise, and brings up a phone's number pad."""
+    """A whole number, optional unless told otherwise, that brings up a phone's number pad."""
 
-    def __init__(self, label: str, *, required: bool = False, **options: Any) -> None:
+    def __init__(self, label: "StrOrPromise", *, required: bool = False, **options: Any) -> None:
         widget = forms.NumberInput({"inputmode": "numeric"})
         super().__init__(label=label, required=required, widget=widget, **options)
 
@@ -20,13 +24,13 @@ class NumberField(forms.IntegerField):
 class NamedField(forms.TypedChoiceField):
     """One of some drivers or teams that are already loaded, so that a form of many rows costs no more queries."""
 
-    def __init__(self, label: str, among: Iterable[Named], blank: str = "Choose…", **options: Any) -> None:
+    def __init__(self, label: str, among: Iterable[Named], blank: str = "", **options: Any) -> None:
         by_id = {str(each.pk): each for each in sorted(among, key=lambda each: alphabetical(each.name))}
         super().__init__(
             label=label,
-            choices=[("", blank), *((pk, each.name) for pk, each in by_id.items())],
+            choices=[("", blank or gettext("Choose…")), *((pk, each.name) for pk, each in by_id.items())],
             coerce=by_id.__getitem__,
             empty_value=None,
-            error_messages={"invalid_choice": "That name can no longer be chosen here."},
+            error_messages={"invalid_choice": gettext("That name can no longer be chosen here.")},
             **options,
         )

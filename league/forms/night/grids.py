@@ -6,22 +6,24 @@ from typing import Generic, TypeVar
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext, gettext_lazy
 
 from league.forms.night.fields import NumberField
 from league.models import Driver, Team
 from league.names import alphabetical
 from league.selectors.grids import CRASHED, VOID, GridLine, Timed
+from league.wording import words
 from rules.cockpit.qualifying import MAX_SESSIONS, Lap
 from rules.errors import IllegalError
 
 Who = TypeVar("Who", Driver, Team)
 _COUNTS = {
-    "moves": "Moves",
-    "gravel": "Gravel",
-    "skids": "Skids",
-    "brakes": "Brakes",
-    "sixth": "6th gear",
-    "fifth": "5th gear",
+    "moves": gettext_lazy("Moves"),
+    "gravel": gettext_lazy("Gravel"),
+    "skids": gettext_lazy("Skids"),
+    "brakes": gettext_lazy("Brakes"),
+    "sixth": gettext_lazy("6th gear"),
+    "fifth": gettext_lazy("5th gear"),
 }
 _MOST_COUNTED = 999
 
@@ -29,15 +31,18 @@ _MOST_COUNTED = 999
 class NumbersForm(forms.Form, Generic[Who]):
     """One number each, such as a die or a slot. Some may be left for later."""
 
-    def __init__(self, data: QueryDict | None, name: str, initial: dict[Who, int | None]) -> None:
+    def __init__(
+        self, data: QueryDict | None, name: str, initial: dict[Who, int | None], *, may_be_empty: bool = False
+    ) -> None:
         super().__init__(data)
+        self.may_be_empty = may_be_empty
         self.who: dict[str, Who] = {f"{name}_{who.pk}": who for who in initial}
         for field, who in self.who.items():
             self.fields[field] = NumberField(who.name, initial=initial[who])
 
     def clean(self) -> None:
-        if not self.errors and not self.numbers():
-            self.add_error(next(iter(self.fields), None), "Type at least one number.")
+        if not (self.errors or self.numbers() or self.may_be_empty):
+            self.add_error(next(iter(self.fields), None), gettext("Type at least one number."))
 
     def numbers(self) -> dict[Who, int]:
         typed = self.cleaned_data
@@ -61,14 +66,20 @@ class ScoresForm(TimesForm):
 
     def __init__(self, data: QueryDict | None, lines: Sequence[GridLine], *, accidents: bool) -> None:
         super().__init__(data, lines)
-        laps = [("", "Timed"), (VOID, "Void"), *([(CRASHED, "Accident")] if accidents else [])]
+        laps = [
+            ("", gettext("Timed")),
+            (VOID, gettext("Void")),
+            *([(CRASHED, gettext("Accident"))] if accidents else []),
+        ]
         for line in self.lines:
             driver, timed = line.car.driver, line.timed
             self.fields[f"time_{driver.pk}"] = NumberField(
-                f"{driver}'s score", initial=timed if isinstance(timed, int) else None, show_hidden_initial=True
+                gettext("%(driver)s's score") % {"driver": driver},
+                initial=timed if isinstance(timed, int) else None,
+                show_hidden_initial=True,
             )
             self.fields[f"lap_{driver.pk}"] = forms.ChoiceField(
-                label=f"{driver}'s lap",
+                label=gettext("%(driver)s's lap") % {"driver": driver},
                 choices=laps,
                 required=False,
                 initial=timed if isinstance(timed, str) else "",
@@ -118,5 +129,5 @@ class CountsForm(TimesForm):
         try:
             return Lap(**{count: value or 0 for count, value in counts.items()})
         except IllegalError as refusal:
-            self.add_error(session[refusal.field or "moves"].name, str(refusal))
+            self.add_error(session[refusal.field or "moves"].name, words(refusal.message))
             return None

@@ -4,19 +4,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from django import forms
+from django.utils.translation import gettext, ngettext
 
+from league.forms.fields import term_choices
 from league.forms.night.fields import NamedField, NumberField
 from league.models import Driver, Race, Season
 from league.models.base import MAX_REASON
 from league.models.races import MAX_PLACE
 from league.selectors.accidents import ROLLING_CAUSES
-from league.selectors.grids import grid_of
 from league.selectors.sheets import Sheet
-from league.services.results import Finish, finishes_of
-from league.wording import words
+from league.services.proposals import proposed_result, usual_cars
+from league.services.results import Finish
+from league.wording import html_words, words
 from rules.championship.limits import Fault
 from rules.championship.terms import Cause, Game, Session, Status
-from rules.numbers import ordinal
 
 ABSENT = "absent"
 _RACE_FIELDS = ("place", "status", "cause", "laps", "out_order", "reason")
@@ -29,10 +30,11 @@ _CAUSES = {
 
 
 @dataclass(frozen=True)
-class Row:
+class CarFields:
     car: Finish
     fields: dict[str, forms.BoundField]
     has_rolled: bool
+    may_roll: bool  # in a saved result, saving the cause comes first and leads to the roll
 
     @property
     def errors(self) -> bool:
@@ -40,24 +42,37 @@ class Row:
 
 
 class ResultForm(forms.Form):
-    """Starts from the result, or else the line-up, with whatever has been `typed` laid over it."""
+    """The proposed result, with whatever has been `typed` laid over it."""
 
     def __init__(self, race: Race, sheet: Sheet, typed: Mapping[str, str], *, bound: bool) -> None:
         self.race, self.sheet = race, sheet
         self.rolled = set(race.accidents.filter(session=Session.RACE).values_list("driver", flat=True))
-        listed = sorted(finishes_of(race), key=track_order) if race.has_result else self._line_up()
+        listed = proposed_result(race, sheet)
         self.listed = {car.driver.pk for car in listed}
-        self.cars = [*listed, *self._additions(typed)]
+        others = [each for each in sheet.tables if each.race != race and sheet.table(race.table).drivers]
+        self.elsewhere = {car.driver: table.table for table in others for car in table.starters}
+        self.cars = [*listed, *self._additions(typed, bound=bound)]
+        self.moved = [
+            (driver, table) for driver, table in self.elsewhere.items() if not bound and _says_something(typed, driver)
+        ]
         values = {f"{name}_{car.driver.pk}": text for car in self.cars for name, text in _texts(car).items()}
         values |= {name: text for name, text in self._touched(typed).items() if name in values}
         super().__init__(values if bound else None, initial=values)
         for car in self.cars:
             self._add_row(car)
-        others = {each.driver for each in sheet.everyone} - {car.driver for car in self.cars}
-        self.fields["add"] = NamedField("Add a driver", others, required=False)
+        free = {each.driver for each in sheet.everyone} - {car.driver for car in self.cars} - self.elsewhere.keys()
+        self.fields["add"] = NamedField(gettext("Add a driver"), free, required=False)
 
-    def rows(self) -> list[Row]:
-        return [Row(car, self._fields_of(car), car.driver.pk in self.rolled) for car in self.cars]
+    def rows(self) -> list[CarFields]:
+        return [
+            CarFields(
+                car,
+                self._fields_of(car),
+                car.driver.pk in self.rolled,
+                not self.race.has_result or car.driver.pk in self.rolled,
+            )
+            for car in self.cars
+        ]
 
     def finishes(self) -> list[Finish]:
         """Penalties, and all else that has no field here, stay as they were."""
@@ -74,43 +89,23 @@ class ResultForm(forms.Form):
     def show(self, faults: Iterable[Fault]) -> None:
         for fault in faults:
             name = f"{fault.field}_{fault.driver}"
-            self.add_error(name if name in self.fields else f"status_{fault.driver}", words(fault.message))
+            self.add_error(
+                name if name in self.fields else f"status_{fault.driver}",
+                html_words(fault.message, self.race.round.season),
+            )
 
-    def clean(self) -> None:
-        """A gap in the places is a slip, unless the result came with one or some places are unknown."""
-        if self.errors or _first_gap(self.cars) or any(car.status is Status.UNPLACED for car in self.finishes()):
-            return
-        if gap := _first_gap(self.finishes()):
-            place, car = gap
-            self.add_error(f"place_{car.driver.pk}", f"Nobody is {ordinal(place)}, ahead of {car.driver}.")
+    def _additions(self, typed: Mapping[str, str], *, bound: bool) -> list[Finish]:
+        """Whoever was added by hand, or was given a place and has since left the line-up.
 
-    def _line_up(self) -> list[Finish]:
-        """In the order of the latest start. A car that is known to be out already says so."""
-        slots = grid_of(self.race, self.sheet).slots
-        seats = {seat.driver_id: seat for seat in self.race.seats.all()}
-        cars, starts = [], {}
-        for each in self.sheet.table(self.race.table).drivers:
-            pk, seat = each.driver.pk, seats.get(each.driver.pk)
-            car = Finish(each.driver, each.team, grid=slots.get(pk), stands_in_for=each.stands_in_for)
-            if seat and seat.out_order and self.race.restarts:
-                cause = Cause(seat.cause) if seat.cause else None
-                car = replace(car, status=Status.RETIRED, cause=cause, laps=0, out_order=seat.out_order)
-            elif pk in self.rolled:
-                car = replace(car, status=Status.RETIRED)
-            if each.ban and each.ban.car_withdrawn:
-                cars.append(replace(car, status=Status.DID_NOT_START, reason="Accident in qualifying"))
-            elif each.may_start:
-                cars.append(car)
-            starts[pk] = seat.restart_grid if seat and self.race.restarts else car.grid
-        return sorted(cars, key=lambda car: starts[car.driver.pk] or MAX_PLACE)
-
-    def _additions(self, typed: Mapping[str, str]) -> list[Finish]:
-        """Whoever was added by hand, or was given a place and has since left the line-up."""
+        One who has moved to another table leaves a draft. In a post they stay, so that it is refused with the reason.
+        """
+        usual = usual_cars(self.sheet, [])
         return [
-            Finish(each.driver, each.team)
-            for each in self.sheet.everyone
-            if each.driver.pk not in self.listed
-            and (typed.get("add") == str(each.driver.pk) or _says_something(typed, each.driver))
+            car
+            for driver, car in usual.items()
+            if driver.pk not in self.listed
+            and (bound or driver not in self.elsewhere)
+            and (typed.get("add") == str(driver.pk) or _says_something(typed, driver))
         ]
 
     def _touched(self, typed: Mapping[str, str]) -> Mapping[str, str]:
@@ -124,18 +119,26 @@ class ResultForm(forms.Form):
 
     def _add_row(self, car: Finish) -> None:
         fields: dict[str, forms.Field] = {
-            "place": NumberField("Place", min_value=1, max_value=MAX_PLACE),
-            "status": forms.ChoiceField(label="Outcome", choices=[*Status.choices(), (ABSENT, "Not in this race")]),
-            "cause": forms.ChoiceField(label="Cause", choices=_causes(self.race.round.season, car), required=False),
-            "laps": NumberField("Laps done", min_value=0, max_value=MAX_PLACE),
-            "out_order": NumberField("Order out", min_value=1, max_value=MAX_PLACE),
-            "reason": forms.CharField(label="Note", max_length=MAX_REASON, required=False),
+            "place": NumberField(gettext("Place"), min_value=1, max_value=MAX_PLACE),
+            "status": forms.ChoiceField(
+                label=gettext("Outcome"), choices=[*term_choices(Status), (ABSENT, gettext("Not in this race"))]
+            ),
+            "cause": forms.ChoiceField(
+                label=gettext("Cause"), choices=_causes(self.race.round.season, car), required=False
+            ),
+            "laps": NumberField(gettext("Laps done"), min_value=0, max_value=MAX_PLACE),
+            "out_order": NumberField(gettext("Order out"), min_value=1, max_value=MAX_PLACE),
+            "reason": forms.CharField(label=gettext("Note"), max_length=MAX_REASON, required=False),
         }
         if self.race.has_result or car.driver.pk not in self.listed:
             entered = {each.driver for each in self.sheet.everyone} | set(filter(None, [car.stands_in_for]))
-            fields["grid"] = NumberField("Grid", min_value=1, max_value=MAX_PLACE)
-            fields["team"] = NamedField("Team", self.sheet.roster.teams.values(), "No team", required=False)
-            fields["stands_in_for"] = NamedField("Stands in for", entered - {car.driver}, "Nobody", required=False)
+            fields["grid"] = NumberField(gettext("Grid"), min_value=1, max_value=MAX_PLACE)
+            fields["team"] = NamedField(
+                gettext("Team"), self.sheet.roster.teams.values(), gettext("No team"), required=False
+            )
+            fields["stands_in_for"] = NamedField(
+                gettext("Stands in for"), entered - {car.driver}, gettext("Nobody"), required=False
+            )
         self.fields |= {f"{name}_{car.driver.pk}": field for name, field in fields.items()}
 
     def _fields_of(self, car: Finish) -> dict[str, forms.BoundField]:
@@ -155,11 +158,15 @@ def rolling_causes(season: Season) -> str:
 
 def _causes(season: Season, car: Finish) -> list[tuple[str, str]]:
     offered = {*_CAUSES[Game(season.game)], Cause.OTHER, car.cause}
-    labels = {cause: cause.label for cause in Cause}
+    labels = {cause: words(cause.message) for cause in Cause}
     if season.rules.accidents:
         offered.add(Cause.HEAVY_OVERSHOOT)
-        labels[Cause.HEAVY_OVERSHOOT] = f"Overshoot, {season.rules.tire_shortfall} or more Tire Points short"
-    return [("", "Not noted"), *((cause.value, label) for cause, label in labels.items() if cause in offered)]
+        labels[Cause.HEAVY_OVERSHOOT] = ngettext(
+            "Overshoot, %(count)s or more Tire Point short",
+            "Overshoot, %(count)s or more Tire Points short",
+            season.rules.tire_shortfall,
+        ) % {"count": season.rules.tire_shortfall}
+    return [("", gettext("Not noted")), *((cause.value, label) for cause, label in labels.items() if cause in offered)]
 
 
 def _texts(car: Finish) -> dict[str, str]:
@@ -174,15 +181,3 @@ def _says_something(typed: Mapping[str, str], driver: Driver) -> bool:
 
 def _is_running(car: Finish) -> bool:
     return car.status is Status.FINISHED
-
-
-def track_order(car: Finish) -> tuple[int, int]:
-    return car.place or MAX_PLACE + 1, -(car.out_order or 0)
-
-
-def _first_gap(cars: Iterable[Finish]) -> tuple[int, Finish] | None:
-    """The first place that nobody holds, and the car behind it. Two cars in one place are the rules' to refuse."""
-    placed = sorted((car for car in cars if car.place), key=track_order)
-    if len({car.place for car in placed}) < len(placed):
-        return None
-    return next(((place, car) for place, car in enumerate(placed, 1) if car.place != place), None)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 
 from league.forms.night.fields import NamedField
 from league.models import Driver
@@ -16,7 +17,7 @@ class SpendForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, drivers: Iterable[Driver]) -> None:
         super().__init__(data)
-        self.fields["driver"] = NamedField("Driver", drivers, widget=forms.HiddenInput)
+        self.fields["driver"] = NamedField(gettext("Driver"), drivers, widget=forms.HiddenInput)
 
     def refusal_for(self, driver: Driver) -> list[str]:
         """What to show beside this driver's button."""

@@ -4,21 +4,24 @@ from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 
 from league.access import needs
 from league.forms.night.accidents import AccidentForm, FateForm
 from league.models import Access, Accident, Driver, Race
-from league.selectors.accidents import awaits_restart, race_effect_of, rolls_due
+from league.selectors.accidents import is_out_before_restart, lacks_new_grid, rolls_due
 from league.selectors.conflicts import conflicts
 from league.selectors.facts import careers_over
 from league.selectors.seasons import seasons_in_order
 from league.selectors.sheets import sheet_of
 from league.selectors.versions import fingerprint
-from league.services import accidents, entries, race_control
+from league.services import accidents, entries
 from league.views.night.frame import ShownVersion, back_to, page
 from league.views.shared import actor_of, sent
 from rules.championship.accidents import Harm
 from rules.championship.terms import Session
+from rules.errors import RuleError
+from rules.messages import Message
 
 
 @needs(Access.ORGANISER)
@@ -27,13 +30,14 @@ def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpRes
     rules, driver = season.rules.accident_rules, get_object_or_404(season.league.drivers, pk=pk)
     stored = race.accidents.filter(driver=driver, session=session)
     if rules is None or session not in tuple(Session) or not (stored.exists() or _races(race, driver)):
-        raise Http404("There is no such accident.")
+        raise Http404(gettext("There is no such accident."))
     seen, made = ShownVersion(request, season, partial(fingerprint, stored)), stored.first()
     successor = Driver.objects.filter(replaces=driver).first()
     if request.POST.get("do") in ("remove", "on-lap-1", "after-lap-1"):
         return _press(request, seen, race, driver, session)
 
-    roll = AccidentForm(sent(request, "roll"), rules, Session(session), first_lap=bool(made and made.first_lap))
+    first_lap = made.first_lap if made else is_out_before_restart(race, driver)
+    roll = AccidentForm(sent(request, "roll"), rules, Session(session), first_lap=first_lap)
     saved = seen.save(roll, lambda: _roll(request, race, driver, Session(session), roll))
     fate = None
     career_is_over = driver.pk in careers_over(seasons_in_order(season.league)[-1])
@@ -41,7 +45,9 @@ def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpRes
         fate = FateForm(sent(request, "fate"), made, has_successor=successor is not None)
         saved = saved or seen.save(fate, partial(_settle_career, request, made, fate))
     if saved:
-        return back_to(request, race, "race-accident", session, pk, saying="Saved." if sent(request, "fate") else "")
+        return back_to(
+            request, race, "race-accident", session, pk, saying=gettext("Saved.") if sent(request, "fate") else ""
+        )
     made = stored.first()
     return page(
         request,
@@ -51,12 +57,13 @@ def accident(request: HttpRequest, race: Race, session: str, pk: int) -> HttpRes
         driver=driver,
         session=Session(session),
         accident=made,
-        race_effect=made and race_effect_of(made),
+        race_effect=made and made.race_effect,
         roll=roll,
         fate=fate,
         successor=successor,
+        obstacle=None if made else _obstacle(race, driver, Session(session)),
         career_is_over=career_is_over,
-        awaits_restart=awaits_restart(race),
+        lacks_new_grid=lacks_new_grid(race),
         rolls_due=[each for each in rolls_due(race) if each != (driver, session)],
         conflicts=conflicts(season.league),
     )
@@ -66,20 +73,37 @@ def _races(race: Race, driver: Driver) -> bool:
     return any(car.driver == driver for car in sheet_of(race)[1].drivers)
 
 
+def _obstacle(race: Race, driver: Driver, session: Session) -> Message | None:
+    """Why no roll can be made, so that the page says so before any die is thrown."""
+    try:
+        accidents.check_may_roll(race, driver, session)
+    except RuleError as refusal:
+        return refusal.message
+    return None
+
+
 def _press(request: HttpRequest, seen: ShownVersion, race: Race, driver: Driver, session: str) -> HttpResponse:
     actor, stored = actor_of(request), race.accidents.filter(driver=driver, session=session)
     if not sent(request, "remove"):
-        seen.press(lambda: race_control.set_first_lap(stored.get(), bool(sent(request, "on-lap-1")), actor=actor))
-    elif seen.press(lambda: race_control.take_back_accident(stored.get(), actor=actor)):
-        return back_to(request, race.round, "race-night", saying=f"{driver}'s accident roll is taken back.")
+        seen.press(lambda: accidents.set_first_lap(stored.get(), bool(sent(request, "on-lap-1")), actor=actor))
+    elif seen.press(lambda: accidents.remove_accident(stored.get(), actor=actor)):
+        said = gettext("%(driver)s's accident roll is taken back, with all that followed from it.") % {"driver": driver}
+        return back_to(request, race.round, "race-night", saying=said)
     return back_to(request, race, "race-accident", session, driver.pk)
 
 
 def _roll(request: HttpRequest, race: Race, driver: Driver, session: Session, form: AccidentForm) -> None:
-    """It may replace a roll, since the page is known to have shown that roll."""
+    """Makes the roll. It may replace one, since the page is known to have shown that roll."""
     first_lap = form.cleaned_data.get("first_lap", False)
-    race_control.roll_accident(
-        race, driver, session, form.rolls(), actor=actor_of(request), first_lap=first_lap, replace=True
+    accidents.record_accident(
+        race,
+        driver,
+        session,
+        form.rolls(),
+        actor=actor_of(request),
+        roll_the_rest=form.by_server,
+        first_lap=first_lap,
+        replace=True,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 
 from league.access import needs
 from league.forms.night.corrections import AdjustmentForm, PenaltyForm
@@ -26,14 +27,19 @@ def corrections(request: HttpRequest, race: Race) -> HttpResponse:
     drivers = {str(each.driver_id): each.driver for each in race.results.select_related("driver")}
     if sent(request, "clear"):
         if seen.press(partial(results.clear_result, race, actor=actor)):
-            return back_to(request, race.round, "race-night", saying="The result is cleared. The history can undo it.")
+            said = gettext("The result is cleared. The history can undo it.")
+            return back_to(request, race.round, "race-night", saying=said)
+        return back_to(request, race, "race-corrections")
+    if sent(request, "ran-its-course"):
+        seen.press(partial(results.report_ending, race, actor=actor, stopped=False, restarts=0))
         return back_to(request, race, "race-corrections")
     if driver := drivers.get(request.POST.get("lift", "")):
         lifted = seen.press(partial(results.penalise, race, driver, actor=actor))
-        return back_to(request, race, "race-corrections", saying=f"{driver}'s penalty is lifted." * lifted)
+        said = gettext("%(driver)s's penalty is lifted.") % {"driver": driver}
+        return back_to(request, race, "race-corrections", saying=said * lifted)
     form = PenaltyForm(sent(request, "penalise"), drivers.values())
     if seen.save(form, partial(_penalise, request, race, form)):
-        return back_to(request, race, "race-corrections", saying="The penalty is applied.")
+        return back_to(request, race, "race-corrections", saying=gettext("The penalty is applied."))
     return page(
         request,
         "corrections",
@@ -53,12 +59,12 @@ def adjustments(request: HttpRequest, round_: Round) -> HttpResponse:
     seen = ShownVersion(request, season, partial(fingerprint, season.adjustments.all()))
     if "lift" in request.POST:
         lifted = seen.press(partial(_lift, request, made))
-        return back_to(request, round_, "adjustments", saying="The adjustment is lifted." * lifted)
+        return back_to(request, round_, "adjustments", saying=gettext("The adjustment is lifted.") * lifted)
     drivers = [entry.driver for entry in season.entries.select_related("driver")]
     form = AdjustmentForm(sent(request, "adjust"), drivers, season.league.teams.all())
     after = round_ if round_.results.exists() else None
     if seen.save(form, lambda: adjusting.adjust(season, actor=actor, after=after, **form.cleaned_data)):
-        return back_to(request, round_, "adjustments", saying="The points are adjusted.")
+        return back_to(request, round_, "adjustments", saying=gettext("The points are adjusted."))
     listed = [(each, exact(each.points)) for each in made]
     found = conflicts(season.league)
     return page(request, "adjustments", round_, seen=seen, form=form, made=listed, after=after, conflicts=found)

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 
 from league.display.night import has_tables, tabs, url_of
 from league.errors import ConflictError
@@ -43,7 +44,7 @@ def to_next_roll(race: Race) -> HttpResponse | None:
 
 def in_use(setting: bool) -> None:
     if not setting:
-        raise Http404("This season does not use that.")
+        raise Http404(gettext("This season does not use that."))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """The pit order and the starting grid."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 
 from league.access import needs
-from league.forms.night.grids import CountsForm, NumbersForm, ScoresForm, TimesForm
+from league.forms.night.grids import CountsForm, NumbersForm, ScoresForm, TimesForm, Who
 from league.models import Access, Race
 from league.selectors.accidents import rolls_due
 from league.selectors.grids import Grid, grid_of
@@ -24,12 +25,12 @@ def pits(request: HttpRequest, race: Race) -> HttpResponse:
     season, actor = race.round.season, actor_of(request)
     in_use(season.rules.pit_order)
     seen = ShownVersion(request, season, partial(pits_version, race))
-    if request.POST.get("do") in ("roll", "clear"):
-        seen.press(lambda: (dice.roll_pits if sent(request, "roll") else dice.clear_pit_rolls)(race, actor=actor))
+    if sent(request, "clear"):
+        seen.press(partial(dice.clear_pit_rolls, race, actor=actor))
         return back_to(request, race, "race-pits")
     order = sheet_of(race)[1].pits
-    form = NumbersForm(sent(request, "dice"), "roll", {pit.team: None for pit in order if pit.must_roll})
-    if seen.save(form, lambda: dice.type_pit_rolls(race, form.numbers(), actor=actor)):
+    form = _dice_form(request, [pit.team for pit in order if pit.must_roll])
+    if seen.save(form, partial(_roll, request, race, form, dice.type_pit_rolls, dice.roll_pits)):
         return back_to(request, race, "race-pits")
     rolls = race.rolls.exclude(team=None).select_related("team").order_by("pk")
     return page(request, "pits", race, seen=seen, pits=order, dice=form, rolls=rolls)
@@ -39,17 +40,17 @@ def pits(request: HttpRequest, race: Race) -> HttpResponse:
 def grid(request: HttpRequest, race: Race) -> HttpResponse:
     season, actor = race.round.season, actor_of(request)
     seen = ShownVersion(request, season, partial(grid_version, race))
-    if request.POST.get("do") in ("roll", "clear"):
-        seen.press(lambda: (grids.roll_grid if sent(request, "roll") else grids.clear_grid)(race, actor=actor))
+    if sent(request, "clear"):
+        seen.press(partial(grids.clear_grid, race, actor=actor))
         return back_to(request, race, "race-grid")
     sheet, table = sheet_of(race)
     state = grid_of(race, sheet)
     times = _times_form(request, race, state)
-    rolls = NumbersForm(sent(request, "dice"), "roll", {line.car.driver: None for line in state.waiting})
+    rolls = _dice_form(request, [line.car.driver for line in state.waiting])
     slots = NumbersForm(sent(request, "slots"), "slot", {line.car.driver: line.car.grid for line in state.lines})
     if (
         (times and seen.save(times, lambda: grids.record_times(race, times.times, actor=actor)))
-        or seen.save(rolls, lambda: grids.type_grid_rolls(race, rolls.numbers(), actor=actor))
+        or seen.save(rolls, partial(_roll, request, race, rolls, grids.type_grid_rolls, grids.roll_grid))
         or seen.save(slots, lambda: grids.set_grid(race, slots.numbers(), actor=actor))
     ):
         return to_next_roll(race) or back_to(request, race, "race-grid")
@@ -70,6 +71,21 @@ def grid(request: HttpRequest, race: Race) -> HttpResponse:
         accidents=race.accidents.filter(session=Session.QUALIFYING).select_related("driver").order_by("pk"),
         rolls_due=rolls_due(race),
     )
+
+
+def _dice_form(request: HttpRequest, waiting: Sequence[Who]) -> NumbersForm[Who]:
+    by_server = sent(request, "roll")
+    return NumbersForm(by_server or sent(request, "dice"), "roll", dict.fromkeys(waiting), may_be_empty=bool(by_server))
+
+
+def _roll(
+    request: HttpRequest, race: Race, form: NumbersForm[Who], keep: Callable[..., None], roll: Callable[..., None]
+) -> None:
+    """Keeps the dice that were typed and, if the server was asked to roll, rolls only the others."""
+    if typed := form.numbers():
+        keep(race, typed, actor=actor_of(request))
+    if sent(request, "roll"):
+        roll(race, actor=actor_of(request))
 
 
 def _times_form(request: HttpRequest, race: Race, state: Grid) -> TimesForm | None:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 
 from league.access import access_in, needs
-from league.display.night import Step, needs_seating, progress
+from league.display.night import NightStep, progress
 from league.models import Access, Accident, Race, Round, Season
 from league.selectors.accidents import DueRoll, awaits_restart, rolls_due, without_successor
 from league.selectors.conflicts import conflicts
@@ -15,14 +16,16 @@ from league.selectors.seasons import rounds_to_run
 from league.selectors.sheets import race_sheet
 from league.views.night.frame import back_to, page
 from league.views.shared import actor_of, go
+from rules.championship.accidents import RaceState
 from rules.championship.league_state import BanReason
 
 
 @dataclass(frozen=True)
 class TableCard:
     race: Race
+    state: RaceState
     cars: int
-    steps: list[Step]
+    steps: list[NightStep]
     lines: list[ResultLine]
     accidents: list[Accident]
     rolls_due: list[DueRoll]
@@ -36,7 +39,7 @@ def next_race_night(request: HttpRequest, season: Season) -> HttpResponse:
     organises = access_in(request, season.league) >= Access.ORGANISER
     round_ = next(iter(rounds_to_run(season)), None) or season.rounds.order_by("number").last()
     if round_ is None:
-        messages.info(request, "This season has no round on its calendar yet.")
+        messages.info(request, gettext("This season has no round on its calendar yet."))
         return go("set-up" if organises else "standings", season)
     return back_to(request, round_, "race-night" if organises else "my-race")
 
@@ -48,7 +51,8 @@ def race_night(request: HttpRequest, round_: Round) -> HttpResponse:
     cards = [
         TableCard(
             each.race,
-            sum(car.may_start for car in sheet.table(each.race.table).drivers),
+            each.race.state,
+            len(sheet.table(each.race.table).starters),
             [] if each.race.has_result else progress(each.race, sheet),
             each.lines,
             each.accidents if season.rules.accidents else [],
@@ -70,7 +74,8 @@ def race_night(request: HttpRequest, round_: Round) -> HttpResponse:
             for car in sheet.everyone
             if car.ban and car.ban.reason not in (BanReason.CAREER_OVER, BanReason.NOT_YET)
         ],
-        needs_seating=needs_seating(sheet),
+        needs_seating=sheet.needs_seating,
+        warnings=sheet.warnings,
         conflicts=conflicts(season.league),
         without_successor=without_successor(season),
         rounds=season.rounds.order_by("number"),

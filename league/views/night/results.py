@@ -1,29 +1,32 @@
 """Tapping in a result, and the new grid of a restart."""
 
 import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from league.access import needs
-from league.display.night import needs_seating
-from league.forms.night.results import ResultForm, rolling_causes, track_order
+from league.forms.night.results import ResultForm, rolling_causes
 from league.forms.refusals import refusals_on
-from league.models import Access, Race
+from league.models import Access, Accident, Race, Spend
 from league.models.base import MAX_REASON
-from league.selectors.accidents import awaits_restart, race_effects
+from league.selectors.accidents import awaits_restart, lacks_new_grid, new_grid
 from league.selectors.results import result_version
 from league.selectors.sheets import sheet_of
 from league.selectors.versions import restart_version
-from league.services import drafts, race_control
-from league.services.results import Finish, finishes_of
+from league.services import drafts, restarts
+from league.services.proposals import track_order
+from league.services.results import Finish, finishes_of, record_result
 from league.submissions.repeats import runs_every_time
 from league.views.night.frame import ShownVersion, back_to, in_use, page, to_next_roll
 from league.views.shared import actor_of, sent
-from rules.championship.accidents import RESTART_LAPS, RaceEffect
+from rules.championship.accidents import RESTART_LAPS
 from rules.championship.limits import ResultError
 from rules.championship.terms import Session
 
@@ -42,8 +45,8 @@ def result(request: HttpRequest, race: Race) -> HttpResponse:
             return back_to(request, race, "race-accident", Session.RACE, driver[0])
         return back_to(request, race, "race-result")
     sheet, _ = sheet_of(race)
-    if needs_seating(sheet):
-        messages.warning(request, "There are too many drivers for one table. Seat them first.")
+    if sheet.needs_seating:
+        messages.warning(request, gettext("There are too many drivers for one table. Seat them first."))
         return back_to(request, race.round, "seating")
     saving = request.method == "POST"
     typed = _typed(request) if saving else drafts.draft_of(race, user)
@@ -51,7 +54,7 @@ def result(request: HttpRequest, race: Race) -> HttpResponse:
     if form.is_valid() and _save(request, race, form):
         drafts.discard_draft(race, user)
         return to_next_roll(race) or back_to(request, race.round, "race-night")
-    race.refresh_from_db(fields=["source", "stopped", "restarts"])
+    race.refresh_from_db(fields=["source"])
     if typed and typed.get("seen", "") != result_version(race):
         return _overtaken(request, race, typed, saving=saving)
     if saving:
@@ -75,48 +78,62 @@ def draft(request: HttpRequest, race: Race) -> HttpResponse:
 def restart(request: HttpRequest, race: Race) -> HttpResponse:
     user, season = actor_of(request), race.round.season
     in_use(season.rules.accidents)
-    if not awaits_restart(race):
-        messages.warning(request, "The new grid is already set." if race.restarts else "No restart is due.")
+    if not lacks_new_grid(race):
+        said = gettext("The new grid is already set.") if race.restarts else gettext("No restart is due.")
+        messages.warning(request, said)
         return back_to(request, race, "race-result")
-    seen, saving = (
-        ShownVersion(request, season, partial(restart_version, race)),
-        request.method == "POST",
-    )
+    seen, saving = ShownVersion(request, season, partial(restart_version, race)), request.method == "POST"
     marked_out = {name: text for name, text in drafts.draft_of(race, user).items() if not name.startswith("place_")}
     form = ResultForm(race, sheet_of(race)[0], _typed(request) if saving else marked_out, bound=saving)
     if form.is_valid():
         with refusals_on(form):
             try:
                 with seen.unchanged():
-                    race_control.restart(race, form.finishes(), actor=user)
+                    restarts.restart(race, form.finishes(), actor=user)
             except ResultError as error:
                 form.show(error.faults)
             else:
                 drafts.discard_draft(race, user)
-                return to_next_roll(race) or back_to(request, race, "race-result", saying="The new grid is set.")
+                said = gettext("The new grid is set.")
+                return to_next_roll(race) or back_to(request, race, "race-result", saying=said)
+        race.refresh_from_db(fields=["source"])
     return page(request, "restart", race, form=form, version=seen.version(), laps=RESTART_LAPS)
 
 
 def _save(request: HttpRequest, race: Race, form: ResultForm) -> bool:
+    rolled, spent = (list(each.select_related("driver")) for each in (race.accidents, race.spends))
     with refusals_on(form):
         try:
-            version = request.POST.get("seen", "")
-            changed = race_control.save_result(race, form.finishes(), actor=actor_of(request), version=version)
+            changed = record_result(
+                race, form.finishes(), actor=actor_of(request), version=request.POST.get("seen", "")
+            )
         except ResultError as error:
             form.show(error.faults)
             return False
-        messages.success(request, "The result is saved." if changed else "The result is as it was.")
+        messages.success(request, gettext("The result is saved.") if changed else gettext("The result is as it was."))
+        said = gettext("%(driver)s's accident roll is taken back, since that cause calls for none.")
+        _tell_what_went(request, said, rolled, race.accidents.all())
+        said = gettext("%(driver)s did not start, so what was spent on that car is handed back.")
+        _tell_what_went(request, said, spent, race.spends.all())
         return True
     return False
+
+
+def _tell_what_went(
+    request: HttpRequest, said: str, before: Sequence[Accident | Spend], now: Iterable[Accident | Spend]
+) -> None:
+    kept = set(now) if before else set()
+    for name in sorted({each.driver.name for each in before if each not in kept}):
+        messages.warning(request, said % {"driver": name})
 
 
 def _overtaken(request: HttpRequest, race: Race, typed: dict[str, str], *, saving: bool) -> HttpResponse:
     """Somebody saved first. Both are shown, and saving again replaces theirs."""
     user, saved = actor_of(request), finishes_of(race)
     form = ResultForm(race, sheet_of(race)[0], typed, bound=True)
-    if form.is_valid() and saved and _by_driver(form.finishes()) == _by_driver(saved):
+    if form.is_valid() and saved and _as_typed(form.finishes()) == _as_typed(saved):
         drafts.discard_draft(race, user)
-        messages.warning(request, "This same result had just been saved. It counts once.")
+        messages.warning(request, gettext("This same result had just been saved. It counts once."))
         return to_next_roll(race) or back_to(request, race.round, "race-night")
     if saving:
         drafts.keep_draft(race, user, typed)
@@ -134,10 +151,11 @@ def _show_result(request: HttpRequest, race: Race, form: ResultForm, **context: 
         form=form,
         version=result_version(race),
         rolling_causes=rolling_causes(race.round.season),
-        stopped=RaceEffect.STOPPED in race_effects(race),
+        stopped=race.round.season.rules.accidents and race.stopped,
         awaits_restart=awaits_restart(race),
-        new_grid=race.seats.exclude(restart_grid=None).select_related("driver").order_by("restart_grid"),
+        new_grid=[] if race.has_result else new_grid(race),
         laps=RESTART_LAPS,
+        penalised=[car for car in form.cars if car.places_dropped or car.disqualified],
         banned=[car for car in form.sheet.table(race.table).drivers if not (car.may_start or race.has_result)],
         **context,
     )
@@ -152,5 +170,6 @@ def _typed(request: HttpRequest) -> dict[str, str]:
     }
 
 
-def _by_driver(finishes: list[Finish]) -> dict[int, Finish]:
-    return {car.driver.pk: car for car in finishes}
+def _as_typed(finishes: list[Finish]) -> dict[int, Finish]:
+    """By driver, without the nought laps that saving gives to a car which was out before a restart."""
+    return {car.driver.pk: replace(car, laps=car.laps or None) for car in finishes}

@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 
 from league.display.night import url_of
 from league.models import Access, Draft, Link
-from league.services import accounts, race_control
+from league.services import accounts
+from league.views.night import results as result_page
 from tests.support.accounts import PASSWORD
 from tests.support.browser import assert_accessible
 from tests.support.club import Club
@@ -225,14 +226,14 @@ def test_a_result_saved_while_the_server_is_stopped_arrives_when_it_is_back(
 @pytest.fixture
 def saves_that_meet(monkeypatch):
     """Holds the first save, past every check of the view's, until a second has come as far."""
-    arrivals, both, save = count(), Barrier(2), race_control.save_result
+    arrivals, both, save = count(), Barrier(2), result_page.record_result
 
     def meet_and_save(*arguments, **options):
         if next(arrivals) < 2:
             both.wait(60)
         return save(*arguments, **options)
 
-    monkeypatch.setattr(race_control, "save_result", meet_and_save)
+    monkeypatch.setattr(result_page, "record_result", meet_and_save)
 
 
 @pytest.mark.usefixtures("saves_that_meet")

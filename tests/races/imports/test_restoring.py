@@ -32,7 +32,7 @@ def season(club):
     spends.spend_point(first, club["Bo"], PointKind.TEAM, actor=None)
     finishes = [club.finish("=1+1", 1, grid=2), club.finish("Ada", 2), club.finish("Bo", 3), club.finish("Ed", laps=1)]
     finishes += [club.finish("Sub", 4, team=club["Blue"], stands_in_for=club["Cy"])]
-    results.record_result(first, finishes, actor=None, stopped=True)
+    results.record_result(first, finishes, actor=None)
     results.penalise(first, club["Ada"], actor=None, disqualified=True, reason="-Underweight")
     results.penalise(first, club["Bo"], actor=None, places=1, reason="Jumped the start")
     accidents.record_accident(first, club["Ed"], Session.RACE, (1, 1), actor=None)

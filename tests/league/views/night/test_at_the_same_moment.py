@@ -62,7 +62,7 @@ def test_control_without_the_lock_both_spends_are_kept(last_point, monkeypatch):
         monkeypatch.setattr(changes, "transaction", SimpleNamespace(atomic=nullcontext))
     # The history's unique revision is a second guard, which would hide the loss of the first.
     monkeypatch.setattr(changes.ChangeLog, "_close", lambda self, revision: None)
-    meet_after(monkeypatch, spends, "can_fund", seconds=60)
+    meet_after(monkeypatch, spends, "spendable_points", seconds=60)
     together(*last_point)
     assert Spend.objects.count() == 2
 
