@@ -12,7 +12,7 @@ from league.selectors.grids import CRASHED
 from league.selectors.sheets import sheet_of
 from league.services.aftermath import following_accidents, take_back_accidents
 from league.services.changes import Actor, change
-from league.services.checks import check_open, check_starts, not_in_race
+from league.services.checks import check_open, check_starts, not_entered, not_in_race
 from league.services.dice import SERVER_DICE, throw
 from league.services.grids import follow_line_up
 from rules.championship.accidents import AccidentRules, Harm, rules_out_roll
@@ -89,9 +89,11 @@ def check_may_roll(race: Race, driver: Driver, session: Session) -> None:
     car: Result | Seat | None
     if race.has_result:
         car = race.results.filter(driver=driver).first()
-        if car is None or (session is Session.RACE and car.status in NON_STARTERS):
+        if car is None and not race.round.season.entries.filter(driver=driver).exists():
+            raise IllegalError(not_entered(driver), "driver")
+        if session is Session.RACE and (car is None or car.status in NON_STARTERS):
             raise IllegalError(not_in_race(driver), "driver")
-        if session is Session.RACE and car.status == Status.FINISHED:
+        if session is Session.RACE and car and car.status == Status.FINISHED:
             said = Message(
                 "accident.of_a_finisher",
                 "{driver} finished this race. Edit the result first, and mark the car as retired.",

@@ -98,9 +98,10 @@ class Grid(BeforeTheRace):
 
 
 def _timed(race: Race, time: dict[str, Any]) -> Timed:
-    if time.get("accident"):
+    """The lap as told. One with an accident roll stays an accident, unless the request says that it was none."""
+    rolled = race.accidents.filter(driver=time["driver"], session=Session.QUALIFYING)
+    if time.get("accident", rolled.exists()):
         return CRASHED
     if time.get("void"):
-        rolled = race.accidents.filter(driver=time["driver"], session=Session.QUALIFYING)
-        return CRASHED if "accident" not in time and rolled.exists() else VOID
+        return VOID
     return [Lap(**counts) for counts in time["laps"]] if time.get("laps") else time.get("score")

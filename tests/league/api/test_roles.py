@@ -72,7 +72,9 @@ NEEDS = {
     T + "spends/": POSTED,
     T + "spends/{id}/": DELETED,
     T + "accidents/": POSTED,
-    T + "accidents/{id}/": DELETED,
+    T + "accidents/{id}/": DELETED | {"PATCH": ORGANISER},
+    T + "restart/": LISTED,
+    T + "seats/": POSTED,
     T + "pit-rolls/": POSTED | DELETED,
 }
 PREFIX = "/api/v1/leagues/{league}/"

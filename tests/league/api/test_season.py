@@ -29,9 +29,9 @@ def test_a_season_is_set_up_and_raced_from_nothing(db):
     driver = ok(api.post(f"{LEAGUE}drivers/", {"name": "Zoé", "skill": "ace"}), 201)
     ok(api.put(f"{season}entries/{driver['id']}/", {"team_id": team["id"]}))
     ok(api.post(f"{season}rounds/", {"circuit": "Spa", "date": "2026-03-01"}), 201)
-    ok(api.put(f"{season}rounds/1/tables/1/", {"cars": [{"driver_id": driver["id"], "place": 2, "grid": 1}]}))
-    assert table(api, "drivers", season) == [(1, "Zoé", 8.5)]
-    assert table(api, "teams", season) == [(1, "Écurie Bleue", 8.5)]
+    ok(api.put(f"{season}rounds/1/tables/1/", {"cars": [{"driver_id": driver["id"], "place": 1, "grid": 1}]}))
+    assert table(api, "drivers", season) == [(1, "Zoé", 10.5)]
+    assert table(api, "teams", season) == [(1, "Écurie Bleue", 10.5)]
     assert ok(api.patch(season, {"closed": True}))["closed"]
 
 
@@ -157,14 +157,15 @@ def test_the_grid_closes_up_behind_a_driver_hurt_in_qualifying(club, api):
 
 def test_a_serious_accident_marks_the_result_as_stopped_until_it_is_taken_back(club, api):
     made = accident(api, club["Ada"], "race", 1, 1, fate="died")
-    assert ok(api.put(RACE, {"cars": order(club, "Bo Cy")}))["stopped"]
+    assert ok(api.put(RACE, {"cars": [*order(club, "Bo Cy"), {"driver_id": club["Ada"].pk}]}))["stopped"]
     assert accident(api, club["Ada"], "race", 1, 2, replace=True)["fate"] == "died"
     ok(api.delete(f"{RACE}accidents/{made['id']}/"), 204)
     assert not ok(api.get(RACE))["stopped"]
 
 
 def test_a_harmless_roll_leaves_the_way_that_the_race_ended(club, api):
-    ok(api.put(RACE, {"cars": order(club, "Bo Cy"), "stopped": True, "restarts": 2}))
+    cars = [*order(club, "Bo Cy"), {"driver_id": club["Ada"].pk, "status": "retired"}]
+    ok(api.put(RACE, {"cars": cars, "stopped": True, "restarts": 2}))
     accident(api, club["Ada"], "race", 12)
     race = ok(api.get(RACE))
     assert (race["stopped"], race["restarts"]) == (True, 2)

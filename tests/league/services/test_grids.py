@@ -61,7 +61,7 @@ def test_a_corrected_score_swaps_two_slots_and_can_be_undone(club):
 def test_a_qualifying_accident_voids_the_lap_and_an_injury_takes_the_car_out(club):
     accidents.record_accident(club.race(1), club["Ada"], Session.QUALIFYING, (5, None), actor=None)
     accidents.record_accident(club.race(1), club["Bo"], Session.QUALIFYING, (1, 5), actor=None)
-    enter(grids.record_times, club, Ada=20, Cy=23, Di=24)
+    enter(grids.record_times, club, Cy=23, Di=24)
     assert kept(club) == {"Cy": 1, "Di": 2, "Ada": 3}
 
 

@@ -132,14 +132,14 @@ def test_seating_again_drops_a_table_and_keeps_stand_ins_and_spends(crowd):
     assert spender.spends.get().race == round_.seats.get(driver=spender).race
 
 
-def test_a_latecomer_waits_to_be_given_a_table(crowd):
+def test_a_latecomer_gets_the_emptiest_table_and_can_be_moved(crowd):
     round_, late = crowd.round(1), crowd["D0a"]
-    line_ups.set_attendance(round_, {late: False}, actor=None)
+    line_ups.set_attendance(round_, {late: False, crowd["D1a"]: False}, actor=None)
     races = line_ups.seat_round(round_, actor=None, draw=Random(1))
     line_ups.set_attendance(round_, {late: True}, actor=None)
-    assert [car.driver for car in crowd.sheet(1).reserves] == [late]
-    line_ups.move_to_table(races[2], late, actor=None)
     assert "D0a" in names(crowd, 1, 3)
+    line_ups.move_to_table(races[0], late, actor=None)
+    assert ("D0a" in names(crowd), "D0a" in names(crowd, 1, 3)) == (True, False)
 
 
 def test_a_round_with_a_result_is_not_seated_anew(crowd):

@@ -61,7 +61,7 @@ def test_a_simulated_result_never_replaces_another(club):
     [
         (lambda club: [club.finish("Bo", 1), club.finish("Cy", 1)], "Two cars are in 1st place"),
         (lambda club: [club.finish(name, team=club["Red"]) for name in ("Ada", "Bo", "Cy")], "Red has too many cars"),
-        (lambda club: [club.finish("Bo", 70_000)], "Place: Ensure"),
+        (lambda club: [club.finish("Bo", 1, laps=70_000)], "Laps: Ensure"),
         (lambda club: [club.finish("Bo", 1, reason="x" * 201)], "Reason: Ensure"),
         (lambda club: [club.finish("Bo", 1, team=Club("other")["Red"])], "another league"),
         (lambda club: [], "at least one car"),

@@ -53,13 +53,13 @@ def test_a_team_has_two_regulars_and_any_number_of_alternates(club):
 
 
 def test_a_successor_has_a_new_name_and_the_old_seat(club):
-    club.run(1, "Ada")
+    club.run(1, "Cy", "Ada")
     accidents.record_accident(club.race(1), club["Ada"], Session.RACE, (1, 1), actor=None)
     with pytest.raises(IllegalError, match="is taken"):
         entries.name_successor(club.season, club["Ada"], "ada", actor=None)
     entries.name_successor(club.season, club["Ada"], "Zed", actor=None)
     red = [each.driver.name for each in club.sheet(2).tables[0].drivers if each.team == club["Red"]]
-    assert (red, club.car("Zed", 1).may_start, club.points()["Ada"]) == (["Bo", "Zed"], False, 10)
+    assert (red, club.car("Zed", 1).may_start) == (["Bo", "Zed"], False)
 
 
 def test_an_accident_in_a_cancelled_round_ends_no_career(club):

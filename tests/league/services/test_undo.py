@@ -26,7 +26,7 @@ CHANGES = {
         club.race(1), club["Ada"], disqualified=True, reason="Fuel", actor=None
     ),
     "an adjustment": lambda club: adjustments.adjust(club.season, -3, "Late", driver=club["Ada"], actor=None),
-    "an accident": lambda club: accidents.record_accident(club.race(1), club["Cy"], Session.RACE, (1, 1), actor=None),
+    "an accident": lambda club: accidents.record_accident(club.race(2), club["Cy"], Session.RACE, (1, 1), actor=None),
     "pit rolls": lambda club: dice.roll_pits(club.race(2), actor=None),
     "a rule": lambda club: club.set(points="9,6,4.5"),
     "a vote": lambda club: votes.record_show_of_hands(club.season, OptionalRule.HIGH_WING, 5, actor=None),

@@ -19,7 +19,7 @@ def season(club):
     roster.rename(club["Hal"], "=1+1", actor=None)
     for slug in ("2027", "2028"):
         for number in range(1, 5):
-            last = club.run(number, "Ada Bo Cy =1+1")
+            last = club.run(number, "Ada Bo =1+1", "Cy")
         if slug == "2028":
             spends.spend_point(last, club["Ada"], PointKind.DRIVER, actor=None)
             accidents.record_accident(last, club["Cy"], Session.RACE, (1, 9), actor=None)

@@ -13,13 +13,13 @@ from races.simulation.selectors import races_of
 from races.simulation.services import simulate_now
 from races.tracks.services import set_overrides
 from rules.championship.facts import Opening
-from rules.championship.terms import Game, OptionalRule, PointKind, Role, Session, Skill
+from rules.championship.terms import Cause, Game, OptionalRule, PointKind, Role, Session, Skill, Status
 from rules.engine.saved import loads
 from rules.engine.weekend import AccidentRoll
 from rules.errors import RuleError
 from tests.races.simulation.clubs import grid, racing_club, results, simulate_until
 from tests.support.club import Club
-from tests.support.messages import says
+from tests.support.messages import refused, says
 
 
 @pytest.fixture
@@ -152,21 +152,22 @@ def test_simulating_a_cleared_result_again_takes_back_the_bots_spends_and_keeps_
     assert (len(old), old & set(Spend.objects.all())) == (3, {typed})
 
 
-def test_a_point_typed_after_the_bots_own_becomes_the_first(club):
+def test_a_point_typed_after_the_bots_own_becomes_the_first_when_theirs_goes(club):
     entries.set_opening(club.season, club["Ada"], Opening(last_year=95), actor=None)
     club.set(driver_points_per_race=1)
     simulate_until(club, 1, lambda outcome: any(car.driver_points_spent for car in outcome.cars))
-    clear_result(club.race(1), actor=None)
     club.set(driver_points_per_race=2)
     typed = spends.spend_point(club.race(1), club["Ada"], PointKind.DRIVER, actor=None)
-    simulate_now(club.season, 1, seed=1)
-    assert (typed.number, Spend.objects.get(pk=typed.pk).number) == (2, 1)
+    clear_result(club.race(1), actor=None)
+    assert (typed.number, list(Spend.objects.values_list("pk", "number"))) == (2, [(typed.pk, 1)])
 
 
 def simulate_with_accident(club, session, *rolls):
     """Bots crash too seldom in qualifying to wait for it."""
     played = play_round(club.season, 1, 1)[1]
-    outcome = replace(played.outcome, accidents=(AccidentRoll(0, session, *rolls, first_lap=False),))
+    *ahead, last = played.outcome.cars
+    cars = (*ahead, replace(last, status=Status.RETIRED, place=None, cause=Cause.BODYWORK))
+    outcome = replace(played.outcome, cars=cars, accidents=(AccidentRoll(last.car, session, *rolls, first_lap=False),))
     simulate_round(club.season, 1, 1, {1: replace(played, outcome=outcome)}, actor=None)
 
 
@@ -185,20 +186,19 @@ def test_the_harm_done_in_a_cleared_result_is_gone_when_it_is_simulated_again(cl
 
 def test_a_roll_that_the_organiser_replaced_outlives_the_cleared_result(club):
     simulate_with_accident(club, Session.RACE, 9, None)
-    clear_result(club.race(1), actor=None)
     driver = Accident.objects.get().driver
     accidents.record_accident(club.race(1), driver, Session.RACE, actor=None, replace=True)
+    clear_result(club.race(1), actor=None)
     with pytest.raises(RuleError, match=f"{driver} has an accident roll"):
         simulate_now(club.season, 1)
 
 
-def test_a_cleared_race_is_not_run_again_once_the_heir_of_its_victim_has_raced(club):
+def test_a_simulated_result_is_not_cleared_once_the_heir_of_its_victim_has_raced(club):
     simulate_with_accident(club, Session.RACE, 1, 1)
     heir = Driver.objects.exclude(replaces=None).get()
     record_result(club.race(2), [Finish(heir, heir.entries.get().team, place=1)], actor=None)
-    clear_result(club.race(1), actor=None)
-    with pytest.raises(RuleError, match="has taken part since"):
-        simulate_now(club.season, 1)
+    with refused("accident.successor_has_raced", successor=heir.name):
+        clear_result(club.race(1), actor=None)
     assert (Accident.objects.count(), club.season.entries.count()) == (1, 9)
 
 
@@ -333,23 +333,18 @@ def test_an_empty_field_is_refused(db):
         simulate_now(Club(field={}).season)
 
 
-def test_an_heirs_entry_in_another_season_is_not_taken_back_with_a_cleared_result(club):
+def test_an_heirs_seat_in_the_next_season_goes_back_to_the_driver_with_a_cleared_result(club):
     simulate_with_accident(club, Session.RACE, 1, 1)
-    heir = Driver.objects.exclude(replaces=None).get()
-    entries.enter(seasons.create_season(club.league, "Next", actor=None), heir, club["Red"], actor=None)
-    clear_result(club.race(1), actor=None)
-    with pytest.raises(RuleError, match="has taken part since"):
-        simulate_now(club.season, 1)
-    assert heir.entries.count() == 2
+    race, victim = club.race(1), Accident.objects.get().driver
+    club.next_season("2027")
+    clear_result(race, actor=None)
+    assert (Driver.objects.count(), club.season.entries.filter(driver=victim).count()) == (8, 1)
 
 
-def test_a_successor_whom_the_organiser_named_outlives_the_cleared_result(club):
-    simulate_with_accident(club, Session.RACE, 1, 1)
-    heir = Driver.objects.exclude(replaces=None).get()
-    entries.withdraw(club.season, heir, actor=None)
-    roster.remove_unused(heir, actor=None)
-    chosen = entries.name_successor(club.season, heir.replaces, "Ivy", actor=None)
-    clear_result(club.race(1), actor=None)
-    club.set(accidents="no")
-    simulate_now(club.season, 1, seed=1)
-    assert (Accident.objects.count(), club.season.entries.filter(driver=chosen.pk).count()) == (0, 1)
+def test_a_finished_jobs_page_links_only_to_replays_that_still_stand(club):
+    job = simulate_now(club.season, 1, seed=1)
+    assert races_of(job)[0]["replay"] == club.race(1).simulated.get_absolute_url()
+    undo(club.last_change, actor=None)
+    assert not races_of(job)[0]["replay"]
+    simulate_now(club.season, 1, seed=2)
+    assert not races_of(job)[0]["replay"]

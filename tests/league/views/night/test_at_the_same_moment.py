@@ -82,7 +82,7 @@ def test_of_two_results_saved_at_once_one_stands_whole_and_the_other_is_kept_as_
     club, official, rival, monkeypatch
 ):
     ours, theirs = (Tab(user, club.race(1), "race-result") for user in (official, rival))
-    meet_after(monkeypatch, results, "_check_version")
+    meet_after(monkeypatch, results, "check_version")
     orders = ["Ada Bo Cy Di", "Di Cy Bo Ada"]
     posts = [partial(tab.post, "save", **order(club, names)) for tab, names in zip((ours, theirs), orders, strict=True)]
     assert together(*posts) == [200, 409]
