@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from league.models import Season
-from league.selectors.facts import table_record
+from league.selectors.facts import season_record
 from races.imports.reading.choices import Choices
 from races.imports.services import import_now
 from rules.championship.facts import Car, Entry, RaceFacts, RoundFacts, SeasonFacts
@@ -70,7 +70,7 @@ def real_trials(folder: Path) -> dict[int, list[Trial]]:
     for file in sorted(folder.glob("results-[0-9][0-9][0-9][0-9].csv")):
         year = file.stem[-4:]
         import_now("real", year, file.read_bytes(), file_name=file.name, choices=_ROOM)
-        seasons[int(year)] = table_record(Season.objects.get(league__slug="real", slug=year)).facts
+        seasons[int(year)] = season_record(Season.objects.get(league__slug="real", slug=year)).facts
     by_year = {year: list(trials(season, seasons.get(year - 1))) for year, season in seasons.items()}
     if not any(by_year.values()):
         raise MalformedError(f"{folder} has no file of two or more rounds named like results-1994.csv.")

@@ -85,9 +85,7 @@ class EditDescriber:
         }
         model = apps.get_model(edit.label)
         pattern = SHOW_OF_HANDS if model is Vote and not who else SUBJECTS.get(edit.label)
-        subject = (
-            Message(pattern.id, pattern.text, **names) if pattern else verbatim(capfirst(model._meta.verbose_name))
-        )
+        subject = pattern.given(**names) if pattern else verbatim(capfirst(model._meta.verbose_name))
         if edit.before is not None and edit.after is not None:
             return DescribedEdit("changed", subject, self._details(edit, self._hidden))
         in_subject = {"number"} if model is Round else {"name"} if "name" in fields else {who}

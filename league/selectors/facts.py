@@ -93,7 +93,14 @@ def derived(records: Sequence[SeasonRecord], name: Hashable, derive: Callable[[]
 
 def state_of(records: Sequence[SeasonRecord], before: int | None = None) -> LeagueState:
     """Balances, injuries and conflicts ahead of round `before` of the last of these seasons, or as it stands."""
-    return derived(records, ("state", before), lambda: LeagueState([each.facts for each in records], before))
+    facts, earlier = [each.facts for each in records], records[:-1]
+
+    def replay() -> LeagueState:
+        # Kept apart, because a write seldom touches any season but the last.
+        start = derived(earlier, ("state", None), lambda: LeagueState(facts[:-1])) if earlier else None
+        return LeagueState(facts, before, start)
+
+    return derived(records, ("state", before), replay)
 
 
 def league_state(season: Season, before: int | None = None) -> LeagueState:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from league.models import Driver, Round, Season, Team
 from league.names import alphabetical
-from league.selectors.facts import Roster, SeasonRecord, derived, roster, table_record
+from league.selectors.facts import Roster, SeasonRecord, derived, roster, season_record
 from rules.championship.standings import Standing, Standings, standings
 from rules.errors import MalformedError
 
@@ -34,7 +34,7 @@ class Tables:
 
 def tables(season: Season, after: int | None = None) -> Tables:
     """The drivers' and teams' tables once round `after` is past, or as they stand."""
-    record = table_record(season)
+    record = season_record(season)
     return tables_of(record, roster(season.league), after)
 
 

@@ -57,8 +57,7 @@ def plain(value: object) -> object:
 
 def snapshot(fact: Fact) -> RowValues:
     """Leaves out what is None, which is much of a large import."""
-    values = fact.__dict__
-    return {name: plain(values[name]) for name in columns(type(fact)) if values[name] is not None}
+    return {name: plain(value) for name in columns(type(fact)) if (value := getattr(fact, name)) is not None}
 
 
 def restore(model: type[Fact], row: RowValues) -> dict[str, Any]:
@@ -71,11 +70,11 @@ def validate(fact: Fact, names: Iterable[str]) -> None:
     """Checks plain columns as a form would, so that a bad value is never a database error."""
     fields = columns(type(fact))
     for name in names:
-        field, value = fields[name], fact.__dict__[name]
+        field, value = fields[name], getattr(fact, name)
         if field.is_relation or (field.blank and value in field.empty_values):
             continue
         try:
-            fact.__dict__[name] = field.clean(value, fact)
+            setattr(fact, name, field.clean(value, fact))
         except ValidationError as error:
             raise MalformedError(
                 Message(

@@ -1,6 +1,6 @@
 """Driver Points and Team Points. A driver's account holds championship points, and a team's holds wins."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rules.championship.facts import Opening
@@ -63,6 +63,9 @@ class Account:
     def to_next(self) -> Points:
         """What must still be won for one more point."""
         return exact((self.balance + 1) * self.cost - self.unused)
+
+    def copy(self) -> "Account":
+        return replace(self, lines=[*self.lines], _years=[replace(year) for year in self._years])
 
     def open_season(self, season: int, cost: int, window: int) -> None:
         self.season, self.cost = season, cost

@@ -58,6 +58,10 @@ class _CarriedOver:
     teams: dict[int, Account] = field(default_factory=dict)
     injured: dict[int, StartBan] = field(default_factory=dict)
 
+    def copy(self) -> "_CarriedOver":
+        drivers, teams = ({id_: each.copy() for id_, each in held.items()} for held in (self.drivers, self.teams))
+        return _CarriedOver(drivers, teams, dict(self.injured))
+
 
 class LeagueState:
     """The league at one moment, reached by replaying its seasons in order.
@@ -65,8 +69,13 @@ class LeagueState:
     Accounts and injuries are those of the last season's game. Ended careers and conflicts are the whole league's.
     """
 
-    def __init__(self, seasons: Sequence[SeasonFacts], before: int | None = None) -> None:
-        """Stops ahead of round `before` of the last season, with 0 at its opening, or else runs to its end."""
+    def __init__(
+        self, seasons: Sequence[SeasonFacts], before: int | None = None, earlier: "LeagueState | None" = None
+    ) -> None:
+        """Stops ahead of round `before` of the last season, with 0 at its opening, or else runs to its end.
+
+        `earlier` is the state at the end of all the other seasons, which spares replaying them. It is left unchanged.
+        """
         self.season = seasons[0]
         self._by_game: dict[Game, _CarriedOver] = defaultdict(_CarriedOver)
         self.drivers: dict[int, Account]
@@ -82,8 +91,12 @@ class LeagueState:
             if accident.harm is Harm.CAREER_OVER
         }
         self._seasons = seasons
-        for season in seasons[:-1]:
-            self._run(season, season.rounds)
+        if earlier and self._can_follow(earlier):
+            self._by_game.update((game, carried.copy()) for game, carried in earlier._by_game.items())
+            self.careers_over, self.conflicts = dict(earlier.careers_over), list(earlier.conflicts)
+        else:
+            for season in seasons[:-1]:
+                self._run(season, season.rounds)
         if before == 0:
             self._open(seasons[-1])
         else:
@@ -132,6 +145,11 @@ class LeagueState:
         table = standings(before).teams if before else []
         order = {line.id: line.order for line in table} if any(line.starts for line in table) else {}
         return order | {team: each.last_rank for team, each in self.season.team_openings.items() if each.last_rank}
+
+    def _can_follow(self, earlier: "LeagueState") -> bool:
+        """Not if the last season reaches back: an accident in it bans the successor from every race before it."""
+        replaced = {entry.replaces for season in self._seasons[:-1] for entry in season.entries if entry.replaces}
+        return all(self._all_careers_over.get(driver) == earlier._all_careers_over.get(driver) for driver in replaced)
 
     def _opened_for_driver(self, driver: int) -> Account:
         return self.drivers.setdefault(driver, self.driver_account(driver))

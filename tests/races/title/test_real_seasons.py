@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks._forecast_scores import real_trials
 from league.models import Season
-from league.selectors.facts import roster, table_record
+from league.selectors.facts import roster, season_record
 from league.selectors.title import SeasonOutlook, titles
 from races.imports.services import import_now
 from rules.championship.remaining import rounds_left
@@ -26,7 +26,7 @@ def test_real_titles_are_clinched_in_the_round_that_they_were(db, real_seasons, 
     season = Season.objects.get()
 
     def clinched_after(played):
-        history = [as_it_stood(table_record(season).facts, played)]
+        history = [as_it_stood(season_record(season).facts, played)]
         found = titles(SeasonOutlook(history, rounds_left(history, range(played + 1, 17))), roster(season.league))
         return [each.name for each in found.drivers.contenders if each.clinched]
 
