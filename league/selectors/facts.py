@@ -111,6 +111,3 @@ def careers_over(season: Season, before: int | None = None) -> dict[int, StartBa
     """The ended careers, by driver. Most leagues have lost nobody, and are spared the replay."""
     lost = Accident.objects.filter(driver__league=season.league_id, harm=Harm.CAREER_OVER)
     return dict(league_state(season, before).careers_over) if lost.exists() else {}
-
-
-table_record = season_record
