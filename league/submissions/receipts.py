@@ -14,6 +14,7 @@ from league.submissions.submission import Submission
 KEPT_FOR = timedelta(days=7)
 ABANDONED_AFTER = timedelta(minutes=1)  # with no answer: its process has died
 WAIT_SECONDS = 25.0
+_PAUSE_SECONDS = 1.0
 
 
 def claim(submission: Submission) -> Receipt | None:
@@ -33,6 +34,8 @@ def claim(submission: Submission) -> Receipt | None:
         if now - receipt.arrived_at > ABANDONED_AFTER:
             Receipt.objects.filter(pk=receipt.pk, arrived_at=receipt.arrived_at, sealed_answer=None).delete()
         sleep(0.05)
+        if not Receipt.objects.filter(pk=submission.digest).exists():
+            sleep(_PAUSE_SECONDS)  # the first was refused, or has restored a backup and is about to answer
     raise TimeoutError
 
 
@@ -45,7 +48,11 @@ def keep(submission: Submission, response: HttpResponse) -> None:
     earlier = Q(browser=submission.browser, is_page=False, sealed_answer__isnull=False)
     with transaction.atomic():
         Receipt.objects.filter(earlier | Q(arrived_at__lt=timezone.now() - KEPT_FOR)).delete()
-        Receipt.objects.filter(pk=submission.digest).update(sealed_answer=sealed, is_page=is_page)
+        answer = {"sealed_answer": sealed, "is_page": is_page}
+        if not Receipt.objects.filter(pk=submission.digest).update(**answer):  # a restore has emptied the table
+            Receipt.objects.create(
+                pk=submission.digest, browser=submission.browser, arrived_at=timezone.now(), **answer
+            )
 
 
 def release(submission: Submission) -> None:

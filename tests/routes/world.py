@@ -17,7 +17,7 @@ from league import models
 from league.models import Access
 from league.services import accounts, adjustments, dice, leagues, roster, tokens
 from races.imports.services import start_import
-from races.models import Exhibition, Job, SimulatedRace
+from races.models import Exhibition, Job, JobState, SimulatedRace
 from races.tracks.selectors import bundled_tracks
 from races.tracks.services import add_track
 from rules.championship.terms import Game
@@ -26,7 +26,7 @@ from rules.engine.saved import dumps, save
 from rules.engine.weekend import Setup
 from rules.games import engine_for
 from tests.routes.table import ROUTES, Who
-from tests.support.accounts import browser_of
+from tests.support.accounts import PASSWORD, browser_of
 from tests.support.club import Club
 
 FOREIGN = 987654  # the id of each of the neighbour's rows
@@ -65,6 +65,8 @@ class World:
         self.root, owner = self.users[Who.INSTALLATION_OWNER], self.users[Who.OWNER]
         self.root.is_superuser = self.root.is_staff = True
         self.root.save()
+        for user in (self.root, owner):
+            accounts.set_password(user, PASSWORD)
         for who in (Who.PLAYER, Who.ORGANISER, Who.OWNER):
             leagues.set_role(club.league, self.users[who], Access[who.name], actor=owner)
         self.player = roster.add_player(club.league, "Ann", actor=owner)
@@ -78,6 +80,11 @@ class World:
         track = bundled_tracks(club.season)[0]
         adjustments.adjust(club.season, -1, "Late", driver=club["Ada"], actor=owner)
         self.job = start_import(club.league, "2026", b"round,driver,position\n2,Ada,1", user=owner, dry_run=True)
+        roster.add_player(club.league, "Anne", actor=owner)
+        spare_driver, spare_team = (
+            add(club.league, "Spare", actor=owner) for add in (roster.add_driver, roster.add_team)
+        )
+        circuit = add_track(club.season, "Home", track.text, actor=owner)
         invitation = accounts.invite(club.league, Access.PLAYER, actor=owner)
         self.values = {
             "league": "club",
@@ -90,11 +97,15 @@ class World:
             "extension": "csv",
             "name": "drivers",
             "driver": club["Ada"].pk,
+            **{name: club[name].pk for name in ("Bo", "Cy")},
             "team": club["Red"].pk,
             "player": self.player.pk,
             "revision": club.last_change.revision,
             "track": track.slug,
-            "circuit": add_track(club.season, "Home", track.text, actor=owner).pk,
+            "circuit": circuit.pk,
+            "own_track": f"own-{circuit.pk}",
+            "spare_driver": spare_driver.pk,
+            "spare_team": spare_team.pk,
             "exhibition": Exhibition.objects.create(season=club.season, **recording).pk,
             "job": self.job.pk,
             "user": owner.pk,
@@ -159,4 +170,4 @@ def _neighbour(owner):
     row(models.ApiToken, league=league, user=owner, name=SECRET, digest=SECRET)
     row(models.Link, league=league, issuer=owner, purpose="invitation", digest=SECRET, expires_at=timezone.now())
     row(Exhibition, season=season, track=SECRET, seed=1, cars=[])
-    row(Job, league=league, kind="import", user=owner, note=SECRET)
+    row(Job, league=league, kind="import", user=owner, note=SECRET, state=JobState.DONE)

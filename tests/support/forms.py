@@ -3,16 +3,20 @@
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
+_SAMPLES = {"number": "1", "date": "2999-01-01", "time": "20:00"}
+
 
 @dataclass
 class Form:
     action: str
+    is_post: bool
     values: dict = field(default_factory=dict)
     buttons: list = field(default_factory=list)
     choices: set = field(default_factory=set)  # the fields that send a number nobody typed, such as an id
+    samples: dict = field(default_factory=dict)  # something to put in each required field that is empty
 
     def sent_by(self, button, typed=None):
-        values = self.values | (typed or {}) | {button.get("name"): button.get("value")}
+        values = self.values | (typed or {}) | {button.get("name"): button.get("value", "")}
         return {name: value for name, value in values.items() if name and value is not None}
 
 
@@ -24,19 +28,28 @@ class _Reader(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         if tag == "form":
-            self.forms.append(Form(attrs.get("action") or self._path))
+            self.forms.append(Form(attrs.get("action") or self._path, attrs.get("method") == "post"))
         if not self.forms:
             return
         form, kind = self.forms[-1], attrs.get("type")
         name = self._open.get("name") if tag == "option" and self._open else attrs.get("name")
         if (tag == "option" or kind in ("checkbox", "radio", "hidden")) and name and attrs.get("value", "").isdecimal():
             form.choices.add(name)
+        self._note_sample(form, tag, name, attrs)
         if tag == "input" and (kind not in ("checkbox", "radio") or "checked" in attrs):
             form.values[name] = attrs.get("value", "on" if "checked" in attrs else "")
         elif tag in ("select", "textarea", "button"):
             self._open = {"tag": tag, "text": "", **attrs}
         elif tag == "option" and name and ("selected" in attrs or name not in form.values):
             form.values[name] = attrs["value"]
+
+    def _note_sample(self, form, tag, name, attrs):
+        if tag == "option" and "required" in (self._open or {}) and attrs["value"] and form.values.get(name) == "":
+            form.samples.setdefault(name, attrs["value"])
+        elif tag == "input" and "required" in attrs and not attrs.get("value"):
+            form.samples[name] = attrs.get("min") or _SAMPLES.get(attrs.get("type"), "Zed")
+        if tag == "option" and "selected" in attrs and attrs["value"]:
+            form.samples.pop(name, None)
 
     def handle_data(self, data):
         if self._open:
