@@ -1,6 +1,11 @@
 # Pitwall on PostgreSQL and Redis. Put POSTGRES_PASSWORD (letters and digits) in .env; see docs/hosting.md.
 
+# Docker would otherwise keep every line of the logs, until the disk is full.
+x-logging: &logging
+  driver: local
+
 x-pitwall: &pitwall
+  logging: *logging
   build: .
   init: true
   restart: unless-stopped
@@ -31,6 +36,7 @@ services:
 
   postgres:
     image: postgres:17
+    logging: *logging
     restart: unless-stopped
     environment:
       POSTGRES_USER: pitwall
@@ -44,6 +50,7 @@ services:
 
   redis:
     image: redis:7
+    logging: *logging
     restart: unless-stopped
     # Redis holds nothing that the database cannot supply again.
     command: redis-server --save "" --maxmemory 256mb --maxmemory-policy volatile-lru

@@ -1,14 +1,17 @@
 """The one Celery task. Which job is next, and what it does, is decided by the rows."""
 
+import logging
 import time
 
 from celery import shared_task
-from django.db import close_old_connections
+from django.db import OperationalError, close_old_connections
 
 from races.jobs.delivery import TASK
 from races.jobs.kinds import Queue
 from races.jobs.running import run_job
 from races.jobs.turns import next_job
+
+logger = logging.getLogger(__name__)
 
 _job_started_at: float | None = None
 
@@ -21,6 +24,8 @@ def run_queued_jobs(queue: str) -> None:
             _job_started_at = time.monotonic()
             run_job(job_id)
             close_old_connections()
+    except OperationalError as error:  # the sweep picks the job up again
+        logger.warning("Jobs will wait until the database is back: %s", error)
     finally:
         _job_started_at = None
 
