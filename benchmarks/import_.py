@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> dict[str, object]:
-    from races.imports.reading.sheets import MAX_ROWS
+    from races.imports.reading.loading import MAX_ROWS
 
     season = options.file.read_bytes() if options.file else _invented(_ROUNDS, _CARS)
     first = _timed(season)

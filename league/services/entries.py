@@ -1,7 +1,7 @@
 """A season's field: who is entered, for which team, and what they bring with them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from league.models import Driver, Entry, Opening, Result, Season, Seat, Team
 from league.selectors.facts import careers_over, season_record
@@ -160,8 +160,8 @@ def enter_newcomers(log: ChangeLog, season: Season, cars: Iterable[tuple[Driver,
     log.create_all(new)
 
 
-def follow_results(season: Season, *, actor: Actor) -> None:
-    """After an import: each driver is with the team last raced for, whose latest drivers are its regulars."""
+def follow_results(season: Season, drivers: Collection[int], *, actor: Actor) -> None:
+    """After an import: these drivers are with the teams last raced for, whose latest drivers are their regulars."""
     with change(season, actor, Message("field.follows_results", "Brought the field up to date")) as log:
         latest: dict[int, tuple[int, int | None]] = {}
         for turn, round_ in enumerate(season_record(season).facts.rounds):
@@ -171,7 +171,8 @@ def follow_results(season: Season, *, actor: Actor) -> None:
         ended = careers_over(season)
         regulars: Counter[int | None] = Counter()
         for entry in sorted(entries, key=lambda entry: (-latest.get(entry.driver_id, (-1, None))[0], entry.pk)):
-            team = latest.get(entry.driver_id, (0, None))[1] or entry.team_id
+            raced_for = latest.get(entry.driver_id, (0, None))[1] if entry.driver_id in drivers else None
+            team = raced_for or entry.team_id
             role = entry.role
             if entry.driver_id not in ended and (entry.driver_id in latest or role == Role.REGULAR):
                 regulars[team] += 1

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.urls import path
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import parsers, serializers
 from rest_framework.request import Request
@@ -12,7 +13,8 @@ from league.api.base import LeagueView
 from league.api.routes import SEASON
 from races.api.jobs import JobSerializer
 from races.imports.reading.choices import Choices
-from races.imports.reading.sheets import check_size
+from races.imports.reading.loading import check_size
+from races.imports.request import ImportRequest
 from races.imports.services import start_import
 
 
@@ -23,17 +25,19 @@ class ImportSerializer(serializers.Serializer[Any]):
     choices = serializers.JSONField(
         required=False,
         help_text="An object with any of the command's options: `round` (a number); `sheet`, `encoding`, `separator`, "
-        "`cells`, `dates` (text); `columns`, `statuses`, `drivers`, `teams`, `settings` (objects of text).",
+        "`cells`, `dates` (text); `columns`, `lines`, `statuses`, `drivers`, `teams`, `settings`, `answers` (objects "
+        "of "
+        "text); `overwrite` (true lets the file win wherever it conflicts with the record).",
     )
 
     def validate_choices(self, value: object) -> object:
         if not isinstance(value, dict):
-            raise serializers.ValidationError("Give an object.")
+            raise serializers.ValidationError(gettext("Give an object."))
         return value
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("file" in attrs) == ("text" in attrs):
-            raise serializers.ValidationError({"file": "Give a file or text, and not both."})
+            raise serializers.ValidationError({"file": gettext("Give a file or text, and not both.")})
         return attrs
 
 
@@ -52,15 +56,10 @@ class Imports(LeagueView):
         body = self.read()
         file = body.get("file")
         check_size(file.size if file else 0)
-        job = start_import(
-            self.league,
-            route["season"],
-            file.read() if file else body["text"].encode("utf-8-sig"),
-            user=self.actor,
-            file_name=file.name if file else "",
-            choices=Choices.from_data(body.get("choices", {})),
-            dry_run=body["dry_run"],
-        )
+        choices = Choices.from_data(body.get("choices", {}))
+        wanted = ImportRequest(self.league.slug, route["season"], file.name if file else "", choices, body["dry_run"])
+        data = file.read() if file else body["text"].encode("utf-8-sig")
+        job = start_import(self.league, wanted, data, user=self.actor)
         return self.show(job, JobSerializer, 202)
 
 

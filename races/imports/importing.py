@@ -1,175 +1,243 @@
 """An import from end to end. A dry run is the real import, rolled back."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any
+import re
+from collections.abc import Callable
+from dataclasses import replace
 
+from django.apps import apps
 from django.db import transaction
 
 from league.models import League, Season
-from league.names import MAX_NAME, clean_slug, tidy
-from league.selectors.tables import tables
+from league.names import MAX_NAME, slug_from
+from league.selectors.seasons import last_played, seasons_in_order
 from league.services.changes import Actor, ChangeLog, change
-from league.services.leagues import create_league
-from league.services.seasons import change_rules, create_season
-from races.imports import comparing, memory
-from races.imports.plan import Plan, make_plan, payout_of
+from league.services.leagues import create_league_by_command
+from league.services.seasons import close_season, create_season, reorder_seasons
+from races.imports import memory
+from races.imports.merging.decisions import Decisions
 from races.imports.reading.choices import Choices
-from races.imports.reading.files import read_results
-from races.imports.reading.findings import Findings, Remark
-from races.imports.reading.record import Record
-from races.imports.reading.rows import Reading
-from races.imports.reading.sheets import read_sheets
-from races.imports.recording import Recorder
-from races.imports.report import ColumnRead, Report, counted
-from races.imports.restoring import Restorer, name_everyone
+from races.imports.reading.contents import FileSeason
+from races.imports.reading.loading import read_sheets
+from races.imports.reading.own_workbook import OwnWorkbook
+from races.imports.reading.reader import Reading, read_results
+from races.imports.reading.remarks import Findings
+from races.imports.report import MOST_LISTED, ColumnRead, Effect, Report, ReportedQuestion, ReportedRemark, SeasonRead
+from races.imports.request import ImportRequest
+from races.imports.season_import import SeasonImport
 from races.imports.settings import Settings
-from rules.errors import RuleError
+from races.imports.workbook.results import GRID_QUESTION, GRID_SHEET, READ_GRID, read_workbook
+from rules.errors import MalformedError, RuleError
+from rules.messages import Listed, Message, Plural
 
-_MOST_WARNINGS = 500
 _READ, _RECORDED = 20, 90  # percent
-
-
-@dataclass(frozen=True)
-class Order:
-    """What to import, and where. The league and the season are slugs, and are made if they are missing."""
-
-    league: str
-    season: str
-    file_name: str = ""
-    choices: Choices = field(default_factory=Choices)
-    dry_run: bool = False
-
-    @classmethod
-    def of(cls, league: str, season: str, file_name: str, choices: Choices | None, *, dry_run: bool) -> "Order":
-        """From what a user typed."""
-        slugs = clean_slug(league, "league"), clean_slug(season, "season")
-        return cls(*slugs, tidy(file_name)[:MAX_NAME], choices or Choices(), dry_run)
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Order":
-        return cls(**{**data, "choices": Choices.from_data(data["choices"])})
-
-    def to_data(self) -> dict[str, Any]:
-        return asdict(self) | {"choices": self.choices.to_data()}
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
 class Import:
-    def __init__(self, order: Order, actor: Actor, progress: Callable[[int, str], None]) -> None:
-        self.order, self.actor, self.progress = order, actor, progress
+    def __init__(self, request: ImportRequest, actor: Actor, progress: Callable[[int, Message], None]) -> None:
+        self.request, self.actor, self.progress = request, actor, progress
         self.report = Report()
         self.reading = Reading(Findings())
-        self.record: Record | None = None
+        self.workbook: OwnWorkbook | None = None
 
     def run(self, data: bytes, on_saving: Callable[[Report], None]) -> Report:
         """All or nothing. `on_saving` is the last step of the transaction, if that is to be committed."""
+        request, report = self.request, self.report
         try:
-            settings = self._read(data)
+            self._read(data)
             with transaction.atomic():
-                if self.reading.rounds or not self.reading.findings.blocked:
-                    self._write(settings)
-                if self.order.dry_run or self.reading.findings.blocked:
-                    self.report.revision = None
-                    transaction.set_rollback(True)
-                else:
-                    on_saving(self._finished())
+                if any(each.rounds for each in self.reading.seasons) or not self.reading.findings.blocked:
+                    self._write()
+                self._finish()
+                # A confirmation that has nothing left to do, such as a second tap, can do no harm.
+                overtaken = report.blocked or (report.changed and report.digest != request.previewed)
+                report.stale = bool(request.previewed) and overtaken
+                if not (request.dry_run or report.blocked or report.stale):
+                    on_saving(report)
+                    return report
+                transaction.set_rollback(True)
         except RuleError as refusal:
-            self.reading.findings.refuse(str(refusal))
-        return self._finished()
+            self.reading.findings.refuse(refusal.message)
+            self._finish()
+            report.stale = bool(request.previewed)
+        report.revision = None
+        return report
 
-    def _find(self) -> tuple[League | None, Season | None]:
-        league = League.objects.filter(slug=self.order.league).first()
-        return league, league.seasons.filter(slug=self.order.season).first() if league else None
+    def _league(self) -> League | None:
+        return League.objects.filter(slug=self.request.league).first()
 
-    def _read(self, data: bytes) -> Settings:
+    def _read(self, data: bytes) -> None:
         """Before the transaction, which would hold up every other writer."""
-        self.progress(0, "Reading the file")
-        league, season = self._find()
+        self.progress(0, Message("import.reading", "Reading the file"))
+        league = self._league()
+        season = league.seasons.filter(slug=self.request.season).first() if league else None
         remembered = memory.recall(league)
-        choices = memory.with_words(self.order.choices, remembered)
+        choices = memory.with_words(self.request.choices, remembered)
+        if choices.answers.get(GRID_QUESTION) == READ_GRID:
+            choices = replace(choices, sheet=GRID_SHEET)
         sheets = read_sheets(data, choices, remembered.encoding)
         self.report.statuses = choices.statuses
-        self.record = None if choices.sheet else Record.among(sheets)
-        settings = Settings.read((self.record.with_rules(choices) if self.record else choices).settings, season)
-        self.report.settings = list(settings.differences(season))
-        if self.record:
-            self.reading = self.record.read_results()
-            return settings
-        self.reading = read_results(sheets, choices, payout_of(settings.rules), self.order.season)
+        self.workbook = None if choices.sheet else OwnWorkbook.among(sheets)
+        if self.workbook:
+            self.reading = read_workbook(self.workbook, choices)
+            return
+        evidence = memory.evidence_of(league, season, Settings.read(choices.settings, season).rules)
+        self.reading = read_results(sheets, choices, evidence, self.request.season)
         if answers := memory.answers(self.reading, remembered):
+            asked = self.reading.findings.questions
             choices = Choices.from_data(choices.to_data() | answers)
             sheets = read_sheets(data, choices, remembered.encoding) if "separator" in answers else sheets
-            self.reading = read_results(sheets, choices, payout_of(settings.rules), self.order.season)
+            self.reading = read_results(sheets, choices, evidence, self.request.season)
             for key, answer in answers.items():
-                self.reading.findings.warn(f"The file leaves this open, so the earlier choice holds: --{key} {answer}.")
-        return settings
+                message = Message(
+                    "import.answered_before",
+                    "{question} As in an earlier import: {answer}.",
+                    question=asked[key].message,
+                    answer=dict(asked[key].options)[answer],
+                )
+                self.reading.findings.warn(message)
 
-    def _write(self, settings: Settings) -> None:
-        about = self.record.about if self.record else {}
-        league = self._find()[0] or create_league(
-            self.order.league, about.get("league", ""), actor=self.actor, time_zone=about.get("time_zone", "UTC")
-        )
-        with change(league, self.actor, f"Imported {self.order.file_name or 'pasted results'}") as log:
-            season = league.seasons.filter(slug=self.order.season).first() or create_season(
-                league,
-                self.order.season,
-                self._season_name(league),
-                actor=self.actor,
-                game=settings.game,
-                rules=settings.rules,
-            )
-            log.season = season
-            drivers, teams = comparing.by_name(tables(season))
-            plan = self._record(log, season, settings)
-            if not self.reading.findings.blocked:
-                settings.decide(season, self.actor)
-                self._compare(season, plan, drivers, teams)
-                memory.remember(log, self.order.choices, self.reading)
-        self.report.changed = log.entry is not None
+    def _write(self) -> None:
+        league = self._league() or self._found_league()
+        seasons, findings = self.reading.seasons, self.reading.findings
+        with change(league, self.actor) as log:
+            log.summary = Message("import.history", "Imported {file}", file=self.request.source)
+            self._guard_privacy(league)
+            for index, contents in enumerate(seasons):
+                self._import_season(log, contents, index)
+            if len(seasons) > 1:
+                self._put_the_past_behind(league)
+            self.report.changed = any(apps.get_model(label).shown_in_history for label in {row[0] for row in log.rows})
+            if not findings.blocked and not self.workbook:
+                memory.remember(log, self.request.choices, self.reading)
+            log.summary = self._summary()
+            log.season = log.season if len(seasons) == 1 else None
         self.report.revision = log.entry.revision if log.entry else None
 
-    def _season_name(self, league: League) -> str:
-        """A workbook's own, unless this is a second copy beside the first."""
-        name = self.record.about.get("season", "") if self.record else ""
-        return "" if league.seasons.filter(name=name).exists() else name
+    def _found_league(self) -> League:
+        about = self.workbook.about if self.workbook else {}
+        reason = None
+        if about.get("public") == "no":
+            reason = Message("import.private_workbook", "The workbook is a private league's.")
+        elif self.workbook and about.get("public") != "yes":
+            reason = Message("import.older_workbook", "The workbook does not say whether its league was public.")
+        league, privacy = create_league_by_command(
+            self.request.league,
+            about.get("league", ""),
+            time_zone=about.get("time_zone", "UTC"),
+            private_because=reason,
+        )
+        self.report.notices.append(privacy)
+        return league
 
-    def _record(self, log: ChangeLog, season: Season, settings: Settings) -> Plan:
+    def _guard_privacy(self, league: League) -> None:
+        if self.workbook and self.workbook.about.get("public") == "no" and league.is_public:
+            message = Message(
+                "import.would_publish",
+                "The workbook is a private league's, and {league} is public. May everyone see this season?",
+                league=league.name,
+            )
+            decisions = Decisions(self.request.choices, self.reading.findings, self.report, "")
+            decisions.ask("publish", message, [("yes", Message("import.publish", "Yes, publish it"))])
+
+    def _import_season(self, log: ChangeLog, contents: FileSeason, index: int) -> None:
+        count = len(self.reading.seasons)
+
         def progress(done: int, total: int) -> None:
-            self.progress(_READ + (_RECORDED - _READ) * done // total, "Recording the results")
+            share = (_RECORDED - _READ) * (index * total + done) // (count * total)
+            self.progress(_READ + share, Message("import.recording", "Recording the results"))
 
-        if self.report.settings:
-            change_rules(season, settings.rules.settings(), actor=self.actor)
-        plan = make_plan(season, self.reading, self.order.choices)
-        if self.record:
-            name_everyone(self.record, plan)
-        self.report.near_matches = plan.near_matches()
-        self.report.new_drivers, self.report.new_teams = list(plan.drivers.new.values()), list(plan.teams.new.values())
-        recorder = Recorder(log, season, plan)
-        if self.record:
-            restorer = Restorer(self.record, recorder)
-            restorer.before_results()
-            self.report.rounds = recorder.record_rounds(progress)
-            restorer.after_results()
-        else:
-            self.report.rounds = recorder.record_rounds(progress)
-            recorder.settle_field(self.report.rounds)
-        return plan
+        slug, name = self._slug_and_name(log.league, contents)
+        found = log.league.seasons.filter(slug=slug).first()
+        log.season = season = found or self._open_season(log.league, slug, name)
+        if season.closed:
+            message = Message(
+                "import.season_closed",
+                "{season} is closed. An import still corrects it, and may change its champion.",
+                season=season.name,
+            )
+            self.report.notices.append(message)
+        decisions = Decisions(self.request.choices, self.reading.findings, self.report, f"{slug}/" if count > 1 else "")
+        part = SeasonImport(log, season, contents, self.reading, decisions, self.workbook)
+        part.run(progress, is_new=found is None)
+        self.report.rounds += [replace(each, season=season.name) if count > 1 else each for each in part.rounds]
+        leader = self.report.drivers[0].name if self.report.drivers and not decisions.blocked else ""
+        self.report.seasons.append(SeasonRead(slug, season.name, found is None, season.closed, leader))
 
-    def _compare(self, season: Season, plan: Plan, drivers: comparing.Table, teams: comparing.Table) -> None:
-        self.progress(_RECORDED, "Checking the totals")
-        after = tables(season)
-        comparing.check_points(plan, after)
-        self.report.drivers, self.report.teams = map(comparing.moves, (drivers, teams), comparing.by_name(after))
+    def _put_the_past_behind(self, league: League) -> None:
+        """Closes the new seasons that another follows. Where every season is named by a year, that orders them."""
+        seasons, new = seasons_in_order(league), {each.slug for each in self.report.seasons if each.is_new}
+        years = {each.pk: match[0] for each in seasons if (match := _YEAR.search(each.name))}
+        if new and len(years) == len(seasons) and list(years.values()) != sorted(years.values()):
+            seasons = sorted(seasons, key=lambda each: years[each.pk])
+            reorder_seasons(league, seasons, actor=self.actor)
+        for season in seasons[:-1]:
+            if season.slug in new and last_played(season):
+                close_season(season, actor=self.actor)
+                new.remove(season.slug)
+        self.report.seasons = [
+            replace(each, closed=True) if each.is_new and each.slug not in new else each for each in self.report.seasons
+        ]
 
-    def _finished(self) -> Report:
+    def _slug_and_name(self, league: League, contents: FileSeason) -> tuple[str, str]:
+        request = self.request
+        own = self.workbook.about.get("season", "") if self.workbook else contents.name
+        if request.season and len(self.reading.seasons) == 1:
+            # A workbook keeps its own name, unless this is a second copy beside the first.
+            is_free = self.workbook and not league.seasons.filter(name=own).exists()
+            return request.season, request.season_name or (own if is_free else "")
+        if not own:
+            raise MalformedError(
+                Message("import.no_season", "The file does not say which season it holds. Name the season."), "season"
+            )
+        named = league.seasons.filter(name__iexact=own).first()
+        return named.slug if named else slug_from(own, "season"), own[:MAX_NAME]
+
+    def _open_season(self, league: League, slug: str, name: str) -> Season:
+        texts = self.request.choices.settings
+        if self.workbook:
+            game = {"game": self.workbook.about["game"]} if "game" in self.workbook.about else {}
+            texts = game | self.workbook.pairs("Rules", "setting") | texts
+        settings = Settings.read(texts, None)
+        self.report.settings += [each for each in settings.differences(None) if each not in self.report.settings]
+        return create_season(league, slug, name, actor=self.actor, game=settings.game, rules=settings.rules)
+
+    def _summary(self) -> Message:
+        """For the history, where it is all that the confirmation of an undo shows."""
+        file, report = self.request.source, self.report
+        if not report.changed:
+            return Message("import.history_unchanged", "Compared {file} with the record", file=file)
+        if len(report.seasons) > 1:
+            seasons = Listed(each.name for each in report.seasons)
+            return Message("import.history_seasons", "Imported {file} into {seasons}", file=file, seasons=seasons)
+        if numbers := sorted(report.numbers(Effect.ADDED) + report.numbers(Effect.REPLACED)):
+            return Plural(
+                "import.history_rounds",
+                "Imported round {numbers} from {file}",
+                "Imported rounds {numbers} from {file}",
+                count=len(numbers),
+                numbers=Listed(numbers),
+                file=file,
+            )
+        return Message("import.history", "Imported {file}", file=file)
+
+    def _finish(self) -> None:
         report, reading, findings = self.report, self.reading, self.reading.findings
-        report.layout, report.sheet, report.sheets = reading.layout or "", reading.sheet, reading.sheets
+        report.layout, report.sheet, report.sheets = reading.layout or "", reading.sheet, list(reading.sheets)
         report.encoding, report.separator, report.header_line = reading.encoding, reading.separator, reading.header_line
         report.columns = [ColumnRead(each.letter, each.header, each.role, each.sample) for each in reading.columns]
-        report.problems = sorted(dict.fromkeys(findings.problems), key=lambda problem: problem.line or 0)
-        report.questions = list(findings.questions.values())
+        if len(reading.mappings) == 1:
+            report.lines = {str(line): role for line, role in list(reading.mappings[0].lines.items())[:MOST_LISTED]}
+        problems = sorted(dict.fromkeys(findings.problems), key=lambda each: each.source.line or 0)
+        report.problems = list(map(ReportedRemark.of, problems))
+        of_the_merge = [each for each in report.questions if each.key not in findings.questions]
+        report.questions = [*map(ReportedQuestion.of, findings.questions.values()), *of_the_merge]
         warnings = list(dict.fromkeys(findings.warnings))
-        report.warnings = warnings[:_MOST_WARNINGS]
-        if more := len(warnings[_MOST_WARNINGS:]):
-            report.warnings.append(Remark(f"And {counted(more, 'more warning')}."))
-        return report
+        report.warnings = list(map(ReportedRemark.of, warnings[:MOST_LISTED]))
+        if more := len(warnings[MOST_LISTED:]):
+            message = Plural(
+                "import.more_warnings", "And {count} more warning.", "And {count} more warnings.", count=more
+            )
+            report.warnings.append(ReportedRemark(message))
+        report.unlisted = len(report.changes[MOST_LISTED:])
+        report.changes, report.behind = report.changes[:MOST_LISTED], report.behind[:MOST_LISTED]

@@ -1,21 +1,40 @@
-"""The choices that a league remembers from one import to the next. Aliases are part of the record itself."""
+"""What a league brings to the reading of a file: its names, and the choices made in earlier imports."""
 
 from dataclasses import replace
 
-from league.models import League
+from league.models import League, Season
+from league.names import name_key
 from league.services.changes import ChangeLog
+from league.sheets.roles import ColumnRole
 from races.imports.reading.choices import Choices
-from races.imports.reading.rows import Reading
-from races.imports.reading.words import fold
+from races.imports.reading.evidence import Evidence
+from races.imports.reading.reader import Reading
 from races.models import ImportMemory
+from rules.championship.ruleset import RuleSet
 
 # A remembered answer never overrules a file: it is used only when the same question comes up again.
-_ANSWERS = ("sheet", "separator", "cells", "dates")
+_ANSWERS = ("separator", "cells", "dates")
+
+
+def evidence_of(league: League | None, season: Season | None, rules: RuleSet) -> Evidence:
+    if league is None:
+        return Evidence(rules)
+    aliases = list(league.aliases.values_list("key", "driver"))
+    titles = season.rounds.values_list("name", "circuit") if season else []
+    return Evidence(
+        rules,
+        frozenset([*league.drivers.values_list("key", flat=True), *(key for key, driver in aliases if driver)]),
+        frozenset([*league.teams.values_list("key", flat=True), *(key for key, driver in aliases if not driver)]),
+        frozenset(name_key(title) for pair in titles for title in pair if title),
+    )
 
 
 def recall(league: League | None) -> Choices:
+    """Without any answer that picks a sheet or drops a column, which earlier releases kept."""
     memory = ImportMemory.objects.filter(league=league).first() if league else None
-    return Choices.from_data(memory.choices) if memory else Choices()
+    choices = Choices.from_data(memory.choices) if memory else Choices()
+    columns = {header: role for header, role in choices.columns.items() if role != ColumnRole.IGNORE}
+    return replace(choices, sheet="", columns=columns)
 
 
 def with_words(choices: Choices, remembered: Choices) -> Choices:
@@ -35,12 +54,10 @@ def answers(reading: Reading, remembered: Choices) -> dict[str, str]:
 
 
 def remember(log: ChangeLog, choices: Choices, reading: Reading) -> None:
-    before = recall(log.league)
-    # By header, since a column's letter means nothing in the next file.
-    columns = {fold(each.header): each.role.value for each in reading.columns if each.chosen and each.header}
-    given = {key: value for key, value in choices.to_data().items() if key in (*_ANSWERS, "encoding")}
-    statuses = before.statuses | {word.casefold(): meaning for word, meaning in choices.statuses.items()}
-    after = replace(before, columns=before.columns | columns, statuses=statuses, **given)
+    before, lasting = recall(log.league), reading.lasting(choices)
+    given = {key: value for key, value in lasting.to_data().items() if key in (*_ANSWERS, "encoding")}
+    statuses = before.statuses | {word.casefold(): meaning for word, meaning in lasting.statuses.items()}
+    after = replace(before, columns=before.columns | lasting.columns, statuses=statuses, **given)
     if after == before:
         return
     if memory := ImportMemory.objects.filter(league=log.league).first():

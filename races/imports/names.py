@@ -2,23 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 
 from league.names import name_key, tidy
-from races.imports.reading.words import fold
+from league.sheets.words import fold
+from races.imports.report import NearMatch
 
 _MOST_COMPARED = 5000  # new names; a league's typing slips are not among more than that
 _SHORTEST_WITH_SLIPS = 4
 
 key_of = lru_cache(maxsize=65_536)(name_key)
-
-
-@dataclass(frozen=True, slots=True)
-class NearMatch:
-    kind: str  # "driver" or "team"
-    name: str
-    candidates: tuple[str, ...]
 
 
 class Names:
@@ -30,6 +23,7 @@ class Names:
         self.new: dict[str, str] = {}
         self.learned: dict[str, str] = {}  # aliases for the league to remember
         self._aliases = {key_of(alias): name for alias, name in aliases.items()}
+        self.former: dict[str, str] = {}  # today's names, by the key of one that they had before
         self._told = {key_of(text): name for text, name in told.items() if name.strip()}
 
     def told(self, text: str) -> str | None:
@@ -38,7 +32,17 @@ class Names:
     def find(self, text: str) -> str | None:
         """The name that this text already stands for, if any."""
         key = key_of(text)
-        return self.known.get(key) or self.new.get(key) or self._aliases.get(key)
+        return self.known.get(key) or self.new.get(key) or self._aliases.get(key) or self.former.get(key)
+
+    def today(self, name: str) -> str:
+        """What a name that the league once had has become."""
+        return self.known.get(key_of(name)) or self._aliases.get(key_of(name)) or self.former.get(key_of(name)) or name
+
+    def join(self, text: str, name: str) -> None:
+        """From now on this text means that name, and is no name of its own."""
+        if self.new.pop(key_of(text), None):
+            self.learned[text] = name
+        self._told[key_of(text)] = name
 
     def is_new(self, name: str) -> bool:
         return key_of(name) in self.new
@@ -57,13 +61,13 @@ class Names:
         return name
 
     def near_matches(self, rounds_of: Mapping[str, set[int]]) -> list[NearMatch]:
-        """New names that resemble another. Two who are in one round are plainly two."""
+        """New names with a result that resemble another. Two who are in one round are plainly two."""
         index: dict[str, list[str]] = {}
         matches = []
         for name in [*self.known.values(), *list(self.new.values())[:_MOST_COMPARED]]:
-            if self.is_new(name) and self.told(name) is None:
+            if self.is_new(name) and self.told(name) is None and name in rounds_of:
                 alike = dict.fromkeys(other for form in _looked_for(name) for other in index.get(form, [])[:20])
-                rounds = rounds_of.get(name, set())
+                rounds = rounds_of[name]
                 candidates = tuple(other for other in alike if rounds.isdisjoint(rounds_of.get(other, ())))
                 matches += [NearMatch(self.kind, name, candidates[:5])] if candidates else []
             for form in _filed_under(name):

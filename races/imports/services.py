@@ -7,31 +7,21 @@ from collections.abc import Callable
 from django.contrib.auth.models import User
 
 from league.models import League
-from races.imports.importing import Order
 from races.imports.reading.choices import Choices
-from races.imports.reading.sheets import check_size
+from races.imports.reading.loading import check_size
 from races.imports.report import Report
+from races.imports.request import ImportRequest
 from races.jobs import Progress, enqueue, run_now
 from races.models import Job
 
 IMPORT, PREVIEW = "import", "import-preview"
 
 
-def start_import(
-    league: League,
-    season: str,
-    data: bytes,
-    *,
-    user: User | None,
-    file_name: str = "",
-    choices: Choices | None = None,
-    dry_run: bool = False,
-) -> Job:
-    """Queues an import into the season with this slug, which is made if it is missing."""
+def start_import(league: League, request: ImportRequest, data: bytes, *, user: User | None) -> Job:
     check_size(len(data))
-    payload = Order.of(league.slug, season, file_name, choices, dry_run=dry_run).to_data()
+    payload = request.to_data()
     key = hashlib.sha256(json.dumps(payload, sort_keys=True).encode() + data).hexdigest()
-    return enqueue(PREVIEW if dry_run else IMPORT, league, payload, user=user, upload=data, key=key)
+    return enqueue(PREVIEW if request.dry_run else IMPORT, league, payload, user=user, upload=data, key=key)
 
 
 def import_now(
@@ -46,7 +36,7 @@ def import_now(
 ) -> Report:
     """Runs the same job in this process. A refused import raises `RefusedError`; a dry run only reports."""
     check_size(len(data))
-    order = Order.of(league, season, file_name, choices, dry_run=dry_run)
-    found = League.objects.filter(slug=order.league).first()
-    job = run_now(PREVIEW if dry_run else IMPORT, found, order.to_data(), upload=data, on_progress=on_progress)
+    request = ImportRequest(league, season, file_name, choices or Choices(), dry_run)
+    found = League.objects.filter(slug=request.league).first()
+    job = run_now(PREVIEW if dry_run else IMPORT, found, request.to_data(), upload=data, on_progress=on_progress)
     return Report.from_data(job.result["report"])

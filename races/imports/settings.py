@@ -1,4 +1,4 @@
-"""`--set`: the keys of the rule set, and beside them the organiser's decisions about drivers and teams."""
+"""An import's settings: the keys of the rule set, and beside them the organiser's decisions about drivers and teams."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,23 +13,41 @@ from league.services.roster import find
 from rules.championship.points import Points, parse_points
 from rules.championship.presets import PRESETS
 from rules.championship.ruleset import RuleSet
+from rules.championship.settings import SETTINGS
 from rules.championship.terms import Game, Role
 from rules.errors import IllegalError, MalformedError
+from rules.messages import Listed, Message
 
 _ADJUSTMENTS = ("driver_adjustment", "team_adjustment", "adjustment")
 _ENTRIES = ("unranked", "ranked", "guest", "regular")
 _ADJUSTMENT = re.compile(r"(.+?):\s*([-+−]?[\d.,]+)\s*(?::(.*))?")
 _REASON = "Set with an import"
+# What a page calls the keys that are not the rule set's.
+LABELS = {
+    "preset": Message("import.setting_preset", "Start from a preset"),
+    "game": Message("import.setting_game", "Game of a new season"),
+    "driver_adjustment": Message("import.setting_driver_adjustment", "Points for a driver, as Name:-3:Reason"),
+    "team_adjustment": Message("import.setting_team_adjustment", "Points for a team, as Name:-3:Reason"),
+    "adjustment": Message("import.setting_adjustment", "Points for a driver and their team, as Name:-3:Reason"),
+    "unranked": Message("import.setting_unranked", "Unranked driver"),
+    "ranked": Message("import.setting_ranked", "Ranked driver"),
+    "guest": Message("import.setting_guest", "Guest driver"),
+    "regular": Message("import.setting_regular", "Regular driver"),
+}
 
 
-def _key(text: str) -> str:
+def label_of(key: str) -> Message | str:
+    return SETTINGS[key].full_label if key in SETTINGS else LABELS.get(key, key)
+
+
+def normal_key(text: str) -> str:
     return text.strip().lower().replace("-", "_")
 
 
 def gather(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """A key that takes a list may be given several times. Of any other, the last counts."""
     settings: dict[str, str] = {}
-    for key, value in ((_key(key), value) for key, value in pairs):
+    for key, value in ((normal_key(key), value) for key, value in pairs):
         is_list = key in (*_ADJUSTMENTS, *_ENTRIES, "multipliers", "points_by_starters")
         settings[key] = f"{settings[key]}; {value}" if is_list and key in settings else value
     return settings
@@ -43,15 +61,24 @@ class Settings:
 
     @classmethod
     def read(cls, texts: Mapping[str, str], season: Season | None) -> "Settings":
-        texts = {_key(key): value for key, value in texts.items()}
+        texts = {normal_key(key): value for key, value in texts.items()}
         decisions = {key: texts.pop(key) for key in (*_ADJUSTMENTS, *_ENTRIES) if key in texts}
         game = _game(texts.pop("game", season.game if season else Game.FORMULE_DE))
         if season and game != season.game:
-            raise IllegalError(f"{season} is a season of {Game(season.game).label}, not {game.label}.", "game")
+            raise IllegalError(
+                Message(
+                    "import.other_game",
+                    "{season} is a season of {its}, not {given}.",
+                    season=season.name,
+                    its=Game(season.game).message,
+                    given=game.message,
+                ),
+                "game",
+            )
         rules = season.rules if season else RuleSet.for_game(game)
         if (preset := texts.pop("preset", None)) is not None:
             if preset not in PRESETS:
-                raise MalformedError(f"preset: “{preset}” is not one of: {', '.join(PRESETS)}.", "preset")
+                raise _not_one_of("preset", preset, PRESETS)
             rules = PRESETS[preset].rules(game)
         return cls(game, rules.with_settings(texts), decisions)
 
@@ -70,18 +97,28 @@ class Settings:
         yield from (f"{key}={text}" for key, text in self.decisions.items())
 
 
+def _not_one_of(key: str, text: str, allowed: Iterable[str]) -> MalformedError:
+    names = Listed(map(str, allowed), ",")
+    return MalformedError(
+        Message("import.not_one_of", "“{text}” is not one of: {allowed}.", text=text, allowed=names), key
+    )
+
+
 def _game(text: str) -> Game:
     try:
         return Game(text.strip().lower())
     except ValueError:
-        raise MalformedError(f"game: “{text}” is not one of: {', '.join(Game)}.", "game") from None
+        raise _not_one_of("game", text, Game) from None
 
 
 def _entry(season: Season, key: str, name: str) -> Entry:
     driver = find(Driver, season.league, name)
     entry = season.entries.filter(driver=driver).first() if driver else None
     if entry is None:
-        raise IllegalError(f"{key}: {season} has no driver called {name}.", key)
+        raise IllegalError(
+            Message("import.no_such_driver", "{season} has no driver called {name}.", season=season.name, name=name),
+            key,
+        )
     return entry
 
 
@@ -98,7 +135,7 @@ def _adjust(season: Season, key: str, item: str, actor: Actor) -> None:
     if key == "team_adjustment":
         team = find(Team, season.league, name)
         if team is None:
-            raise IllegalError(f"{key}: the league has no team called {name}.", key)
+            raise IllegalError(Message("import.no_such_team", "The league has no team called {name}.", name=name), key)
     else:
         entry = _entry(season, key, name)
         driver, team = entry.driver, entry.team if key == "adjustment" else None
@@ -115,5 +152,7 @@ def _adjust(season: Season, key: str, item: str, actor: Actor) -> None:
 def _read_adjustment(key: str, item: str) -> tuple[str, Points, str]:
     match = _ADJUSTMENT.fullmatch(item)
     if match is None:
-        raise MalformedError(f"{key}: “{item}” is not in the form NAME:-3 or NAME:-3:REASON.", key)
+        raise MalformedError(
+            Message("import.adjustment_form", "“{text}” is not in the form NAME:-3 or NAME:-3:REASON.", text=item), key
+        )
     return match[1].strip(), parse_points(match[2]), tidy(match[3] or "") or _REASON

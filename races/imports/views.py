@@ -1,9 +1,12 @@
 """Importing on the web: choose a file, look at its preview, confirm, and undo if need be."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from league.access import needs
@@ -11,14 +14,18 @@ from league.forms.refusals import posted, refusals_as_messages, refusals_on, sta
 from league.models import Access, Change, League, Season
 from league.services.undo import undo
 from league.views.shared import actor_of
-from races.imports.forms import PreviewForm, SourceForm
-from races.imports.importing import Order
-from races.imports.report import Report
+from races.imports.forms.preview import PreviewForm, grouped
+from races.imports.forms.source import SourceForm, season_called
+from races.imports.reading.mapping import Layout
+from races.imports.reading.remarks import Source
+from races.imports.report import Report, said_once
+from races.imports.request import ImportRequest
 from races.imports.services import IMPORT, PREVIEW, start_import
+from races.imports.settings import label_of
 from races.jobs import upload_of
 from races.models import Job, JobState
 
-_MOST_PROBLEMS = 1000
+_MOST_PROBLEMS = 200
 
 
 @needs(Access.ORGANISER)
@@ -29,11 +36,10 @@ def choose_file(request: HttpRequest, where: League | Season) -> HttpResponse:
     if season:
         del form.fields["season"]
     if form.is_valid():
-        order = Order(
-            league.slug, season.slug if season else form.cleaned_data["season"], form.file_name(), dry_run=True
-        )
+        slug, name = (season.slug, season.name) if season else season_called(league, form.cleaned_data["season"])
         with refusals_on(form):
-            return _start(request, league, order, form.content())
+            wanted = ImportRequest(league.slug, slug, form.file_name(), dry_run=True, season_name=name)
+            return _start(request, league, wanted, form.content())
     return _page(request, "choose.html", league, season, form=form)
 
 
@@ -42,25 +48,49 @@ def choose_file(request: HttpRequest, where: League | Season) -> HttpResponse:
 def follow_import(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     """A job's progress, and then its preview or what it did."""
     job = _find(league, pk)
-    order = Order.from_data(job.payload)
-    season = league.seasons.filter(slug=order.season).first()
+    wanted = ImportRequest.from_data(job.payload)
     if not job.is_finished or "report" not in job.result:
-        return _page(request, "waiting.html", league, season, job=job, order=order)
+        season = league.seasons.filter(slug=wanted.season).first()
+        return _page(request, "waiting.html", league, season, job=job, wanted=wanted)
     report = Report.from_data(job.result["report"])
-    context = {"job": job, "order": order, "report": report}
-    if job.kind == IMPORT and job.state == JobState.DONE:
+    season = league.seasons.filter(slug=report.seasons[-1].slug if report.seasons else wanted.season).first()
+    context = {"job": job, "wanted": wanted, **_shown(report)}
+    if job.kind == IMPORT and job.state == JobState.DONE and not report.stale:
+        context |= {"changes": grouped(report.changes), "behind": grouped(report.behind)}
+        context["rounds"] = [(each, None) for each in report.rounds]
         return _page(request, "done.html", league, season, entry=_history_entry(job), **context)
-    form = PreviewForm(report, order.choices, posted(request))
+    form = PreviewForm(report, wanted.choices, league, season if len(report.seasons) < 2 else None, posted(request))
     if form.is_valid():
-        look_again = "confirm" not in request.POST or form.needs_another_look()
-        if look_again and "confirm" in request.POST:
-            messages.info(request, "Your corrections change the import, so here is its preview again.")
-        corrected = Order(order.league, order.season, order.file_name, form.choices(), dry_run=look_again)
         with refusals_on(form):
-            return _start(request, league, corrected, upload_of(job))
-    return _page(
-        request, "preview.html", league, season, form=form, problems=report.problems[:_MOST_PROBLEMS], **context
+            return _go_on(request, league, job, wanted, form)
+    context |= {"changes": form.changes, "behind": form.behind, "rounds": form.rounds}
+    return _page(request, "preview.html", league, season, form=form, **context)
+
+
+def _go_on(request: HttpRequest, league: League, job: Job, wanted: ImportRequest, form: PreviewForm) -> HttpResponse:
+    """Only what has been previewed is imported."""
+    confirmed = "confirm" in request.POST and not form.needs_another_look()
+    wanted = replace(
+        wanted, choices=form.choices(), dry_run=not confirmed, previewed=form.report.digest if confirmed else ""
     )
+    response = _start(request, league, wanted, upload_of(job))
+    if "confirm" in request.POST and not confirmed:
+        messages.info(request, gettext("Your corrections change the import, so here is its preview again."))
+    return response
+
+
+def _shown(report: Report) -> dict[str, object]:
+    """A cell that a question asks about is shown there, and not again as a problem."""
+    asked = {Source(**cell) for question in report.questions for cell in question.cells}
+    problems = said_once(each for each in report.problems if each.source not in asked)
+    return {
+        "report": report,
+        "layout": report.layout and Layout(report.layout).message,
+        "problems": problems[:_MOST_PROBLEMS],
+        "more_problems": len(problems[_MOST_PROBLEMS:]),
+        "warnings": said_once(report.warnings),
+        "settings": [(label_of(key), text) for key, _, text in (each.partition("=") for each in report.settings)],
+    }
 
 
 @needs(Access.ORGANISER)
@@ -72,17 +102,8 @@ def undo_import(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     return redirect("import", league.slug, pk)
 
 
-def _start(request: HttpRequest, league: League, order: Order, data: bytes) -> HttpResponse:
-    job = start_import(
-        league,
-        order.season,
-        data,
-        user=actor_of(request),
-        file_name=order.file_name,
-        choices=order.choices,
-        dry_run=order.dry_run,
-    )
-    return redirect("import", league.slug, job.pk)
+def _start(request: HttpRequest, league: League, wanted: ImportRequest, data: bytes) -> HttpResponse:
+    return redirect("import", league.slug, start_import(league, wanted, data, user=actor_of(request)).pk)
 
 
 def _page(request: HttpRequest, name: str, league: League, season: Season | None, **context: object) -> HttpResponse:

@@ -6,6 +6,7 @@ import pytest
 import redis
 
 from benchmarks._faults import RedisServer
+from races.imports.request import ImportRequest
 from races.imports.services import start_import
 from races.jobs.kinds import Queue
 from races.models import Job, JobState
@@ -34,7 +35,7 @@ def test_a_worker_that_stops_consuming_is_reported_and_replaced(installation, cl
         stuck.suspend()
 
     wait_for(lambda: installation.health()["worker"] == "down")
-    job = start_import(club.league, "2026", SHEET, user=None)
+    job = start_import(club.league, ImportRequest(club.league.slug, "2026"), SHEET, user=None)
     wait_for(lambda: fresh(job).state == JobState.DONE)
     assert not is_alive(stuck)
     wait_for(lambda: installation.health()["worker"] == "ok")
@@ -44,20 +45,20 @@ def test_restarting_redis_under_a_busy_worker_leaves_no_job_waiting(installation
     installation.env["REDIS_URL"] = redis_server.url
     installation.start("worker", "--queue", "jobs", stderr=subprocess.DEVNULL)
     long_sheet = SHEET + b"".join(b"2,Driver %d,Team %d,%d\n" % (n, n, n) for n in range(1, 100))
-    busy = start_import(club.league, "long", long_sheet, user=None)
+    busy = start_import(club.league, ImportRequest(club.league.slug, "long"), long_sheet, user=None)
     wait_for(lambda: fresh(busy).state != JobState.QUEUED)
     redis_server.kill()
     wait_for(lambda: fresh(busy).is_finished)
     redis_server.start()
-    later = start_import(club.league, "2026", SHEET, user=None)
+    later = start_import(club.league, ImportRequest(club.league.slug, "2026"), SHEET, user=None)
     wait_for(lambda: fresh(later).state == JobState.DONE)
 
 
 def test_a_real_worker_reaches_another_leagues_job_after_one_of_ten(installation, club):
     other = Club("other")
     for number in range(10):
-        start_import(club.league, f"season-{number}", SHEET, user=None, dry_run=True)
-    theirs = start_import(other.league, "2026", SHEET, user=None, dry_run=True)
+        start_import(club.league, ImportRequest(club.league.slug, f"season-{number}", dry_run=True), SHEET, user=None)
+    theirs = start_import(other.league, ImportRequest(other.league.slug, "2026", dry_run=True), SHEET, user=None)
     installation.start("worker", "--queue", "jobs")
     wait_for(lambda: fresh(theirs).is_finished)
     assert Job.objects.filter(kind="import-preview", finished_at__lt=theirs.finished_at).count() == 1

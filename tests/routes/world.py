@@ -16,6 +16,7 @@ from config.backups.automatic import back_up_now
 from league import models
 from league.models import Access
 from league.services import accounts, adjustments, dice, leagues, roster, tokens
+from races.imports.request import ImportRequest
 from races.imports.services import start_import
 from races.models import Exhibition, Job, JobState, SimulatedRace
 from races.tracks.selectors import bundled_tracks
@@ -79,7 +80,12 @@ class World:
         SimulatedRace.objects.create(race=race, **recording)
         track = bundled_tracks(club.season)[0]
         adjustments.adjust(club.season, -1, "Late", driver=club["Ada"], actor=owner)
-        self.job = start_import(club.league, "2026", b"round,driver,position\n2,Ada,1", user=owner, dry_run=True)
+        self.job = start_import(
+            club.league,
+            ImportRequest(club.league.slug, "2026", dry_run=True),
+            b"round,driver,position\n2,Ada,1",
+            user=owner,
+        )
         roster.add_player(club.league, "Anne", actor=owner)
         spare_driver, spare_team = (
             add(club.league, "Spare", actor=owner) for add in (roster.add_driver, roster.add_team)

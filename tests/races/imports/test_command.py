@@ -14,7 +14,7 @@ def run(file, *flags):
 def test_the_summary_goes_to_standard_output_and_warnings_to_standard_error(capsys):
     run(SAMPLES / "wide-points-one-wrong-total.csv")
     out, err = capsys.readouterr()
-    assert out == "Imported 39 results: 4 rounds added.\n"
+    assert out.splitlines()[0] == "Imported 39 results: 4 rounds added."
     assert "line 4" in err
 
 
@@ -31,18 +31,29 @@ def test_a_refusal_names_each_row_and_the_flags_that_settle_it(tmp_path, flags):
     (tmp_path / "race.csv").write_text("date,driver,place\n01/02/2026,Ada,1\n01/02/2026,Bo,Boom")
     with pytest.raises(CommandError) as refusal:
         run(tmp_path / "race.csv", *flags)
-    for text in ('line 3, column place, value "Boom"', '--status "Boom=retired"', "--dates day-first"):
+    for text in ('line 3, column place, value "Boom"', "--status boom=VALUE", "--dates day-first"):
         assert text in str(refusal.value)
     run(tmp_path / "race.csv", "--status", "Boom=retired", "--dates", "day-first", *flags)
 
 
-def test_a_near_match_names_the_flag_that_joins_the_two(tmp_path, capsys, importer):
+def test_a_near_match_names_the_flag_that_joins_the_two(tmp_path, importer):
     importer("Zoé\nBo")
     (tmp_path / "race.txt").write_text("Bo\nZoe")
-    run(tmp_path / "race.txt", "--dry-run")
-    assert '--driver "Zoe=Zoé"' in capsys.readouterr().err
+    with pytest.raises(CommandError, match="--driver 'Zoe=Zoé' or --driver Zoe=Zoe"):
+        run(tmp_path / "race.txt")
     run(tmp_path / "race.txt", "--driver", "Zoe=Zoé")
     assert importer.drivers() == {"Bo": 16, "Zoé": 16}
+
+
+def test_a_conflict_shows_both_sides_and_one_flag_lets_the_file_win(tmp_path, capsys, club):
+    club.run(1, "Ada Bo")
+    (tmp_path / "race.csv").write_text("round,driver,place\n1,Bo,1\n1,Ada,2")
+    with pytest.raises(
+        CommandError, match=r"(?s)--overwrite or --answer round-1=pitwall.*Bo: in Pitwall 2nd; in the file 1st"
+    ):
+        run(tmp_path / "race.csv")
+    run(tmp_path / "race.csv", "--overwrite")
+    assert "Round 1 Bo 2nd 1st" in " ".join(capsys.readouterr().out.split())
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,10 @@ from league.models import Change, Driver, League, Result
 from league.services.entries import transfer
 from league.services.undo import undo
 from rules.championship.terms import Status
+from rules.messages import Listed
 from tests.races.imports.files import SAMPLE_NAMES, sample, xlsx
+from tests.races.imports.sheets import said
+from tests.support.messages import says
 
 HEADER = "round,driver,team,position\n"
 LIKELY_CELLS = {
@@ -47,8 +50,7 @@ def test_each_sample_gives_the_expected_points_and_a_second_import_changes_nothi
 def test_a_wrong_total_is_reported_by_its_row_and_ours_stands(importer):
     (warning,) = importer(sample("wide-points-one-wrong-total.csv")).warnings
     assert (warning.line, warning.column, warning.value) == (4, "Total", "18")
-    assert "Jürgen Weiß" in warning.message
-    assert "17" in warning.message
+    assert says(warning.message, "import.total_differs", name="Jürgen Weiß", ours=17)
 
 
 def test_a_teams_total_and_a_races_points_are_checked_too(importer):
@@ -60,23 +62,31 @@ def test_a_teams_total_and_a_races_points_are_checked_too(importer):
 
 def test_a_file_replaces_the_rounds_it_holds_and_leaves_the_others(importer):
     importer(f"{HEADER}1,Ada,Red,1\n2,Ada,Red,1\n2,Bo,Red,2")
-    report = importer(f"{HEADER}2,Bo,Red,1\n3,Bo,Red,1")
+    report = importer(f"{HEADER}2,Bo,Red,1\n3,Bo,Red,1", overwrite=True)
     assert effects(report) == {2: "replaced", 3: "added"}
     assert importer.drivers() == {"Bo": 20, "Ada": 10}
 
 
 def test_a_refusal_lists_every_bad_row_and_writes_nothing(importer):
-    rows = ["1,Ada,Red,1", "1,Bo,Red,1", "1,Cy,Red,3", "2,Di,Blue,-4", "17,Ada,Red,1", f"2,{'E' * 101},Blue,1"]
+    rows = [
+        "1,Ada,Red,1",
+        "1,Bo,Red,1",
+        "1,Cy,Red,3",
+        "1,Ed,Red,4",
+        "2,Di,Blue,-4",
+        "17,Ada,Red,1",
+        f"2,{'E' * 101},Blue,1",
+    ]
     report = importer.refused(HEADER + "\n".join(rows))
     assert [(each.line, each.column, each.value[:3]) for each in report.problems] == [
+        (2, "position", "1"),
         (3, "position", "1"),
-        (4, "team", "Red"),
-        (5, "position", "-4"),
-        (6, "round", "17"),
-        (7, "driver", "EEE"),
+        (5, "team", "Red"),
+        (6, "position", "-4"),
+        (8, "driver", "EEE"),
     ]
-    assert "cars_per_team" in report.problems[1].message
-    assert "max_races" in report.problems[3].message
+    assert says(report.problems[0].message, "import.shared_place", drivers=Listed(["Ada", "Bo"]))
+    assert "--set max_races=17" in [each.flag for each in report.questions]
     assert not League.objects.exists()
 
 
@@ -92,11 +102,13 @@ def test_a_dry_run_shows_how_the_table_would_change_and_writes_nothing(importer)
 def test_an_import_is_undone_as_one_step(club, importer):
     club.run(1, "Ada Bo")
     before = importer.drivers(), importer.teams(), club.season.rules
-    importer(f"{HEADER}1,Bo,Red,1\n5,Zed,Pink,boom", settings={"points": "9,6"}, statuses={"boom": "retired"})
+    importer(
+        f"{HEADER}1,Bo,Red,1\n5,Zed,Pink,boom", settings={"points": "9,6"}, statuses={"boom": "retired"}, overwrite=True
+    )
     undo(club.last_change, actor=None)
     assert (importer.drivers(), importer.teams(), importer.season().rules) == before
     assert club["Zed"] is None
-    assert importer.refused(f"{HEADER}1,Bo,Red,boom").questions
+    assert importer.refused(f"{HEADER}5,Bo,Red,boom").questions
 
 
 def test_names_match_whatever_their_case_spacing_or_unicode_form(importer):
@@ -106,7 +118,7 @@ def test_names_match_whatever_their_case_spacing_or_unicode_form(importer):
 
 
 def test_a_skipped_place_is_a_warning(importer):
-    assert "2nd" in importer(f"{HEADER}1,Ada,Red,1\n1,Bo,Red,3").warnings[0].message
+    assert says(said(importer(f"{HEADER}1,Ada,Red,1\n1,Bo,Red,3").warnings), "import.skipped_places", count=1)
     assert importer.drivers() == {"Ada": 10, "Bo": 4}
 
 
@@ -141,16 +153,16 @@ def test_correcting_an_early_round_keeps_a_later_transfer(club, importer):
     club.run(1, "Ada Bo")
     club.run(2, "Ada Bo")
     transfer(club.season, club["Ada"], None, actor=None)
-    importer("Bo\nAda", round=1)
+    importer("Bo\nAda", round=1, overwrite=True)
     assert club.season.entries.get(driver=club["Ada"]).team is None
     assert importer.teams()["Red"] == 32
 
 
 def test_tables_are_races_of_their_own_and_drivers_may_change_table(importer):
     importer("round,table,driver,place\n1,1,Ada,1\n1,1,Bo,2\n1,2,Cy,1\n1,3,Di,1")
-    report = importer("round,table,driver,place\n1,1,Cy,1\n1,2,Ada,1\n1,2,Bo,2")
+    report = importer("round,table,driver,place\n1,1,Cy,1\n1,2,Ada,1\n1,2,Bo,2", overwrite=True)
     assert importer.drivers() == {"Ada": 10, "Cy": 10, "Bo": 6, "Di": 0}
-    assert "no table 3" in report.warnings[0].message
+    assert (len(report.changes), importer.season().rounds.get().races.count()) == (4, 2)
 
 
 def test_a_stand_in_races_for_the_absent_drivers_team(club, importer):

@@ -1,3 +1,10 @@
+from league.models import League
+from races.models import ImportMemory
+from tests.races.imports.files import xlsx
+from tests.races.imports.sheets import said
+from tests.support.messages import says
+
+
 def test_a_league_remembers_its_headers_and_status_words(importer):
     importer("Rijder,Plek\nAda,1\nBo,Pech", columns={"Rijder": "driver", "B": "position"}, statuses={"pech": "retired"})
     importer("Plek,Rijder\n1,Bo\nPECH,Ada")
@@ -10,7 +17,7 @@ def test_a_remembered_answer_settles_the_same_question_but_never_overrules_a_fil
     importer(line.format(1, "01/02/2026"), dates="month-first")
     report = importer(line.format(2, "03/04/2026"))
     assert report.rounds[0].date == "2026-03-04"
-    assert "month-first" in report.warnings[0].message
+    assert says(said(report.warnings), "import.answered_before")
     assert importer(line.format(3, "25/04/2026")).rounds[0].date == "2026-04-25"
 
 
@@ -19,3 +26,19 @@ def test_a_remembered_encoding_is_for_files_that_are_not_unicode(importer):
     importer("Bo\nŁukasz Wałęsa".encode("cp1250"))
     importer("Cy\nŁukasz Wałęsa".encode())
     assert importer.drivers()["Łukasz Wałęsa"] == 22
+
+
+def test_a_race_set_to_not_read_is_read_in_the_next_file(importer):
+    sheet = "Driver,Harbour,Quarry\nAda,1,1\nBo,2,2"
+    importer(sheet, columns={"Quarry": "ignore"})
+    assert importer(sheet).changed
+    assert importer.drivers()["Ada"] == 20
+
+
+def test_a_tab_is_asked_for_again_and_what_an_earlier_release_remembered_drops_nothing(club, importer):
+    ImportMemory.objects.create(league=League.objects.get(), choices={"sheet": "A", "columns": {"quarry": "ignore"}})
+    tabs = xlsx(A=[["Driver", "Pos"], ["Ada", 1], ["Bo", 2]], B=[["Driver", "Pos"], ["Bo", 1], ["Cy", 2]])
+    assert importer.asks(tabs).key == "sheet"
+    assert len(importer("Driver,Harbour,Quarry\nAda,1,1\nBo,2,2").rounds) == 2
+    importer(tabs, sheet="B")
+    assert importer.asks(tabs).key == "sheet"

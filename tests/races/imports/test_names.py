@@ -1,6 +1,8 @@
 import pytest
 
 from league.services.roster import add_alias, add_driver
+from tests.races.imports.sheets import said
+from tests.support.messages import says
 
 TWO_SAMS = "driver,{},place\nSam,{},1\nSam,{},2"
 
@@ -12,10 +14,11 @@ def test_an_alias_scores_for_its_driver_who_keeps_her_name(club, importer):
 
 
 @pytest.mark.parametrize("name", ["Zoe Lefevre", "Zoé Lefèbvre", "Lefèvre Zoé", "Z. Lefèvre", "Zoé", "Zoé L."])
-def test_a_near_match_is_offered_and_never_merged_unasked(importer, name):
+def test_a_near_match_stops_the_import_until_it_is_settled(importer, name):
     importer("Zoé Lefèvre\nBo")
-    (match,) = importer(f"{name}\nBo").near_matches
+    (match,) = importer.refused(f"{name}\nBo", overwrite=True).near_matches
     assert (match.name, tuple(match.candidates)) == (name, ("Zoé Lefèvre",))
+    importer(f"{name}\nBo", drivers={name: name})
     assert importer.drivers() == {"Bo": 12, "Zoé Lefèvre": 10, name: 10}
 
 
@@ -39,7 +42,7 @@ def test_a_confirmed_match_is_remembered_as_an_alias(club, importer):
     [(("team", "Red", "Blue"), ("Sam (Red)", "Sam (Blue)")), (("no", "5", "27"), ("Sam (#5)", "Sam (#27)"))],
 )
 def test_two_sams_are_told_apart_by_team_or_number(importer, cells, names):
-    assert "different drivers" in importer(TWO_SAMS.format(*cells)).warnings[0].message
+    assert says(said(importer(TWO_SAMS.format(*cells)).warnings), "import.namesakes")
     assert importer.drivers() == dict(zip(names, (10, 6), strict=True))
     assert not importer(TWO_SAMS.format(*cells)).changed
 
@@ -58,7 +61,7 @@ def test_the_sam_already_in_the_season_keeps_name_and_points(importer):
 
 def test_two_sams_with_nothing_to_tell_them_apart_are_asked_about(importer):
     (question,) = importer.refused("Sam\nSam").questions
-    assert question.flag == '--driver "line 2=NAME"'
+    assert question.flag == "--driver 'line 2=NAME'"
     importer("Sam\nSam", drivers={"line 2": "Sam B"})
     assert importer.drivers() == {"Sam": 10, "Sam B": 6}
 
@@ -70,6 +73,12 @@ def test_a_finishing_order_may_name_the_leagues_teams(club, importer):
 
 def test_a_corrected_spelling_leaves_no_ghost_but_an_absentee_stays(importer):
     importer("round,driver,team,place\n1,Adda,Red,1\n1,Bo,Red,2\n1,Cy,Blue,3")
-    report = importer("round,driver,team,place\n1,Ada,Red,1\n1,Bo,Red,2")
+    importer("round,driver,team,place\n1,Ada,Red,1\n1,Bo,Red,2", overwrite=True)
     assert importer.drivers() == {"Ada": 10, "Bo": 6, "Cy": 0}
-    assert "Adda has no result left" in " ".join(each.message for each in report.warnings)
+
+
+def test_two_spellings_in_one_file_stop_it(importer):
+    sheet = "round,driver,team,place\n1,Zoé,Écurie,1\n1,Bo,Red,2\n2,Zoe,Ecurie,1\n2,Bo,Red,2"
+    assert [each.key for each in importer.refused(sheet).questions] == ["drivers:Zoe", "teams:Ecurie"]
+    importer(sheet, drivers={"Zoe": "Zoé"}, teams={"Ecurie": "Écurie"})
+    assert (importer.drivers()["Zoé"], importer.teams()["Écurie"]) == (20, 20)

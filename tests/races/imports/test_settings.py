@@ -2,6 +2,8 @@ import pytest
 
 from league.selectors.tables import tables
 from races.imports.settings import gather
+from tests.races.imports.sheets import said
+from tests.support.messages import says
 
 RACE = "round,driver,team,place\n1,Ada,Red,1\n1,Bo,Blue,2"
 
@@ -44,16 +46,16 @@ def test_a_new_season_may_be_of_another_game(importer):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"max_race": "17"}, "Did you mean max_races"),
-        ({"points": "1,6"}, "pays more"),
-        ({"unranked": "Nobody"}, "no driver called Nobody"),
-        ({"team_adjustment": "Pink:-1"}, "no team called Pink"),
-        ({"adjustment": "Ada"}, "NAME:-3"),
-        ({"game": "chess"}, "formule-de"),
+        ({"max_race": "17"}, "setting.misspelt"),
+        ({"points": "1,6"}, "rules.points_rise"),
+        ({"unranked": "Nobody"}, "import.no_such_driver"),
+        ({"team_adjustment": "Pink:-1"}, "import.no_such_team"),
+        ({"adjustment": "Ada"}, "import.adjustment_form"),
+        ({"game": "chess"}, "import.not_one_of"),
     ],
 )
 def test_a_bad_setting_refuses_the_import(importer, settings, message):
-    assert message in importer.refused(RACE, settings=settings).problems[0].message
+    assert says(said(importer.refused(RACE, settings=settings).problems), message)
 
 
 def test_a_list_may_be_given_a_piece_at_a_time():

@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 from league.models import Access, Change, Result, Season
 from league.services.tokens import issue_token
+from races.imports.request import ImportRequest
 from races.imports.services import start_import
 from races.jobs.delivery import deliver
 from races.jobs.running import MAX_ATTEMPTS
@@ -28,13 +29,14 @@ def club(installation):
 
 
 def queue_import(club):
-    return start_import(club.league, "2026", SHEET, user=None)
+    return start_import(club.league, ImportRequest("club", "2026"), SHEET, user=None)
 
 
 def queue_import_from_a_process_of(site):
     script = (
         "from league.models import League; from races.imports.services import start_import;"
-        f"print(start_import(League.objects.get(), '2026', {SHEET!r}, user=None).pk)"
+        "from races.imports.request import ImportRequest;"
+        f"print(start_import(League.objects.get(), ImportRequest('club', '2026'), {SHEET!r}, user=None).pk)"
     )
     return Job.objects.get(pk=site.run("shell", "--no-imports", "-c", script).stdout)
 

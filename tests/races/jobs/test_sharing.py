@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from races.imports.request import ImportRequest
 from races.imports.services import start_import
 from races.jobs import cancel, enqueue, upload_of
 from races.jobs.kinds import Queue
@@ -50,7 +51,7 @@ def test_a_free_worker_goes_to_the_league_that_has_none(league, kind):
 
 
 def test_a_refused_file_is_not_kept(league, run_jobs):
-    job = start_import(league, "2026", b"%PDF-1.7\n" + bytes(range(256)), user=None)
+    job = start_import(league, ImportRequest(league.slug, "2026"), b"%PDF-1.7\n" + bytes(range(256)), user=None)
     run_jobs()
     with refused("job.upload_gone"):
         upload_of(fresh(job))

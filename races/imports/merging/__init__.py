@@ -1,0 +1,1 @@
+"""Comparing three things: the file, what the last import brought (the baseline), and the record."""

@@ -1,0 +1,1 @@
+"""What a workbook exported by Pitwall brings beside its results."""

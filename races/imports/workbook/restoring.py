@@ -1,0 +1,158 @@
+"""The season that an exported workbook holds around its results: its rules, field, calendar and opening figures."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from league.models import Entry, Race, Round, Season
+from league.selectors.facts import league_state
+from league.services.checks import check_season
+from league.services.entries import set_opening
+from league.services.results import report_ending
+from races.imports.merging.statements import Subject
+from races.imports.reading.own_workbook import OwnWorkbook, WorkbookRow
+from races.imports.recording import Recorder
+from races.imports.workbook.comparing import SheetMerge, in_a_line
+from races.imports.workbook.facts import FactMerge
+from races.imports.workbook.rows import RowReader
+from rules.championship.facts import Opening
+from rules.championship.ruleset import RuleSet
+from rules.championship.terms import Game, Role, Skill
+from rules.games import engine_for
+
+
+def rules_to_take(workbook: OwnWorkbook, season: Season, merge: SheetMerge, given: Collection[str]) -> dict[str, str]:
+    """The workbook's settings that the merge takes. Those `given` with the import are not its to decide."""
+    texts = workbook.pairs("Rules", "setting")
+    theirs, ours = RuleSet.for_game(Game(season.game)).with_settings(texts).settings(), season.rules.settings()
+    return {
+        key: theirs[key]
+        for key in theirs
+        if key in texts and key not in given and merge.takes(Subject("Rules", detail=key), ours[key], theirs[key])
+    }
+
+
+class Restorer:
+    """Importing the same workbook again changes nothing."""
+
+    def __init__(self, workbook: OwnWorkbook, recorder: Recorder, merge: SheetMerge) -> None:
+        self.workbook, self._merge = workbook, merge
+        self.log, self.season, self._naming = recorder.log, recorder.season, recorder.naming
+        self._rows = RowReader(workbook, recorder)
+        self._facts = FactMerge(self._rows, merge)
+        self._to_cancel: list[Round] = []  # once their results are in
+        self.cancelled: set[int] = set()  # according to the workbook
+
+    def before_results(self) -> None:
+        self._rows.each("Colours", self._colour)
+        self._rows.each("Field", self._entry)
+        self._rows.each("Calendar", self._round)
+        figures = self.workbook.pairs("Game figures", "figure")
+        if figures:
+            engine_for(Game(self.season.game)).figures(figures)
+        said = (in_a_line(**dict(sorted(each.items()))) if each else None for each in (self.season.overrides, figures))
+        if self._merge.takes(Subject("Game figures"), *said):
+            self.log.update(self.season, overrides=figures)
+        self._facts.remove()
+
+    def after_results(self, written: Collection[int]) -> None:
+        """`written` holds the numbers of the rounds whose results were added."""
+        self._facts.add()
+        self._rows.each("Races", lambda row: self._ending(row, written))
+        for round_ in self._to_cancel:
+            self.log.update(round_, state=Round.State.CANCELLED)
+        self._rows.each("Opening", self._opening_reader())
+        last = self.season.rounds.order_by("number").last()
+        unsaid = {"calendar_complete": bool(last and last.planned), "closed": False}
+        for name, otherwise in unsaid.items():
+            wanted = self.workbook.about[name] == "yes" if name in self.workbook.about else otherwise
+            said = ("yes" if each else None for each in (getattr(self.season, name), wanted))
+            if self._merge.takes(Subject("Season", detail=name), *said):
+                self.log.update(self.season, **{name: wanted})
+        self._merge.ask()
+        if not self._naming.findings.blocked:
+            check_season(self.season)
+
+    def _takes(self, subject: Subject, stored: object, values: Mapping[str, Any]) -> bool:
+        ours = stored and in_a_line(**{name: getattr(stored, name) for name in values})
+        return self._merge.takes(subject, str(ours) if ours else None, in_a_line(**values))
+
+    def _colour(self, row: WorkbookRow) -> None:
+        """A team that the league already has keeps its own."""
+        team = self._rows.team(row)
+        if self._naming.teams.is_new(team.name):
+            self.log.update(team, colour=row.text("colour").lower())
+
+    def _entry(self, row: WorkbookRow) -> None:
+        driver = self._rows.driver(row)
+        if self._naming.drivers.is_new(driver.name):
+            replaces = self._rows.driver(row, "replaces") if row.text("replaces") else None
+            self.log.update(driver, skill=row.one_of("skill", Skill), replaces=replaces)
+        values = {
+            "team": self._rows.subjects(row)["team"],
+            "role": row.one_of("role", Role),
+            "ranked": row.yes("ranked"),
+        }
+        entry = self.season.entries.filter(driver=driver).first()
+        if not self._takes(Subject("Field", driver.name), entry, values):
+            return
+        if entry:
+            self.log.update(entry, **values)
+        else:
+            self.log.create(Entry(season=self.season, driver=driver, **values))
+
+    def _round(self, row: WorkbookRow) -> None:
+        values = {
+            "name": row.text("race"),
+            "circuit": row.text("circuit"),
+            "date": row.date("date"),
+            "time": row.time("time"),
+            "run_after": row.whole_or_none("run_after"),
+            "run_turn": row.whole_or_none("run_turn") or 0,
+        }
+        number, state, planned = row.whole("round"), row.one_of("state", Round.State), row.yes("planned")
+        round_ = self.season.rounds.filter(number=number).first()
+        takes_details = self._takes(Subject("Calendar", detail=f"R{number}"), round_, values)
+        if round_ is None:
+            round_ = self.log.create(Round(season=self.season, number=number, planned=planned, **values))
+            self.log.create(Race(round=round_))
+        elif takes_details:
+            self.log.update(round_, **values)
+        self.cancelled |= {number} if state == Round.State.CANCELLED else set()
+        said = (None if each == Round.State.SCHEDULED else str(each) for each in (round_.state, state))
+        if self._merge.takes(Subject("Calendar", detail=f"R{number} state"), *said):
+            if state == Round.State.CANCELLED:
+                self._to_cancel.append(round_)
+            elif state == Round.State.SCHEDULED or not round_.results.exists():
+                self.log.update(round_, state=state)
+
+    def _ending(self, row: WorkbookRow, written: Collection[int]) -> None:
+        race = self._rows.race(row)
+        values: dict[str, Any] = {"stopped": row.yes("stopped"), "restarts": row.whole("restarts")}
+        said = ({name: getattr(race, name) for name in values}, values)
+        subject = Subject("Races", detail=f"R{race.round.number}/{race.table}")
+        if self._merge.takes(subject, *(in_a_line(**each) if any(each.values()) else None for each in said)):
+            report_ending(race, actor=self.log.actor, **values)
+        if race.has_result and race.round.number in written and row.text("source") == Race.Source.SIMULATED:
+            self.log.update(race, source=Race.Source.SIMULATED)
+
+    def _opening_reader(self) -> Callable[[WorkbookRow], None]:
+        """Figures that the league's own earlier seasons already give stay derived from them."""
+        state = league_state(self.season, 0)
+
+        def read(row: WorkbookRow) -> None:
+            is_driver = row.one_of("kind", ("driver", "team")) == "driver"
+            who = self._rows.driver(row, "name") if is_driver else self._rows.team(row, "name")
+            opening = Opening(
+                two_years_ago=row.points("two_years_ago"),
+                last_year=row.points("last_year"),
+                owed=row.points("owed"),
+                last_rank=row.whole_or_none("last_rank"),
+                injured=row.yes("injured"),
+            )
+            ours = state.driver_opening(who.pk) if is_driver else state.team_opening(who.pk)
+            subject = Subject("Opening", who.name) if is_driver else Subject("Opening", team=who.name)
+            said = (None if each == Opening() else in_a_line(**each._asdict()) for each in (ours, opening))
+            if self._merge.takes(subject, *said):
+                set_opening(self.season, who, opening, actor=self.log.actor)
+
+        return read
