@@ -107,9 +107,10 @@ class Club:
         self.organiser.ask("POST", self.pages["result_form"], urlencode(fields), expect="302")
         cost = self.organiser.cost
         self.organiser.read(self.pages["race_night"])
-        if not json.loads(self.organiser.ask("GET", self.race_in_api))["cars"]:
+        saved = json.loads(self.organiser.ask("GET", self.race_in_api))
+        if not saved["cars"]:
             raise RuntimeError("The result was not saved.")
-        self.organiser.ask("DELETE", self.race_in_api)
+        self.organiser.ask("DELETE", f"{self.race_in_api}?version={saved['version']}")
         return cost
 
 

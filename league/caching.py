@@ -1,4 +1,4 @@
-"""Caching on the league's revision. A write raises it in its own transaction, so nothing stale can be found."""
+"""Caching on the league's stamp. A write renews it in its own transaction, so nothing stale can be found."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -14,6 +14,7 @@ from django.utils.cache import get_conditional_response
 from league.access import View, league_in
 from league.models import League
 from league.rate_limits import Costly, rate_limited
+from league.stamps import league_stamp
 
 T = TypeVar("T")
 DAY = 24 * 60 * 60
@@ -21,8 +22,9 @@ _CREDENTIAL_COOKIES = (settings.SESSION_COOKIE_NAME, "messages")
 
 
 def cached(league: League, name: str, compute: Callable[[], T]) -> T:
-    """For what follows from the record alone. Check access first, and never call it inside a `change`."""
-    return cast("T", cache.get_or_set(_key(league.stamp.hex, name), compute, DAY))
+    """A copy of something small that follows from the record alone, from Django's cache. Check access first."""
+    stamp = league_stamp(league)
+    return cast("T", cache.get_or_set(_key(stamp.hex, name), compute, DAY)) if stamp else compute()
 
 
 def public_page(view: View) -> View:
