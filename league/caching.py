@@ -43,7 +43,8 @@ def public_page_with(*parameters: str, costly: Costly | None = Costly.PAGE) -> C
 def _from_cache(view: View, parameters: Sequence[str]) -> View:
     @wraps(view)
     def serve(request: HttpRequest, league: str, **kwargs: Any) -> HttpResponseBase:
-        _keep_only(parameters, request)
+        if request.method in ("GET", "HEAD"):
+            _keep_only(parameters, request)
         stamp = _public_stamp(request, league) if _is_a_visit(request) else None
         if stamp is None:
             response = view(request, league=league, **kwargs)

@@ -35,3 +35,9 @@ def test_only_the_parameters_that_a_page_reads_tell_its_copies_apart(club, clien
     with django_assert_num_queries(1):
         assert client.get(path, {"page_size": 2, "after": 1, "utm_source": "chat"}).content == first.content
     assert client.get(path, {"after": 2, "page_size": 2}).content != first.content
+
+
+def test_a_write_keeps_its_query_string(club, organiser):
+    race = "/api/v1/leagues/club/seasons/2026/rounds/1/tables/1/"
+    club.run(1, "Ada")
+    assert organiser.delete(f"{race}?version={organiser.get(race).json()['version']}").status_code == 204
