@@ -6,6 +6,7 @@ refused with any value in its required fields. Every form that posts to the rout
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 
 from league.services import accidents, dice, entries, results, seasons
 from rules.championship.facts import Opening
@@ -33,7 +34,7 @@ TYPED = {
     "edit-driver": {"into": lambda world: world.values["spare_driver"]},
     "edit-team": {"into": lambda world: world.values["spare_team"]},
     "house-rules": {"points": "9, 6, 4"},
-    "line-up": {"stand_in-name": "Zed", "guest-name": "Zed"},
+    "line-up": {"stand_in-name": "Zed", "guest-name": "Yan"},
     "adjustments": {"points": 2, "driver": lambda world: world.values["driver"]},
     "race-pits": {"roll_*": [3, 2, 1]},
     "race-grid": {"roll_*": [3, 2, 1], "slot_*": [1, 2, 3]},
@@ -84,6 +85,11 @@ def _nothing_raced(world):
     dice.clear_pit_rolls(world.club.race(1), actor=None)
 
 
+def _nothing_deferred(world):
+    """PostgreSQL empties no table while the test's own transaction has checks outstanding."""
+    connection.check_constraints()
+
+
 def _no_owner(world):
     User.objects.update(is_superuser=False)
 
@@ -126,6 +132,7 @@ SCENES = {
     "job-cancel": [page("job")],
     "backups": [page("backups"), page("installation")],
     "order-seasons": [page("order-seasons", _second_season)],
+    "restore-backup": [page("restore-backup", _nothing_deferred)],
     "undo": [page("history")],
     "paste-field": [page("field"), after(page("field"), "Check the list", TYPED["paste-field"])],
     "house-rules": [page("house-rules"), after(page("house-rules"), "Preview", TYPED["house-rules"])],

@@ -53,7 +53,9 @@ export function fieldsOf(form, button) {
 }
 
 export function fromTemplate(name) {
-  return document.importNode(document.querySelector(`template[data-notice="${name}"]`).content.firstElementChild, true);
+  const notice = document.importNode(document.querySelector(`template[data-notice="${name}"]`).content.firstElementChild, true);
+  notice.classList.add("notice");
+  return notice;
 }
 
 function signature(form) {
