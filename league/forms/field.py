@@ -1,5 +1,7 @@
 """A season's drivers, and the figures that they bring."""
 
+from functools import partial
+
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -7,9 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from league.forms.fields import NameField, TermField
 from league.forms.pasted.columns import Column
 from league.forms.pasted.lists import PastedList
-from league.forms.refusals import refusals_on
-from league.models import Driver, Entry, Season, Team
-from league.services.field import check_funded
+from league.models import Driver, Entry, Team
 from league.wording import words
 from rules.championship.facts import Opening
 from rules.championship.points import Points, parse_points
@@ -99,10 +99,10 @@ class PointsField(forms.Field):
 class OpeningForm(forms.Form):
     """One driver's or one team's line."""
 
-    def __init__(self, data: QueryDict | None, season: Season, who: Driver | Team, stored: Opening) -> None:
+    def __init__(self, data: QueryDict | None, who: Driver | Team, stored: Opening) -> None:
         initial = {name: value for name, value in stored._asdict().items() if value}
         super().__init__(data, initial=initial, prefix=f"{who._meta.model_name}-{who.pk}")
-        self.season, self.who, self.opening = season, who, stored
+        self.who, self.opening = who, stored
         self.fields = _driver_figures() if isinstance(who, Driver) else _team_figures()
         # Only what differs from what the page showed is saved, in case someone else has typed other lines.
         for field in self.fields.values():
@@ -112,27 +112,24 @@ class OpeningForm(forms.Form):
         if self.has_changed() and not self.errors:
             typed = {name: self.cleaned_data[name] or Opening._field_defaults[name] for name in self.changed_data}
             self.opening = self.opening._replace(**typed)
-            with refusals_on(self):
-                check_funded(self.season, self.who, self.opening)
 
 
-def _count(label: str, least: int = 0) -> forms.Field:
-    return forms.IntegerField(label=label, min_value=least, max_value=1000, required=False)
+_count = partial(forms.IntegerField, min_value=0, max_value=1000, required=False)
 
 
 def _driver_figures() -> dict[str, forms.Field]:
     return {
         "two_years_ago": PointsField(label=_("Points two years ago"), required=False),
         "last_year": PointsField(label=_("Points last year"), required=False),
-        "spent": _count("Driver Points spent"),
+        "spent": _count(label=_("Driver Points spent")),
         "injured": forms.BooleanField(label=_("Injured: misses the first race"), required=False),
     }
 
 
 def _team_figures() -> dict[str, forms.Field]:
     return {
-        "two_years_ago": _count("Wins two years ago"),
-        "last_year": _count("Wins last year"),
-        "spent": _count("Team Points spent"),
-        "last_rank": _count("Place last year", least=1),
+        "two_years_ago": _count(label=_("Wins two years ago")),
+        "last_year": _count(label=_("Wins last year")),
+        "spent": _count(label=_("Team Points spent")),
+        "last_rank": _count(label=_("Place last year"), min_value=1),
     }

@@ -1,16 +1,19 @@
 """Spends and rolls get their source, a seat its slot at every restart, and a race's end follows from its accidents."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import migrations, models
 
 SOURCES = [("typed", "Typed"), ("imported", "Imported"), ("simulated", "Simulated")]
 SOURCED = ("league.spend", "league.accident", "league.roll")
+Sources = dict[tuple[str, int], tuple[str, str | None]]
+Endings = dict[int, list[str]]
 
 
-def find_sources(changes):
+def find_sources(changes: Any) -> Sources:
     """By model and id, the source of each row that a machine made, and when it was rolled. Only the history knows."""
-    found = {}
+    found: Sources = {}
     for rows in changes.filter(undoes=None).values_list("rows", flat=True).iterator(chunk_size=10):
         made = [(label, pk, after) for label, pk, before, after in rows if before is None]
         if any(label == "races.simulatedrace" for label, _, _ in made):
@@ -23,14 +26,14 @@ def find_sources(changes):
     return found
 
 
-def store_sources(apps, sources):
+def store_sources(apps: Any, sources: Sources) -> None:
     for (label, pk), (source, rolled_at) in sources.items():
         # A roll that somebody has replaced is the same row, with a later time.
         unchanged = {"rolled_at": datetime.fromisoformat(rolled_at)} if rolled_at else {}
         apps.get_model(label).objects.filter(pk=pk, **unchanged).update(source=source)
 
 
-def keep_unexplained_endings(apps):
+def keep_unexplained_endings(apps: Any) -> Endings:
     """Returns the columns, by race, that say more than the accidents do, and so are kept."""
     kept = {}
     for race in apps.get_model("league.Race").objects.exclude(reported_stopped=False, reported_restarts=0):
@@ -47,7 +50,9 @@ def keep_unexplained_endings(apps):
     return kept
 
 
-def convert_row(label, pk, values, is_whole, sources, endings):
+def convert_row(
+    label: str, pk: int, values: dict[str, Any], is_whole: bool, sources: Sources, endings: Endings
+) -> dict[str, Any]:
     """One side of a row of the history, in the new columns."""
     values = dict(values)
     if label == "league.race":
@@ -61,7 +66,7 @@ def convert_row(label, pk, values, is_whole, sources, endings):
     return values
 
 
-def convert(apps, schema_editor):
+def convert(apps: Any, schema_editor: Any) -> None:
     changes, seats = apps.get_model("league.Change").objects, apps.get_model("league.Seat").objects
     sources, endings = find_sources(changes), keep_unexplained_endings(apps)
     store_sources(apps, sources)

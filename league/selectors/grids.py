@@ -1,14 +1,24 @@
 """A race's starting grid, as far as its times and dice have settled it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Final, Literal
 
 from league.models import Race
 from league.selectors.sheets import Sheet, SheetDriver, rolls_by, sheet_of
 from rules.championship.accidents import D20
-from rules.championship.grids import D6, VOID_LAP, Time, drawn_slots, lap_time, sent_to_back, starting_grid
+from rules.championship.grids import (
+    D6,
+    VOID_LAP,
+    Time,
+    behind_the_rest,
+    drawn_slots,
+    lap_time,
+    sent_to_back,
+    starting_grid,
+)
 from rules.championship.house_rules import GridMethod
+from rules.championship.roll_off import rolled
 from rules.championship.terms import Game, Session
 from rules.cockpit.qualifying import DICE, Lap, better, tie_break
 from rules.messages import Listed, Message, Parameter, Plural
@@ -66,8 +76,8 @@ def work_out_grid(race: Race, sheet: Sheet | None = None) -> Grid:
     by_dice_alone = season.rules.grid is not GridMethod.STANDINGS_REVERSED and not any(timed.values())
     if slots := {driver: data["slot"] for driver, data in typed.items() if "slot" in data}:
         grid = Grid(_by_hand(cars, slots), sides)
-    elif sides == D6 >= len(cars) and by_dice_alone and not cars.keys() & sent_to_back(season, sheet.number):
-        grid = Grid(_drawn(race, cars), sides, draws_slots=True)
+    elif sides == D6 >= len(cars) and by_dice_alone:
+        grid = Grid(_drawn(race, cars, sent_to_back(season, sheet.number)), sides, draws_slots=True)
     else:
         grid = Grid(_ranked(race, sheet, cars, timed, highest_first=sides == D6), sides)
     return replace(grid, lines=[replace(line, timed=timed.get(line.car.driver.pk)) for line in grid.lines])
@@ -87,11 +97,15 @@ def _by_hand(cars: Mapping[int, SheetDriver], slots: Mapping[int, int]) -> list[
     return [*sorted(placed, key=_front_first), *(GridLine(car, slot) for slot, car in latecomers)]
 
 
-def _drawn(race: Race, cars: Mapping[int, SheetDriver]) -> list[GridLine]:
+def _drawn(race: Race, cars: Mapping[int, SheetDriver], back: Mapping[int, int]) -> list[GridLine]:
     thrown = list(race.rolls.filter(driver__in=list(cars)).order_by("pk").values_list("driver", "value"))
     slots, rolls = drawn_slots(thrown), rolls_by("driver", race)
+    if len(slots) == len(cars):
+        slots = behind_the_rest(slots, back)
     lines = [
-        GridLine(car, slots.get(driver), _rolled(rolls.get(driver, ())), must_roll=driver not in slots)
+        GridLine(
+            car, slots.get(driver), _reason([], driver in back, rolls.get(driver, ())), must_roll=driver not in slots
+        )
         for driver, car in cars.items()
     ]
     return sorted(lines, key=_front_first)
@@ -111,9 +125,7 @@ def _ranked(
     behind = [*(timed.get(each.id) for each in order[1:]), None]
     lines = []
     for slot, (placed, next_time) in enumerate(zip(order, behind, strict=False), 1):
-        sent_back = Message("grid.sent_to_back", "sent to the back") if placed.id in back else None
-        reasons = list(filter(None, [*_told(timed.get(placed.id), next_time), sent_back, _rolled(placed.rolls)]))
-        reason = Message("grid.reasons", "{reasons}", reasons=Listed(reasons, ",")) if reasons else None
+        reason = _reason(_told(timed.get(placed.id), next_time), placed.id in back, placed.rolls)
         lines.append(GridLine(cars[placed.id], slot if placed.settled else None, reason, placed.must_roll))
     return lines
 
@@ -138,10 +150,9 @@ def _told(timed: Timed, behind: Timed) -> Iterator[Parameter]:
             yield split
 
 
-def _rolled(rolls: Sequence[int]) -> Message | None:
-    if len(rolls) < 2:
-        return Message("grid.rolled", "rolled {roll}", roll=rolls[0]) if rolls else None
-    return Message("grid.rolled_again", "rolled {first} then {last}", first=Listed(rolls[:-1], ","), last=rolls[-1])
+def _reason(told: Iterable[Parameter], sent_back: bool, rolls: Sequence[int]) -> Message | None:
+    reasons = [*told, *[Message("grid.sent_to_back", "sent to the back")] * sent_back, *rolled(rolls)]
+    return Message("grid.reasons", "{reasons}", reasons=Listed(reasons, ",")) if reasons else None
 
 
 def _front_first(line: GridLine) -> tuple[bool, int]:

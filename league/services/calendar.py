@@ -5,10 +5,11 @@ from typing import TypedDict, Unpack
 
 from django.db.models import Max
 
-from league.models import Race, Round, Season
+from league.models import Accident, Race, Round, Season
 from league.names import tidy
 from league.selectors.facts import season_record
 from league.selectors.seasons import calendar_of, last_played, slot
+from league.services.aftermath import take_back_accidents
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
 from rules.championship.calendar import check_new_round
@@ -108,6 +109,7 @@ def remove_round(round_: Round, *, actor: Actor) -> None:
                 )
             )
         _hand_back(log, round_)
+        take_back_accidents(log, Accident.objects.filter(race__round=round_))
         log.delete(round_)
         check_season(round_.season)
 
@@ -128,6 +130,7 @@ def remove_table(race: Race, *, actor: Actor) -> None:
     with change(race.round.season, actor, summary) as log:
         if race.table == 1:
             raise IllegalError(Message("table.first_stays", "A round keeps its first table."))
+        take_back_accidents(log, race.accidents.all())
         log.delete(race)
 
 

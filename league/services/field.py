@@ -1,6 +1,6 @@
 """Filling a season's field by name, a list at a time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -8,9 +8,8 @@ from league.models import Driver, Entry, League, Player, Season, Team
 from league.names import clean_name
 from league.services import roster
 from league.services.changes import Actor, change
-from league.services.entries import enter, entered, set_opening
+from league.services.entries import enter, entered
 from league.team_colours import is_colour_word, shades_named_in
-from rules.championship.facts import Opening
 from rules.championship.terms import Role, Skill
 from rules.errors import IllegalError, RuleError
 from rules.messages import Message, sentences
@@ -69,22 +68,6 @@ def enter_one(season: Season, entrant: ListedDriver, *, actor: Actor) -> Entry:
                 "driver",
             )
         return _enter(season, entrant, _team(season.league, entrant, actor), actor, own_player=True)
-
-
-def check_funded(season: Season, who: Driver | Team, opening: Opening) -> None:
-    """Typed figures cannot have spent more than they earned."""
-    cost = season.rules.driver_point_cost if isinstance(who, Driver) else season.rules.team_point_cost
-    earned = max(0, (opening.two_years_ago + opening.last_year) // cost)
-    if opening.spent > earned:
-        raise IllegalError(
-            Message("opening.overspent", "These two years earned only {earned}.", earned=earned), "spent"
-        )
-
-
-def set_openings(season: Season, openings: Mapping[Driver | Team, Opening], *, actor: Actor) -> None:
-    with change(season, actor, Message("opening.all_set", "Set the opening figures")):
-        for who, opening in openings.items():
-            set_opening(season, who, opening, actor=actor)
 
 
 @contextmanager

@@ -318,7 +318,9 @@ def _check_free_to_stand_in(round_: Round, away: SheetDriver) -> None:
 
 def _car_is_lent(round_: Round, driver: Driver) -> Message | None:
     seat = round_.seats.filter(stands_in_for=driver).first()
-    return seat and Message(
+    if seat is None:
+        return None
+    return Message(
         "line_up.car_lent", "{driver} already stands in for {absentee}.", driver=seat.driver.name, absentee=driver.name
     )
 

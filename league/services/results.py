@@ -185,7 +185,7 @@ def check_version(race: Race, version: str | None) -> None:
 
 def _results(race: Race, finishes: Sequence[Finish], stored: Mapping[int, Result], source: Race.Source) -> list[Result]:
     stand_ins = [finish.driver for finish in finishes if finish.stands_in_for]
-    own_teams = dict(race.round.season.entries.filter(driver__in=stand_ins).values_list("driver", "team"))
+    own_teams = {each.driver_id: each.team_id for each in race.round.season.entries.filter(driver__in=stand_ins)}
     own_teams |= {driver: each.own_team_id for driver, each in stored.items() if each.stands_in_for_id}
     restarted = restarted_seats(race) if source == Race.Source.TYPED else {}
     results = []

@@ -89,7 +89,7 @@ class Account:
         self._settle()
         self._note(round_number, movement, amount)
 
-    def spend(self, round_number: int) -> bool:
+    def spend(self, round_number: int | None) -> bool:
         """Spends one point, whether or not it is there, and says whether it was."""
         funded = self.balance > 0
         self.owed += self.cost

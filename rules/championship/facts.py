@@ -85,6 +85,11 @@ class Opening(NamedTuple):
     last_rank: int | None = None
     injured: bool = False
 
+    @property
+    def replaces_record(self) -> bool:
+        """False for a place, an injury or a spend alone, which are added to what earlier seasons say."""
+        return bool(self.two_years_ago or self.last_year or self.owed)
+
 
 @dataclass(slots=True)
 class RaceFacts:

@@ -54,6 +54,12 @@ def drawn_slots(rolls: Sequence[tuple[int, int]]) -> dict[int, int]:
     return {driver: slot for slot, driver in holders.items()}
 
 
+def behind_the_rest(slots: Mapping[int, int], back: Mapping[int, int]) -> dict[int, int]:
+    """The same slots by driver, dealt again so that those who are sent back have the last of them."""
+    order = sorted(slots, key=lambda driver: (back.get(driver, 0), slots[driver]))
+    return dict(zip(order, sorted(slots.values()), strict=True))
+
+
 def sent_to_back(season: SeasonFacts, round_number: int) -> dict[int, int]:
     """Drivers who start behind the rest because of the last race. The higher the figure, the farther back."""
     played = [round_ for round_ in season.before(round_number) if round_.played]

@@ -181,9 +181,11 @@ class LeagueState:
         for account in accounts.values():
             account.open_season(self.season.id, cost, window)
         for id_, opening in openings.items():
-            # A team's place, or an injury, can be typed without wiping what earlier seasons say of its points.
-            if opening.two_years_ago or opening.last_year or opening.spent or opening.owed:
+            if opening.replaces_record:
                 accounts.setdefault(id_, Account(cost, self.season.id)).bring_forward(opening, window)
+            else:
+                for _ in range(opening.spent):
+                    accounts.setdefault(id_, Account(cost, self.season.id)).spend(None)
 
     def _check_starters(self, round_: RoundFacts) -> None:
         bans = self.bans(round_)

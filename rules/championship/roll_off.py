@@ -25,16 +25,17 @@ def roll_off(keys: Mapping[int, tuple[float, ...]], rolls: Rolls, *, highest_fir
 
 def dice_reasons(placed: RolledPlace) -> list[Message]:
     """The dice that gave this place, and the one that it still waits for."""
-    reasons = []
-    if placed.rolls:
-        first, *later = placed.rolls
-        rolls: int | Message = first
-        for roll in later:
-            rolls = Message("dice.then", "{earlier} then {roll}", earlier=rolls, roll=roll)
-        reasons.append(Message("dice.rolled", "rolled {rolls}", rolls=rolls))
-    if placed.must_roll:
-        reasons.append(Message("dice.to_be_rolled", "to be rolled"))
-    return reasons
+    return [*rolled(placed.rolls), *[Message("dice.to_be_rolled", "to be rolled")] * placed.must_roll]
+
+
+def rolled(rolls: Sequence[int]) -> list[Message]:
+    """These dice as a reason, or no reason if there are none."""
+    if not rolls:
+        return []
+    told: int | Message = rolls[0]
+    for roll in rolls[1:]:
+        told = Message("dice.then", "{earlier} then {roll}", earlier=told, roll=roll)
+    return [Message("dice.rolled", "rolled {rolls}", rolls=told)]
 
 
 def _split(level: list[int], rolls: Rolls, sign: int, depth: int) -> Iterator[RolledPlace]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
+from rules.championship.grids import behind_the_rest, drawn_slots
 from rules.championship.terms import Game, Status
 from rules.cockpit.board import read_board
 from rules.cockpit.car import Car, EventKind, State
@@ -75,15 +76,19 @@ class CockpitRace(Race):
         if order is None and self.setup.qualifying:
             self.qualified = yield from self._qualifying_sessions()
             order = tuple(place.driver for place in self.qualified)
-        slots: list[int] = [] if order is None else [order.index(car.index) for car in self.cars]
-        while len(slots) < len(self.cars):
-            if (slot := (yield from throw()) - 1) not in slots:
-                slots.append(slot)
-        self.grid = sorted(self.cars, key=lambda car: slots[car.index])
+        slots = (yield from self._draw_slots()) if order is None else {car: slot for slot, car in enumerate(order, 1)}
         if self.setup.grid is None:
-            self.grid.sort(key=lambda car: self.setup.entrants[car.index].sent_back)
-        for car, slot in zip(self.grid, sorted(slots), strict=True):
-            car.slot = slot
+            slots = behind_the_rest(slots, {car: each.sent_back for car, each in enumerate(self.setup.entrants)})
+        self.grid = sorted(self.cars, key=lambda car: slots[car.index])
+        for car in self.grid:
+            car.slot = slots[car.index] - 1
+
+    def _draw_slots(self) -> Script[dict[int, int]]:
+        thrown: list[tuple[int, int]] = []
+        for car in self.cars:
+            while car.index not in drawn_slots(thrown):
+                thrown.append((car.index, (yield from throw())))
+        return drawn_slots(thrown)
 
     def _qualifying_sessions(self) -> Script[list[Qualified[int]]]:
         laps: dict[int, list[Lap]] = {car.index: [] for car in self.cars}

@@ -20,6 +20,7 @@ from league.models import Adjustment, Entry
 from league.selectors.votes import tallies
 from league.services import adjustments, entries, votes
 from league.services.changes import change
+from league.services.openings import set_openings
 from rules.championship.facts import Opening
 from rules.championship.terms import Role
 from rules.errors import IllegalError
@@ -90,7 +91,7 @@ class Openings(LeagueView):
         """Sets one driver's or team's figures for the two years before. With none given, it clears them."""
         body = self.read()
         driver, team = body.pop("driver", None), body.pop("team", None)
-        entries.set_opening(self.season, driver or team, Opening(**body), actor=self.actor)
+        set_openings(self.season, {driver or team: Opening(**body)}, actor=self.actor)
         return Response(status=204)
 
 

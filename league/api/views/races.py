@@ -102,6 +102,8 @@ class Tables(_Race):
 
 
 class OneTable(_Race):
+    query_serializer = VersionSerializer
+
     def get(self, request: Request, **route: str) -> Response:
         return self.show_race()
 
@@ -122,10 +124,9 @@ class OneTable(_Race):
     @extend_schema(parameters=[VersionSerializer])
     def delete(self, request: Request, **route: str) -> Response:
         """Clears the result, if it is still the one of that `version`. A table other than the first goes altogether."""
-        seen = VersionSerializer(data=request.query_params or request.data)
-        seen.is_valid(raise_exception=True)
+        version = self.query()["version"] or self.read(VersionSerializer)["version"]
         with change(self.season, self.actor):
-            results.clear_result(self.race, actor=self.actor, **seen.validated_data)
+            results.clear_result(self.race, actor=self.actor, version=version)
             if self.race.table > 1:
                 calendar.remove_table(self.race, actor=self.actor)
         return Response(status=204)

@@ -112,8 +112,12 @@ class ResultForm(forms.Form):
         """Before there is a result, a car that nobody has tapped follows what has happened to it since."""
         if self.race.has_result:
             return typed
-        untouched = {f"status_{car.driver.pk}" for car in self.cars if not _says_something(typed, car.driver)}
-        out = {car.driver.pk for car in self.cars if f"status_{car.driver.pk}" in untouched and not _is_running(car)}
+        untouched = (car for car in self.cars if not _says_something(typed, car.driver))
+        out = {
+            car.driver.pk
+            for car in untouched
+            if not _is_running(car) and typed.get(f"status_{car.driver.pk}") != ABSENT
+        }
         stale = {f"{name}_{pk}" for pk in out for name in _RACE_FIELDS}
         return {name: text for name, text in typed.items() if name not in stale}
 

@@ -101,7 +101,7 @@ def restart(request: HttpRequest, race: Race) -> HttpResponse:
 
 
 def _save(request: HttpRequest, race: Race, form: ResultForm) -> bool:
-    rolled, spent = (list(each.select_related("driver")) for each in (race.accidents, race.spends))
+    rolled, spent = list(race.accidents.all()), list(race.spends.all())
     with refusals_on(form):
         try:
             changed = record_result(

@@ -19,9 +19,10 @@ from league.selectors.facts import league_state, season_record
 from league.services import entries, field
 from league.services.changes import change
 from league.services.dry_run import dry_run
+from league.services.openings import OpeningError, set_openings
 from league.views.shared import actor_of, done, sent, show
 from rules.championship.facts import Opening
-from rules.championship.terms import Role
+from rules.championship.terms import PointKind, Role
 from rules.messages import Message
 
 
@@ -92,25 +93,30 @@ def edit_entry(request: HttpRequest, season: Season, driver: int) -> HttpRespons
 def openings(request: HttpRequest, season: Season) -> HttpResponse:
     stored, league = season_record(season).facts, season.league
     drivers = [
-        OpeningForm(posted(request), season, driver, stored.driver_openings.get(driver.pk, Opening()))
+        OpeningForm(posted(request), driver, stored.driver_openings.get(driver.pk, Opening()))
         for driver in league.drivers.filter(entries__season=season).order_by("key")
     ]
     teams = [
-        OpeningForm(posted(request), season, team, stored.team_openings.get(team.pk, Opening()))
+        OpeningForm(posted(request), team, stored.team_openings.get(team.pk, Opening()))
         for team in league.teams.filter(entries__season=season).distinct().order_by("key")
     ]
     rows = drivers + teams
     if request.method == "POST" and all(row.is_valid() for row in rows):
         with refusals_as_messages(request):
-            typed = {row.who: row.opening for row in rows if row.has_changed()}
-            field.set_openings(season, typed, actor=actor_of(request))
-            return done(request, _("The opening figures are saved."), "openings", season)
+            try:
+                set_openings(
+                    season, {row.who: row.opening for row in rows if row.has_changed()}, actor=actor_of(request)
+                )
+                return done(request, _("The opening figures are saved."), "openings", season)
+            except OpeningError as refusal:
+                with refusals_on(next(row for row in rows if row.who == refusal.holder)):
+                    raise
     accounts = league_state(season, 0)
     groups = [
         (heading, point, [(row, held[row.who.pk].balance if row.who.pk in held else 0) for row in forms])
         for heading, point, forms, held in (
-            ("Drivers", "Driver Point", drivers, accounts.drivers),
-            ("Teams", "Team Point", teams, accounts.teams),
+            (_("Drivers"), PointKind.DRIVER, drivers, accounts.drivers),
+            (_("Teams"), PointKind.TEAM, teams, accounts.teams),
         )
     ]
     return show(request, "setup/openings", season, rows=rows, groups=groups)

@@ -47,7 +47,7 @@ def test_tied_scores_roll_until_they_are_split(club):
     assert (kept(club), waiting(club)) == ({}, ["Ada", "Bo"])
     enter(grids.type_grid_rolls, club, Ada=12, Bo=3)
     assert kept(club) == {"Cy": 1, "Bo": 2, "Ada": 3, "Di": 4}
-    assert says(grid_of(club.race(1)).lines[1].reason, "grid.rolled_again", last=3)
+    assert says(grid_of(club.race(1)).lines[1].reason, "dice.then", earlier=7, roll=3)
 
 
 def test_a_corrected_score_swaps_two_slots_and_can_be_undone(club):
@@ -142,3 +142,12 @@ def test_the_server_draws_cockpit_slots_for_more_cars_than_the_die_has_sides(db)
     club = Club(game=Game.COCKPIT_F3)
     grids.roll_grid(club.race(1), actor=None, dice=Random(1))
     assert sorted(kept(club).values()) == list(range(1, 9))
+
+
+def test_in_cockpits_draw_those_who_are_sent_back_take_the_last_of_the_slots_drawn(db):
+    club = Club(field={"Red": ["Ada", "Bo"], "Blue": ["Cy"]}, game=Game.COCKPIT_F1)
+    club.set(grid="dice", back_of_grid="retirees")
+    race = club.race(2)
+    club.run(1, "Bo Cy", "Ada")
+    grids.type_grid_rolls(race, {club["Ada"]: 1, club["Bo"]: 6, club["Cy"]: 3}, actor=None)
+    assert dict(race.seats.values_list("driver__name", "grid")) == {"Cy": 1, "Bo": 3, "Ada": 6}

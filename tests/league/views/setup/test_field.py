@@ -107,7 +107,9 @@ def test_opening_figures_reach_the_first_sheet(club, organiser):
     assert club.car("Ada").driver_points == 2
 
 
-@pytest.mark.parametrize(("field", "typed", "message"), [("spent", 1, "only 0"), ("last_year", "lots", "not a number")])
+@pytest.mark.parametrize(
+    ("field", "typed", "message"), [("spent", 1, "leaves 0"), ("last_year", "lots", "not a number")]
+)
 def test_bad_opening_figures_are_refused(club, organiser, field, typed, message):
     name = f"driver-{club['Ada'].pk}-{field}"
     assert message in error_beside(press(organiser.get(OPENINGS), "Save", {name: typed}), name)
