@@ -79,7 +79,7 @@ def driver_records(careers: Careers) -> list[LeagueRecord]:
             each.who,
             each.team,
             outing.score.car.grid or 0,
-            Message("round.of_season", "{season}, round {round}", season=each.season.name, round=outing.round),
+            Message("record.when", "{season}, round {round}", season=each.season.name, round=outing.round),
         )
         for each in _seasons_of(drivers)
         for outing in each.outings

@@ -8,6 +8,7 @@ from league.names import alphabetical
 from league.selectors.facts import Roster, SeasonRecord, derived, roster, season_record
 from rules.championship.standings import Standing, Standings, standings
 from rules.errors import MalformedError
+from rules.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,9 @@ def tables(season: Season, after: int | None = None) -> Tables:
 
 def check_after(season: Season, after: int | None) -> None:
     if after and not season.rounds.filter(number=after).exists():
-        raise MalformedError(f"{season} has no round {after}.", "after")
+        raise MalformedError(
+            Message("season.no_such_round", "{season} has no round {round}.", season=season.name, round=after), "after"
+        )
 
 
 def standings_in(record: SeasonRecord, after: int | None = None) -> Standings:

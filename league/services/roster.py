@@ -75,7 +75,7 @@ def recolour(team: Team, colour: str, *, actor: Actor) -> None:
 
 
 def update_driver(driver: Driver, *, actor: Actor, player: Player | None, skill: Skill) -> None:
-    summary = Message("roster.driver_changed", "Changed the details of {driver}", driver=driver.name)
+    summary = Message("roster.details_changed", "Changed the details of {name}", name=driver.name)
     with change(driver.league, actor, summary) as log:
         log.update(driver, player=player, skill=skill)
 

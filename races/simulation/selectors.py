@@ -14,7 +14,7 @@ from rules.messages import Message, from_json
 
 
 def rounds_left(season: Season) -> list[int]:
-    """In the order that they are run. A season with no calendar runs to its `max_races`."""
+    """The rounds still to simulate, in order. A season with no calendar of its own runs to its `max_races`."""
     if season.closed:
         return []
     numbers = [round_.number for round_ in rounds_to_run(season)]

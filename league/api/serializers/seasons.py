@@ -102,7 +102,7 @@ class OpeningSerializer(_Subject):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if bool(attrs.get("driver")) == bool(attrs.get("team")):
-            raise serializers.ValidationError("Give a driver_id or a team_id.")
+            raise serializers.ValidationError(_("Give a driver_id or a team_id."))
         return attrs
 
 

@@ -55,7 +55,7 @@ class OneEntry(_Field):
     def put(self, request: Request, **route: str) -> Response:
         """Enters or transfers the driver. A field left out stays as it is."""
         driver, body = self.one_of(self.league.drivers.all()), self.read()
-        with change(self.season, self.actor, ""):
+        with change(self.season, self.actor):
             now = self.season.entries.filter(driver=driver).first() or Entry()
             team, role = body.get("team", now.team), Role(body.get("role", now.role))
             entry = entries.enter(
@@ -112,7 +112,7 @@ class Adjustments(LeagueView):
         if number and after is None:
             raise IllegalError(
                 Message(
-                    "adjustment.no_such_round", "{season} has no round {round}.", season=self.season.name, round=number
+                    "season.no_such_round", "{season} has no round {round}.", season=self.season.name, round=number
                 ),
                 "after_round",
             )

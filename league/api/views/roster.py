@@ -16,6 +16,7 @@ from league.services import roster
 from league.services.changes import change
 from league.services.merging import merge
 from rules.errors import IllegalError
+from rules.messages import Message
 
 KINDS = {"teams": (Team, TeamSerializer), "drivers": (Driver, DriverSerializer), "players": (Player, PlayerSerializer)}
 
@@ -44,7 +45,8 @@ class OneName(_Roster):
 
     def patch(self, request: Request, **route: str) -> Response:
         named, body = self.one_of(self.everyone()), self.read(partial=True)
-        with change(self.league, self.actor, f"Changed the details of {named}"):
+        summary = Message("roster.details_changed", "Changed the details of {name}", name=named.name)
+        with change(self.league, self.actor, summary):
             roster.rename(named, body.pop("name", named.name), actor=self.actor)
             if "colour" in body:
                 roster.recolour(named, body["colour"], actor=self.actor)
@@ -60,7 +62,7 @@ class Merge(_Roster):
         duplicate = self.one_of(self.everyone())
         into = self.everyone().filter(pk=self.read(MergeSerializer)["into_id"]).first()
         if into is None:
-            raise IllegalError("The league has nobody with that id.", "into_id")
+            raise IllegalError(Message("merge.unknown_id", "The league has nobody with that id."), "into_id")
         merge(duplicate, into, actor=self.actor)
         return self.show(into)
 

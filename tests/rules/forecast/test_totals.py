@@ -41,7 +41,7 @@ def played_out(simulation, rounds, row):
 def assert_agrees_with_the_standings(season, numbers):
     simulation = SeasonSimulator(season, None, rounds_left([season], numbers))
     rounds = simulation.play(SEASONS, np.random.default_rng(1))
-    tallies = {"drivers": simulation.driver_table(rounds), "teams": simulation.team_tally(rounds)}
+    tallies = {"drivers": simulation.driver_table(rounds), "teams": simulation.team_table(rounds)}
     crowned = {"drivers": simulation.driver_champions(rounds), "teams": simulation.team_champions(rounds)}
     points = {name: tally.points() for name, tally in tallies.items()}
     for row in range(SEASONS):
