@@ -32,6 +32,7 @@ class RoundCell(NamedTuple):
     """What a driver or a team did in one round: the points above the places."""
 
     style: str  # a class of standings.css
+    dropped: bool
     figure: str
     places: str
 
@@ -58,7 +59,7 @@ class StandingsRow:
     @property
     def cells(self) -> list[RoundCell]:
         place = gettext("P%(place)s")
-        return [_cell(score, place) if score else RoundCell("", "", "") for score in self.scores]
+        return [_cell(score, place) if score else RoundCell("", False, "", "") for score in self.scores]
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,16 +151,18 @@ def _rows(tables: Tables, kind: Kind, lines: Sequence[tuple[str, Team | None, St
 
 
 def _cell(round_: RoundScore, place: str) -> RoundCell:
-    cars = round_.scores
-    best = min((car.place for car in cars if car.place and car.status is Status.FINISHED), default=None)
-    places = " ".join([place % {"place": car.place} if car.place else car.status.code for car in cars])
-    if best is None and not round_.points:
+    cars, best, places = round_.scores, 0, []
+    for car in cars:
+        places.append(place % {"place": car.place} if car.place else car.status.code)
+        if car.place and car.status is Status.FINISHED and not 0 < best < car.place:
+            best = car.place
+    if not best and not round_.points:
         style = "out" if cars[0].status in (Status.RETIRED, Status.DISQUALIFIED) else "blank"
-        return RoundCell(style, cars[0].status.code, places if cars[0].place or len(cars) > 1 else "")
+        return RoundCell(style, False, cars[0].status.code, " ".join(places) if cars[0].place or len(cars) > 1 else "")
     if round_.dropped and round_.points:
         style = "dropped"
-    elif best and best <= PODIUM:
+    elif 0 < best <= PODIUM:
         style = f"p{best}"
     else:
         style = "scored" if round_.points else "blank"
-    return RoundCell(style, format_points(round_.points), places)
+    return RoundCell(style, style == "dropped", format_points(round_.points), " ".join(places))

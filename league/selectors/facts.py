@@ -60,12 +60,17 @@ def season_record(season: Season) -> SeasonRecord:
     return season_records([season])[0]
 
 
-def season_records(seasons: Sequence[Season]) -> list[SeasonRecord]:
+def scoring_record(season: Season) -> SeasonRecord:
+    """Enough for the standings, in fewer queries when it must be read: no spends, accidents, votes or openings."""
+    return season_records([season], scores_only=True)[0]
+
+
+def season_records(seasons: Sequence[Season], *, scores_only: bool = False) -> list[SeasonRecord]:
     """The seasons as the database has them now. Only those written to since the last reading are read again."""
     stamps = season_stamps([each.pk for each in seasons]) if memo.is_on() else {}
-    loaded = {each.pk: memo.recall(("season", each.pk), stamps.get(each.pk)) for each in seasons}
+    loaded = {each.pk: memo.recall(("season", each.pk, scores_only), stamps.get(each.pk)) for each in seasons}
     if missing := [pk for pk, each in loaded.items() if each is None]:
-        loaded |= load_seasons(list(Season.objects.filter(pk__in=missing)))
+        loaded |= load_seasons(list(Season.objects.filter(pk__in=missing)), scores_only=scores_only)
         # A write that landed between two of those queries has left facts that belong to no version.
         still = season_stamps(missing) if stamps.keys() & missing else {}
         for pk in missing:
@@ -73,7 +78,7 @@ def season_records(seasons: Sequence[Season]) -> list[SeasonRecord]:
                 raise Season.DoesNotExist
             if still.get(pk) != stamps.get(pk):
                 stamps.pop(pk, None)
-            memo.keep(("season", pk), stamps.get(pk), loaded[pk], loaded[pk].size)
+            memo.keep(("season", pk, scores_only), stamps.get(pk), loaded[pk], loaded[pk].size)
     return [SeasonRecord(each, loaded[each.pk], stamps.get(each.pk)) for each in seasons]
 
 

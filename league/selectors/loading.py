@@ -22,8 +22,8 @@ class LoadedSeason(NamedTuple):
     size: int  # how many results, entries and rounds
 
 
-def load_seasons(seasons: list[Season]) -> dict[int, LoadedSeason]:
-    """The seasons' facts and calendars, by id."""
+def load_seasons(seasons: list[Season], *, scores_only: bool) -> dict[int, LoadedSeason]:
+    """The seasons' facts and calendars, by id. `scores_only` leaves out spends, accidents, votes and openings."""
     ids = [season.pk for season in seasons]
     rounds = list(Round.objects.filter(season__in=ids))
     round_facts = {each.pk: RoundFacts(each.number, cancelled=each.state == Round.State.CANCELLED) for each in rounds}
@@ -37,8 +37,9 @@ def load_seasons(seasons: list[Season]) -> dict[int, LoadedSeason]:
         for season in seasons
     }
     _add_entries_and_adjustments(by_id)
-    _add_spends_and_accidents(ids, races)
-    _add_votes_and_openings(by_id)
+    if not scores_only:
+        _add_spends_and_accidents(ids, races)
+        _add_votes_and_openings(by_id)
     return {pk: LoadedSeason(each, calendars[pk], _size(each)) for pk, each in by_id.items()}
 
 

@@ -11,7 +11,7 @@ from league.display.tables import drivers_table, round_headings, teams_table, te
 from league.exports.files import TABLES
 from league.models import Access, Season
 from league.rate_limits import Costly
-from league.selectors.facts import roster, season_record
+from league.selectors.facts import roster, scoring_record
 from league.selectors.fixtures import fixture, upcoming
 from league.selectors.tables import Tables, tables, tables_of
 from league.views.shared import show
@@ -91,7 +91,7 @@ def downloads(request: HttpRequest, season: Season) -> HttpResponse:
 
 def _tables_asked_for(request: HttpRequest, season: Season) -> tuple[Tables, int | None]:
     """With the round that `?after=` names, if any."""
-    record, asked = season_record(season), request.GET.get("after")
+    record, asked = scoring_record(season), request.GET.get("after")
     if asked and asked not in map(str, record.rounds):
         raise Http404
     after = int(asked) if asked else None

@@ -92,10 +92,10 @@ def test_a_dry_run_sees_its_writes_and_leaves_none(club):
 def test_facts_read_while_a_write_lands_are_not_kept(club, monkeypatch):
     load = facts.load_seasons
 
-    def overtaken(seasons):
+    def overtaken(seasons, **options):
         monkeypatch.undo()
         club.run(1, "Ada")
-        return load(seasons)
+        return load(seasons, **options)
 
     race, stamp = club.race(1), Season.objects.get().stamp
     memo.forget_all()
