@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from itertools import count
-from threading import Barrier
+from threading import Barrier, Event
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -11,9 +11,10 @@ from playwright.sync_api import expect
 
 from league.display.night import url_of
 from league.models import Access, Draft, Link
-from league.services import accounts
+from league.services import accounts, line_ups, roster
+from league.submissions import receipts
 from league.views.night import results as result_page
-from tests.support.accounts import PASSWORD
+from tests.support.accounts import PASSWORD, new_account
 from tests.support.browser import assert_accessible
 from tests.support.club import Club
 from tests.support.night import press, tap
@@ -183,8 +184,10 @@ def test_a_browser_that_blocks_storage_still_sends_it_while_the_page_is_open(pho
 def test_another_race_night_form_keeps_its_ticks_and_waits_too(club, phone, race):
     phone.goto(url_of(race.round, "line-up"))
     phone.get_by_role("checkbox", name="Ada").tap()
+    line_ups.add_guest(race.round, roster.add_driver(club.league, "Ivy", actor=None), actor=None)
     tab = reopened(phone, url_of(race.round, "line-up"))
     expect(tab.get_by_role("checkbox", name="Ada")).not_to_be_checked()
+    expect(tab.get_by_role("checkbox", name="Ivy")).to_be_checked()
     tab.context.set_offline(True)
     tab.get_by_role("button", name="Save the line-up").first.tap()
     expect(tab.get_by_text(WAITING)).to_be_visible()
@@ -204,6 +207,19 @@ def test_a_set_up_form_waits_too_and_its_one_time_page_is_made_once(phone):
     phone.reload()
     assert (phone.get_by_label("Link", exact=True).input_value(), Link.objects.count()) == (link, 1)
     assert phone.evaluate("Object.keys(localStorage)") == []
+
+
+def test_a_real_double_tap_on_an_invitation_signs_the_new_member_in(club, open_page, official, monkeypatch):
+    repeat_waits, accept = Event(), accounts.accept
+    monkeypatch.setattr(accounts, "accept", lambda *arguments: repeat_waits.wait(60) and accept(*arguments))
+    monkeypatch.setattr(receipts, "sleep", lambda seconds: repeat_waits.set())
+    phone = open_page(phone=True)
+    phone.goto(accounts.invite(club.league, Access.PLAYER, actor=official))
+    for name, text in new_account("ann").items():
+        phone.locator(f"#id_{name}").fill(text)
+    phone.locator("main button").evaluate("button => { button.click(); setTimeout(() => button.click(), 500) }")
+    expect(phone.get_by_text("Welcome to Club League")).to_be_visible()
+    expect(phone.get_by_role("link", name="ann", exact=True)).to_be_visible()
 
 
 def test_a_result_saved_while_the_server_is_stopped_arrives_when_it_is_back(

@@ -39,6 +39,9 @@ export class Kept {
 
 export const anyoneKeeps = (kind) => inStorage(Object.keys)?.some((name) => name.startsWith(`${kind} `));
 
+// The hidden fields that say how things stood when a page was drawn: its version, and Django's initial values.
+export const AS_SEEN = '[name=seen], [name^="initial-"]';
+
 // Names a form by its page and its hidden fields, so that it is found again when the page is drawn anew.
 export function keyOf(form) {
   const twins = [...document.forms].filter((each) => signature(each) === signature(form));
@@ -59,7 +62,7 @@ export function fromTemplate(name) {
 }
 
 function signature(form) {
-  const hidden = [...form.querySelectorAll("input[type=hidden]")].filter(({ name }) => !["csrfmiddlewaretoken", "seen"].includes(name));
+  const hidden = [...form.querySelectorAll(`input[type=hidden]:not([name=csrfmiddlewaretoken], ${AS_SEEN})`)];
   return [form.getAttribute("action"), ...hidden.map(({ name, value }) => `${name}=${value.slice(0, 40)}`)].join(" ");
 }
 

@@ -1,5 +1,5 @@
 // What has been typed on a race-night page but not yet sent. It is put back when the page is next opened.
-import { Kept, fieldsOf, fromTemplate, keyOf, user } from "./kept.js";
+import { AS_SEEN, Kept, fieldsOf, fromTemplate, keyOf, user } from "./kept.js";
 
 const KEPT_FOR = 7 * 24 * 3600 * 1000;
 const typing = new Kept("typing");
@@ -9,7 +9,8 @@ export const typedInto = (form) => typing.get(keyOf(form));
 export const forgetForm = (form) => typing.remove(keyOf(form));
 
 export function keepTyping(form) {
-  typing.put({ key: keyOf(form), page: location.pathname, at: Date.now(), fields: typedFields(form) });
+  const names = controlsOf(form).map((control) => control.name); // an unticked box is in no list of fields
+  typing.put({ key: keyOf(form), page: location.pathname, at: Date.now(), names, fields: typedFields(form) });
 }
 
 // Forgets what was typed on a page up to some time, and says whether anything has been typed there since.
@@ -19,7 +20,7 @@ export function forgetPage(page, until) {
   return records.some((each) => each.at > until);
 }
 
-// The version that was `seen` goes back too, so that the server can tell if someone else has saved in between.
+// How things stood then goes back too, so that the server can tell if someone else has saved in between.
 export function putTypingBack() {
   for (const each of typing.all()) if (Date.now() - each.at > KEPT_FOR) typing.remove(each.key);
   for (const form of document.forms) {
@@ -27,16 +28,19 @@ export function putTypingBack() {
     if (!record) continue;
     const drawn = JSON.stringify(typedFields(form));
     const kept = new URLSearchParams(record.fields);
-    const controls = [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
-    for (const control of controls) fill(control, kept.getAll(control.name));
+    for (const control of controlsOf(form)) if (record.names.includes(control.name)) fill(control, kept.getAll(control.name));
     if (JSON.stringify(typedFields(form)) === drawn) {
       forgetForm(form);
       continue;
     }
-    for (const seen of form.querySelectorAll("[name=seen]")) seen.value = kept.get("seen");
+    for (const seen of form.querySelectorAll(AS_SEEN)) seen.value = kept.get(seen.name) ?? seen.value;
     for (let fold = form.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     form.before(putBackNotice(form));
   }
+}
+
+function controlsOf(form) {
+  return [...form.querySelectorAll(":is(input:not([type=hidden]), select, textarea)[name]")];
 }
 
 function typedFields(form) {
@@ -44,7 +48,6 @@ function typedFields(form) {
 }
 
 function fill(control, values) {
-  if (!control.name) return;
   if (["checkbox", "radio"].includes(control.type)) control.checked = values.includes(control.value);
   else if (control.multiple) for (const option of control.options) option.selected = values.includes(option.value);
   else if (values.length) control.value = values[0];
