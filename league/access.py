@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from league.models import Access, League, Membership, Race, Round, Season
 
@@ -54,9 +55,14 @@ def visible_leagues(user: User | AnonymousUser) -> QuerySet[League]:
 def check_access(league: League, held: Access, needed: Access) -> None:
     """A private league looks to an outsider like one that is not there."""
     if held is Access.VISITOR and not league.is_public:
-        raise Http404("There is no such league, or it is private.")
+        raise Http404(_("There is no such league, or it is private."))
     if held < needed:
-        raise PermissionDenied(f"This needs the league's {needed.label.lower()} role.")
+        refusals = {
+            Access.PLAYER: _("This needs the league's player role."),
+            Access.ORGANISER: _("This needs the league's organiser role."),
+            Access.OWNER: _("This needs the league's owner role."),
+        }
+        raise PermissionDenied(refusals[needed])
 
 
 def find_league(slug: str) -> League:

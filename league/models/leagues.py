@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from league.models.base import Fact
 from league.models.message_field import MessageField
@@ -34,10 +35,10 @@ class League(Fact):
 class Access(models.IntegerChoices):
     """Each level may do all that the ones below it may."""
 
-    VISITOR = 0
-    PLAYER = 1
-    ORGANISER = 2
-    OWNER = 3
+    VISITOR = 0, _("Visitor")
+    PLAYER = 1, _("Player")
+    ORGANISER = 2, _("Organiser")
+    OWNER = 3, _("Owner")
 
 
 class Membership(Fact):
