@@ -78,6 +78,11 @@ def league_in(request: HttpRequest, slug: str) -> League:
     return known[slug]
 
 
+def remember_league(request: HttpRequest, league: League) -> None:
+    """Makes `league_in` answer this request with this instance."""
+    _leagues_found.setdefault(request, {})[league.slug] = league
+
+
 def find_within(league: League, kwargs: dict[str, Any]) -> League | Season | Round | Race:
     """The innermost thing that a route names. Takes `season`, `number` and `table` out of `kwargs`."""
     if "season" not in kwargs:

@@ -11,6 +11,7 @@ MODULES: list[str] = [
     "races.api.tracks",
     "races.jobs.urls",
     "races.lab.urls",
+    "races.publishing.urls",
     "races.replays.urls",
     "races.simulation.urls",
     "races.tracks.urls",

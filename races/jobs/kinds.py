@@ -41,6 +41,9 @@ KINDS: dict[str, Kind] = {
         _("Rule lab"), "races.lab.job.run_experiment", Queue.LAB, "races/lab/_effects.html", True, keep_days=365
     ),
     "lab-chunk": Kind(_("Rule lab races"), "races.lab.job.run_chunk", Queue.LAB),
+    "publish": Kind(
+        _("Static site"), "races.publishing.job.run_publish", template="races/publishing/_done.html", keep_days=1
+    ),
     "forecast": Kind(_("Title chances"), "races.title.forecasting.run_forecast", keep_days=1),
 }
 

@@ -132,6 +132,8 @@ ROUTES = {
     "race-accident": route(ORGANISER, BOTH, pk="driver"),
     "race-corrections": route(ORGANISER, BOTH, number="played"),
     # Simulations and imports
+    "publish": route(ORGANISER, BOTH),
+    "published-site": route(ORGANISER, READ, pk="job"),
     "simulate": route(ORGANISER, BOTH),
     "figures": route(ORGANISER, BOTH),
     "new-track": route(ORGANISER, BOTH),
