@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.utils import timezone
 from filelock import FileLock
 
@@ -37,7 +38,7 @@ def back_up_if_due() -> None:
         return
     try:
         back_up_now()
-    except RuleError as refusal:
+    except (RuleError, DatabaseError) as refusal:
         logger.error("The daily backup failed, and will be tried again in an hour. %s", refusal)
         failure.touch()
 

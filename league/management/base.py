@@ -27,10 +27,17 @@ class PitwallCommand(BaseCommand):
         except RuleError as refusal:
             raise CommandError(str(refusal)) from refusal
         except DatabaseError as error:
-            raise CommandError(f"The database cannot be used: {error}") from error
+            raise CommandError(f"The database cannot be used: {error}{_advice(error)}") from error
 
     def prepare_database(self) -> None:
         prepare_database()
+
+
+def _advice(error: DatabaseError) -> str:
+    if getattr(error.__cause__, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        folder = settings.PITWALL_BACKUPS or settings.PITWALL_HOME / "backups"
+        return f". Replace it with `pitwall restore FILE --overwrite`. The daily backups are in {folder}."
+    return ""
 
 
 def prepare_database() -> None:

@@ -72,6 +72,7 @@ def test_a_damaged_database_stays_while_it_is_open_or_the_backup_is_no_better(ne
     database = site.home / "pitwall.sqlite3"
     overwrite_header(database)
     damaged = database.read_bytes()
+    assert "pitwall restore" in site.run(*NEW_LEAGUE, check=False).stderr
     with database.open("rb"):
         assert "Stop Pitwall first" in site.run("restore", KEPT, "--overwrite", check=False).stderr
 
