@@ -40,7 +40,7 @@ class Heading(NamedTuple):
 
 
 def heading_of(text: str) -> Heading:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z]([a-z]|D$))|(?<=\.)(?=\w\w)|(?<=^Q)(?=\d)|_", " ", text[:100])
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z]([a-z]|D$))|(?<=\.)(?=\w\w)|(?<=^Q)(?=\d)|_|['’]s\b", " ", text[:100])
     spaced = re.sub(r"(?<=\w) ?#$", " no", spaced)
     first, *others = re.split(r"[/\\]", re.split(r"[(\[]", spaced)[0])
     if known := HEADERS.get(fold(spaced)):
@@ -56,7 +56,7 @@ def heading_of(text: str) -> Heading:
 
 def _by_words(words: list[str]) -> Heading:
     ranks: dict[Role, int] = {}
-    rest, named, count = [], False, len(words)
+    rest, named, count = [], False, len(words) + 5 * (fold(words[-1]) in ("id", "ref") if words else 0)
     while words:
         size = next((size for size in (3, 2) if fold(" ".join(words[:size])) in HEADERS), 1)
         phrase, words = " ".join(words[:size]), words[size:]

@@ -121,7 +121,7 @@ NO = _any_of("no, n, false, 0, non, nein, nee, nao, faux, falsch, -, –")
 PIT_LANE = _any_of("pl, pit, pit lane, pitlane, pits, stands, box, boxes, 0")
 DITTO = frozenset(('"', "''", "〃", "”", "“", "„", "idem", "ditto", "dito"))
 SPELT_PLACES = (
-    _any_of("winner, first, vainqueur, gagnant, vencedor, sieger, vincitore, ganador, winnaar, 🥇"),
+    _any_of("winner, who won, first, vainqueur, gagnant, vencedor, sieger, vincitore, ganador, winnaar, 🥇"),
     _any_of("second, runner up, deuxieme, segundo, zweiter, secondo, 🥈"),
     _any_of("third, troisieme, terceiro, dritter, terzo, tercero, 🥉"),
     *map(_any_of, ("fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")),

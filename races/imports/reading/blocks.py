@@ -89,6 +89,7 @@ def _with_header_rejoined(lines: list[CellLine]) -> list[CellLine]:
     for first, *rest in (line.filled for line in lines[at + 1 : end]):
         cells[-1:] = [cells[-1] if cells[-1].role else Cell(f"{cells[-1].text} {first.text}"), *rest]
     fits = any(line.cells[len(cells) - 1 : len(cells)] == line.filled[-1:] for line in lines[end : end + 5])
+    fits &= any(len(line.filled) > 1 for line in lines[at + 1 : end]) and not any(lines[at].cells[len(cells) - 1 :])
     cells += [EMPTY] * (len(lines[at].cells) - len(cells))
     return [*lines[:at], CellLine.of(lines[at].number, tuple(cells)), *lines[end:]] if fits else lines
 
@@ -117,9 +118,11 @@ def _stacked(sheet: str, lines: list[CellLine], choices: Choices) -> Iterator[Bl
     above: list[CellLine] = []
     header: CellLine | None = None
     body: list[CellLine] = []
-    for line in lines:
+    for line, following in pairwise([*lines, *lines[-1:]]):
         told = choices.lines.get(str(line.number))
         apart = bool(body) and (line.number > body[-1].number + 1 or len(body[-1].filled) == 1)
+        if header and line.cells == header.cells and body and len(body[-1].filled) > 1:  # as at the top of each page
+            apart &= any(cell.is_name and cell in each.cells for cell in following.filled[:2] for each in body[:100])
         is_header = told == LineRole.HEADER or (not told and _is_header(line, header, body, named, apart=apart))
         if is_header or (not told and len(body) > 1 < len(body[0].filled) and _titles_teams(line)):
             titles = _titles_at_foot(body, line)
@@ -144,7 +147,13 @@ def _is_header(line: CellLine, header: CellLine | None, body: list[CellLine], na
     roles, results = line.roles, sum(cell.is_result for cell in line.filled)
     if roles & NAME_ROLES or (named and any(cell.word in named for cell in line.filled)):
         return not results or len(roles) > 2 or ((apart or not header) and not line.filled[0].is_result)
-    return ColumnRole.TEAM in roles and apart and len(body) > 1 and (not results or len(roles) > 1)
+    is_key = roles & SCORE_ROLES and len(roles) == len(line.filled)
+    return (
+        bool(ColumnRole.TEAM in roles or is_key)
+        and apart
+        and bool(header or body[1:])
+        and (not results or len(roles) > 1)
+    )
 
 
 def _titles_teams(line: CellLine) -> bool:

@@ -1,6 +1,5 @@
 """Bytes to sheets of text, by library calls and within the limits."""
 
-import contextlib
 import csv
 import io
 import json
@@ -17,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import charset_normalizer
+import xlrd
 
 from league.exports.csv_writer import without_formula_guards
 from league.names import tidy
@@ -42,7 +42,9 @@ _UNREADABLE = Message(
     "The file is damaged, is not a spreadsheet, or is text in another encoding. Use CSV, TSV, xlsx, xls or ods.",
 )
 _WORKBOOK_SECONDS, _MOST_FAILED_SHEETS = 120, 3
-_DECORATION = re.compile(r"^(```\w*|\"?sep=.\"?|[-+|: ]*---[-+|: ]*)$|\x1b\[[0-9;]*m", re.MULTILINE | re.IGNORECASE)
+_DECORATION = re.compile(
+    r"^(```\w*|\"?sep=.\"?|[-+|: ]*---[-+|: ]*)$|\x1b\[[0-9;]*m|\*\*\b|\b\*\*", re.MULTILINE | re.IGNORECASE
+)
 _tidy = lru_cache(maxsize=8192)(tidy)
 
 
@@ -83,8 +85,14 @@ def check_size(size: int) -> None:
 def read_sheets(data: bytes, choices: Choices, usual_encoding: str = "") -> list[Sheet]:
     """The sheets that hold anything. `usual_encoding` is the league's, for text that is not in Unicode."""
     check_size(len(data))
-    decoded = None if zipfile.is_zipfile(io.BytesIO(data)) else _decoded(data, choices.encoding, usual_encoding)
-    sheets = [_text_sheet(*decoded, choices.separator)] if decoded else _workbook_sheets(data)
+    try:
+        kind = xlrd.inspect_format(content=data) if data else None
+        members = zipfile.ZipFile(io.BytesIO(data)).infolist() if kind not in (None, "xls") else []
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
+        raise UnreadableError(_UNREADABLE) from None
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        raise UnreadableError(Message("file.unpacks_too_large", "The workbook unpacks to more than 100 MB."))
+    sheets = _workbook_sheets(data) if kind else [_text_sheet(*_decoded(data, choices, usual_encoding), choices)]
     for sheet in sheets:
         if len(sheet.lines) * max((len(line.cells) for line in sheet.lines), default=0) > MAX_CELLS:
             sheet.refuse(_TOO_MANY_CELLS)
@@ -94,25 +102,23 @@ def read_sheets(data: bytes, choices: Choices, usual_encoding: str = "") -> list
     return [sheet for sheet in sheets if sheet.lines or sheet.refusal]
 
 
-def _decoded(data: bytes, encoding: str, usual: str) -> tuple[str, str] | None:
-    """The text and its encoding, or None if the bytes are no text."""
-    if not encoding:
-        legacy = usual if usual and not usual.lower().startswith("utf") else "cp1252"
-        match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", legacy]).best()
-        return None if match is None else (str(match), match.encoding)
-    try:
-        return None if charset_normalizer.is_binary(data) else (data.decode(encoding), encoding)
-    except (LookupError, ValueError):
-        message = Message("file.wrong_encoding", "The file cannot be read in the encoding “{name}”.", name=encoding)
-        raise UnreadableError(message, "encoding") from None
+def _decoded(data: bytes, choices: Choices, usual: str) -> tuple[str, str]:
+    """The text and its encoding."""
+    if name := choices.encoding:
+        try:
+            return data.decode(name), name
+        except (LookupError, ValueError):
+            message = Message("file.wrong_encoding", "The file cannot be read in the encoding “{name}”.", name=name)
+            raise UnreadableError(message, "encoding") from None
+    legacy = usual if usual and not usual.lower().startswith("utf") else "cp1252"
+    matches = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", legacy], threshold=0.5)
+    if not matches:
+        raise UnreadableError(_UNREADABLE, "encoding")
+    match = min(matches, key=lambda each: each.encoding != "utf_8")  # the library's own best makes NÂ° of N°
+    return str(match), match.encoding
 
 
 def _workbook_sheets(data: bytes) -> list[Sheet]:
-    unpacked = 0
-    with contextlib.suppress(zipfile.BadZipFile, NotImplementedError, ValueError):  # the workbook's reader will say
-        unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
-    if unpacked > MAX_UNPACKED_BYTES:
-        raise UnreadableError(Message("file.unpacks_too_large", "The workbook unpacks to more than 100 MB."))
     sheets: list[Sheet] = []
     for _ in range(_MOST_FAILED_SHEETS):
         before = len(sheets)
@@ -142,9 +148,9 @@ def _run_workbook_reader(data: bytes, sheets: list[Sheet]) -> int:
     return done.returncode
 
 
-def _text_sheet(text: str, encoding: str, separator: str) -> Sheet:
+def _text_sheet(text: str, encoding: str, choices: Choices) -> Sheet:
     text = _DECORATION.sub("", re.sub(r"\r\n?", "\n", text.replace("\x00", "").removeprefix("\ufeff"))).rstrip()
-    sheet = Sheet(encoding=encoding, separator=separator or _separator(text))
+    sheet = Sheet(encoding=encoding, separator=choices.separator or _separator(text))
     if sheet.separator == "spaces":
         text = "\n".join(map(_with_tabs, text.split("\n")))
     number = 1

@@ -43,6 +43,7 @@ class MappedColumn:
     chosen: bool = False  # by the organiser, so never second-guessed
     might_be: ColumnRole | None = None  # a doubt, which only the file's own points or the organiser can settle
     race: RaceLabel = RaceLabel()  # noqa: RUF009
+    is_race: bool = False  # by its header alone
     beside: int | None = None  # the index of the race's results, for that race's points or grid
     team: str = ""  # of the driver who heads it
     carried: bool = False  # an empty cell repeats the one above

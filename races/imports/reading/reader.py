@@ -17,13 +17,13 @@ from races.imports.reading.layouts.columns import named_columns
 from races.imports.reading.loading import MAX_ROWS, TOO_MANY_ROWS, Sheet
 from races.imports.reading.mapping import Layout, LineRole, MappedColumn, TableMapping
 from races.imports.reading.remarks import Findings, Question, Source, UnreadableError
-from races.imports.reading.scorer import PLAUSIBLE, Weighed
+from races.imports.reading.scorer import PLAUSIBLE, Weighed, take_off_adjustments
 from races.imports.reading.winner import best_reading, with_headers
 from rules.messages import Listed, Message
 
 _MOST_TABLES = 1000
 _SEASON = re.compile(
-    r"(?<![\d/.-])(?:19|20)\d\d(?:[-/–](?:20)?\d\d)?(?![\d/.-])|^(?:season|saison|temporada|stagione) \d+", re.I
+    r"(?<![\d/.-])(?:19|20)\d\d(?:[-/–](?:20)?\d\d)?(?![\d/.-])|^(?:season|saison|temporada|stagione) \d\d?\b", re.I
 )
 _ONE_RACE = (Layout.SINGLE_RACE, Layout.ORDER)
 
@@ -93,7 +93,7 @@ def read_results(sheets: list[Sheet], choices: Choices, evidence: Evidence, seas
         chosen += _best_sheets(tables, choices, season, findings)
     chosen = [each for each in chosen if each.results] or chosen[:1]
     reading.sheet = chosen[0].sheet.name if len(chosen) == 1 else EVERY_SHEET
-    _combine(reading, chosen, choices)
+    _combine(reading, chosen, choices, evidence)
     _keep_season(reading, choices, season)
     count = sum(len(race.results) for each in reading.seasons for race in each.rounds)
     if count > MAX_ROWS:
@@ -178,7 +178,11 @@ def _adds_races(table: Weighed, main: Weighed, taken: list[Weighed]) -> bool:
         is_same_header = (
             table.block.header and main.block.header and table.block.header.filled == main.block.header.filled
         )
-        return bool(is_same_header or table.adds_up or not table.mapping.having(ColumnRole.POINTS, ColumnRole.TOTAL))
+        return bool(
+            (is_same_header and not main.adds_up)
+            or table.adds_up
+            or not table.mapping.having(ColumnRole.POINTS, ColumnRole.TOTAL)
+        )
     held = [
         {
             (combining.race_key(race), result.driver)
@@ -217,7 +221,7 @@ def _best_sheets(tables: list[_SheetTables], choices: Choices, season: str, find
     return best
 
 
-def _combine(reading: Reading, chosen: list[_SheetTables], choices: Choices) -> None:
+def _combine(reading: Reading, chosen: list[_SheetTables], choices: Choices, evidence: Evidence) -> None:
     found, seasons = [], {}
     for tables in chosen:
         for table, questions, year in tables.results:
@@ -232,6 +236,8 @@ def _combine(reading: Reading, chosen: list[_SheetTables], choices: Choices) -> 
             reading.findings.include(
                 Findings(questions={each.key: each for each in questions}) if questions else found[-1][0].findings
             )
+    for extraction, _ in found:
+        take_off_adjustments(extraction, evidence)
     combining.name_by_titles([each for each, _ in found])
     combining.settle_dates([date for each, _ in found for date in each.dates], choices.dates, reading.findings)
     for extraction, year in found:

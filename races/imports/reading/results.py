@@ -93,7 +93,8 @@ class ResultCells:
 
     def named(self) -> FileResult:
         """With the names filled in, and no result."""
-        result = FileResult(self.source(Role.DRIVER), f"{self[Role.FIRST_NAME].text} {self[Role.DRIVER].text}".strip())
+        first, name = self[Role.FIRST_NAME].text, self[Role.DRIVER].text
+        result = FileResult(self.source(Role.DRIVER), name if f"{first} " in name else f"{first} {name}".strip())
         for role in _TEXTS:
             if (text := self[role].text) and text not in _DASHES:
                 setattr(result, role, text)
@@ -107,7 +108,7 @@ class ResultCells:
         ]:
             self.refuse(Message("sheet.no_driver", "The driver's name is missing."), errors[0])
             return
-        if is_names and not any(map(str.isalnum, result.driver)):
+        if is_names and (not self[Role.DRIVER].is_name or self[Role.DRIVER].meaning == ABSENT):
             return
         by_points = Role.POSITION not in self.cells and Role.POINTS in self.cells and mapping.layout is not Layout.ORDER
         role = Role.POINTS if by_points else Role.POSITION

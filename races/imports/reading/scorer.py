@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from fractions import Fraction
 from statistics import fmean
 
 from league.sheets.cells import Cell
@@ -45,6 +46,7 @@ def weigh(block: Block, mapping: TableMapping, evidence: Evidence) -> Weighed:
                 pay = evidence.pay(race.number or turn, sum(each.status not in NON_STARTERS for each in results))
                 races.append((results, pay))
                 paid |= {id(each): _paid(each, pay, evidence) for each in results}
+    take_off_adjustments(found, evidence)
     results = [result for each, _ in races for result in each]
     totals = max((_totals_agree(season, paid, evidence) for season in found.seasons.values()), default=0)
     claimed = [
@@ -60,15 +62,29 @@ def weigh(block: Block, mapping: TableMapping, evidence: Evidence) -> Weighed:
         + 3 * points
         + _headers(found, evidence)
         + _names(results, evidence)
-        - 1.5 * _races_left_out(block, mapping)
+        - 1.5 * _races_left_out(block, mapping, evidence)
         - 0.5 * any(column.might_be for column in mapping.columns)
+        - 1.5 * all(column.might_be for column in mapping.having(Role.RESULTS)) * bool(mapping.having(Role.RESULTS))
         - 4 * unread / (unread + len(results) or 1)
     )
     run = [race for race in found.rounds if race.results]
     scores = frozenset(
         (at, each.driver, paid[id(each)]) for at, race in enumerate(run) for each in race.results if paid[id(each)]
     )
-    return Weighed(block, mapping, found, score, max(totals, points) >= 0.85, scores)
+    return Weighed(block, mapping, found, score, max(totals, points * (not mapping.cells)) >= 0.85, scores)
+
+
+def take_off_adjustments(found: Extraction, evidence: Evidence) -> None:
+    """A race's points may count its bonus and penalty in, which then must not be claimed twice."""
+    for season in found.seasons.values():
+        sums: dict[tuple[int, str], Fraction] = defaultdict(Fraction)
+        for each in season.adjustments:
+            sums[id(each.round), each.driver] += each.points
+        for turn, race in enumerate(season.rounds if sums else (), 1):
+            pay = evidence.pay(race.number or turn, len(race.results))
+            for result in (each for each in race.results if each.status and each.points is not None):
+                net = (result.points or 0) - sums[id(race), result.driver]
+                result.points = net if net == _paid(result, pay, evidence) else result.points
 
 
 def _paid(result: FileResult, pay: list[Points], evidence: Evidence) -> Points:
@@ -140,12 +156,18 @@ def _names(results: list[FileResult], evidence: Evidence) -> float:
     return 3 * fmean(signs or [0])
 
 
-def _races_left_out(block: Block, mapping: TableMapping) -> int:
-    """Unread columns that look just like a race, under headers which do not explain them."""
-    unread = [
-        each
-        for each in mapping.having(Role.IGNORE)
-        if not each.chosen and Cell(each.header).role in (None, Role.POSITION if each.might_be else None)
-    ]
-    places = ([cell.place for cell in block.sample(each.index) if cell.place] for each in unread)
-    return min(4, sum(len(each) > 0 and shapes.as_places(each, 1) > 0.9 for each in places))
+def _races_left_out(block: Block, mapping: TableMapping, evidence: Evidence) -> float:
+    """The unread columns that look like races, under headers which do not explain them."""
+    count = 0.0
+    for column in mapping.having(Role.IGNORE):
+        role, numbers = (
+            Cell(column.header).role,
+            [cell.number or cell.place or 0 for cell in block.sample(column.index)],
+        )
+        if any(numbers) and not column.chosen and (not role or (role is Role.POSITION and column.might_be)):
+            fit = max(
+                shapes.as_places([*filter(None, numbers)], 1),
+                shapes.as_points(numbers, evidence.pay(1, len(numbers)), None),
+            )
+            count += 1 if fit > 0.9 or column.is_race else 0.3 * (mapping.layout is Layout.SINGLE_RACE)
+    return min(4, count)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from league.sheets.cells import Cell
 from league.sheets.roles import RACE_ROLES
 from league.sheets.roles import ColumnRole as Role
 from league.sheets.words import TEAMS_TITLE, WINS, fold
@@ -74,6 +75,12 @@ def with_headers(block: Block) -> Iterator[Block]:
             return
         if block.body[at + 1 :]:
             yield replace(block, above=above, header=line, body=block.body[at + 1 :])
+        if (
+            line.roles & {*RACE_ROLES, Role.POSITION}
+            and len(line.filled) > 2
+            and not any(cell.number for cell in line.filled)
+        ):
+            return
 
 
 def _is_labelled(line: CellLine) -> bool:
@@ -134,7 +141,7 @@ def _doubts(best: Weighed, choices: Choices, sheet: Sheet) -> Iterator[Question]
     last_race = max((each.index for each in mapping.having(Role.RESULTS)), default=len(mapping.columns))
     for column in (each for each in mapping.columns if not each.chosen):
         # Totals that leave out the last race may only be out of date.
-        is_next_race = column.role is Role.IGNORE and column.index > last_race
+        is_next_race = column.role is Role.IGNORE and column.index > last_race and not Cell(column.header).heading.role
         if column.index in sheet.hidden_columns and column.sample and column.role in (Role.RESULTS, Role.ACROSS):
             message = Message(
                 "sheet.hidden_column",

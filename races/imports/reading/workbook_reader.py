@@ -9,9 +9,11 @@ import contextlib
 import io
 import json
 import sys
+import tempfile
+from pathlib import Path
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from races.imports.reading.workbook_details import Details, details_of
 
@@ -20,7 +22,7 @@ TEXT_BYTES = 100 * 1024 * 1024  # a workbook stores a repeated text once, so its
 EXIT_DAMAGED, EXIT_LOCKED, EXIT_TOO_LARGE = 3, 4, 5
 
 
-def _rows(sheet: CalamineSheet, details: Details) -> list[list[Any]]:
+def _rows(sheet: Any, details: Details) -> list[list[Any]]:
     """A cell merged down a column, such as a team beside its two drivers, counts in each of its rows."""
     rows = sheet.to_python(skip_empty_area=False)
     for (top, left), text in details.errors.items():
@@ -51,6 +53,17 @@ def _write_sheets(data: bytes, skipped: int) -> None:
                 raise MemoryError
 
 
+def _is_locked(data: bytes, kind: str) -> bool:
+    """The library tells of a password only if a file's name gives its kind."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.suppress(CalamineError):
+        (path := Path(folder, f"book.{kind}")).write_bytes(data)
+        try:
+            CalamineWorkbook.from_path(path).close()
+        except PasswordError:
+            return True
+    return False
+
+
 def _main() -> int:
     if sys.platform != "win32":
         import resource
@@ -58,14 +71,13 @@ def _main() -> int:
         with contextlib.suppress(ValueError, OSError):  # macOS has no such limit
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    data = sys.stdin.buffer.read()
     try:
-        _write_sheets(sys.stdin.buffer.read(), int(sys.argv[1]))
-    except PasswordError:
-        return EXIT_LOCKED
+        _write_sheets(data, int(sys.argv[1]))
     except MemoryError:
         return EXIT_TOO_LARGE
     except BaseException:  # a panic in the library is no Exception
-        return EXIT_DAMAGED
+        return EXIT_LOCKED if any(_is_locked(data, kind) for kind in ("xlsx", "xls", "ods")) else EXIT_DAMAGED
     return 0
 
 

@@ -7,9 +7,10 @@ import pandas as pd
 import xlsxwriter
 
 from races.imports.reading.choices import Choices
-from races.imports.reading.files import read_results
-from races.imports.reading.points import place_by_points
-from races.imports.reading.sheets import read_sheets
+from races.imports.reading.evidence import Evidence
+from races.imports.reading.loading import read_sheets
+from races.imports.reading.places import place_by_points
+from races.imports.reading.reader import read_results
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE_NAMES = [
@@ -43,29 +44,30 @@ def ods(rows):
     return file.getvalue()
 
 
-def _payout(number, starters):
-    return (10, 6, 4, 3, 2, 1)
-
-
-def read(content, season="", **choices):
-    choices = Choices(**choices)
+def read(content, season="", evidence=None, **choices):
+    choices, evidence = Choices(**choices), evidence or Evidence()
     data = content.encode() if isinstance(content, str) else content
-    reading = read_results(read_sheets(data, choices), choices, _payout, season)
-    for number, race in enumerate(reading.rounds, 1):
-        place_by_points(race, number, _payout, reading.findings)
+    reading = read_results(read_sheets(data, choices), choices, evidence, season)
+    for each in reading.seasons:
+        for turn, race in enumerate(each.rounds, 1):
+            place_by_points(race, race.number or turn, evidence, reading.findings)
     return reading
 
 
-def results(content, **choices):
+def rounds(reading):
+    return [race for season in reading.seasons for race in season.rounds]
+
+
+def results(content, **options):
     """For each round, each driver's place or status code. The file must raise no problem and no question."""
-    reading = read(content, **choices)
+    reading = read(content, **options)
     assert not reading.findings.blocked, reading.findings
-    return [{row.driver: row.place or row.status.code for row in race.rows} for race in reading.rounds]
+    return [{each.driver: each.place or each.status.code for each in race.results} for race in rounds(reading)]
 
 
-def problems(content, **choices):
-    return [(each.line, each.column, each.value) for each in read(content, **choices).findings.problems]
+def problems(content, **options):
+    return [(each.message.id, *each.source[:3]) for each in read(content, **options).findings.problems]
 
 
-def questions(content, **choices):
-    return read(content, **choices).findings.questions
+def questions(content, **options):
+    return read(content, **options).findings.questions

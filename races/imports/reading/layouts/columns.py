@@ -32,7 +32,9 @@ def named_columns(block: Block, choices: Choices, headers: Sequence[Cell] = ()) 
 
 
 def is_unknown(column: MappedColumn) -> bool:
-    return column.role is ColumnRole.IGNORE and not column.chosen and not Cell(column.header).heading.role
+    return column.role is ColumnRole.IGNORE and not (
+        column.chosen or column.is_race or Cell(column.header).heading.role
+    )
 
 
 def with_role(

@@ -28,6 +28,7 @@ from races.imports.reading.mapping import Layout, MappedColumn, TableMapping
 
 _OF_A_RACE = (Role.POINTS, Role.GRID, Role.STATUS, Role.POLE, Role.LAPS, Role.BONUS, Role.PENALTY, Role.TABLE)
 _OF_A_DRIVER = (*NAME_ROLES, Role.TEAM, Role.NUMBER, Role.TOTAL, Role.BONUS, Role.PENALTY, Role.TABLE, Role.SEASON)
+_NAMES_TOO = (Role.POINTS, Role.TABLE, Role.GRID, Role.POLE, Role.IGNORE)  # as in Sand Point, or Speed Bowl
 _POSSIBLE = 0.35  # of a column's shape
 
 
@@ -107,7 +108,7 @@ def _spread(line: CellLine, parts: CellLine) -> list[Cell]:
 
 def _as_race(column: MappedColumn, heads: list[Cell], part: Role | None) -> MappedColumn:
     label, role = RaceLabel(), column.role
-    for head in (head for head in heads if not head.role or head.role is Role.FLAG):
+    for head in (head for head in heads if not head.role or (head.role in RACE_ROLES and head.heading.rank > 99)):
         of_part = head.heading.role in (Role.POSITION, *_OF_A_RACE) or head.text.endswith(" R")
         of_part &= not label_of(head.text).table
         label = label.completed_by(label_of(head.heading.rest if of_part else head.text))
@@ -128,6 +129,13 @@ def _as_race(column: MappedColumn, heads: list[Cell], part: Role | None) -> Mapp
 def _could_be_race(block: Block, column: MappedColumn, races: list[MappedColumn], evidence: Evidence) -> bool:
     """Between two races, any result makes a race: its other words are then asked about."""
     cells, share = block.sample(column.index), block.share(column.index, "is_result")
+    ordinals = [each for each in races if (header := Cell(each.header)).place and header.number is None]
+    if (
+        column in ordinals
+        and len(ordinals) < len(races)
+        and shapes.as_places([cell.number or 0 for cell in cells], 0) < 0.6
+    ):
+        return False  # how often each driver took that place
     if column.race.number or column.race.date or all(cell.is_error for cell in cells):
         return not block.holds_names(column.index) or share > 0
     is_ticks = {cell.word for cell in cells} == {"x"}
@@ -147,11 +155,21 @@ def _with_companions(columns: Columns) -> Columns:
         alike = sum(each.role is column.role and bool(each.race) for each in columns)
         if race and column.role in _OF_A_RACE:
             column = replace(column, beside=race.index)
+        elif column.role is Role.POINTS and column.race and alike > 1 and not races:
+            column = replace(column, role=Role.RESULTS)
+        elif (
+            column.race
+            and not race
+            and column.role in _NAMES_TOO
+            and Cell(column.header).heading.role
+            and not column.chosen
+            and (alike == 1 or column.role is Role.IGNORE)
+        ):
+            column = replace(column, role=Role.RESULTS, might_be=Role.IGNORE, race=label_of(column.header))
         elif column.role is Role.POINTS:
-            column = replace(column, role=Role.RESULTS if column.race and alike > 1 and not races else Role.TOTAL)
+            column = replace(column, role=Role.TOTAL)
         elif column.role is not Role.RESULTS and (column.role not in _OF_A_DRIVER or column.race.number):
-            is_odd = column.race and not race and alike == 1 and column.role is not Role.IGNORE and not column.chosen
-            column = replace(column, role=Role.IGNORE, might_be=Role.RESULTS if is_odd else None)
+            column = replace(column, role=Role.IGNORE)
         changed.append(column)
     totals = sorted(
         (each for each in changed if each.role is Role.TOTAL), key=lambda each: (each.chosen, not each.race, each.index)
@@ -165,7 +183,8 @@ def _on_one_side(columns: Columns, driver: MappedColumn, evidence: Evidence) -> 
     races = [each for each in columns if each.role is Role.RESULTS]
     side = {each.index: sum(each.index > edge for edge in edges) for each in races}
     sizes = Counter(side[each.index] for each in races if each.header or each.index > driver.index)
-    best = max(sizes, key=lambda at: (sizes[at], at > 0, -at), default=None)
+    sizes[0] *= sizes[0] > 1  # one column before the names is their rank
+    best = max(+sizes, key=lambda at: (sizes[at], at > 0, -at), default=None)
     return with_role(
         columns, [each for each in races if side[each.index] != best and not evidence.knows(each.race)], Role.IGNORE
     )
@@ -178,33 +197,51 @@ def _choices_of_races(
     columns = _without_copies(lines, columns, evidence) if cells is Cells.PLACES else columns
     races = [each for each in columns if each.role is Role.RESULTS]
     fits = _fits(lines, races, cells, evidence)
-    if not fits or (cells is Cells.RUNNING and not told and (len(fits) < 2 or min(fits.values()) < _POSSIBLE)):
+    if not fits or (cells is Cells.RUNNING and not told and (len(fits) < 2 or median(fits.values()) < _POSSIBLE)):
         return
     plain = [each for each in races if each.index in fits and not each.chosen and not evidence.knows(each.race)]
     numbered = [each for each in races if each.race.number or each.race.date]
     odd_one_out = 2 * len(numbered) > len(races) or not any(each.header for each in races)
-    alone = len(races) == 1 and not (cells is Cells.POINTS and max(fits.values()) == 1)
+    pays = (
+        cells is Cells.POINTS
+        and max(fits.values()) == 1
+        and not any(Cell(each.header).role is Role.POSITION for each in columns)
+    )
+    alone = len(races) == 1 and not pays and not any(each.chosen for each in columns)
     unsure = [
         each
         for each in plain
-        if odd_one_out or alone or not each.header or fits[each.index] < median(fits.values()) - 0.25
+        if odd_one_out
+        or alone
+        or (each.might_be and each in (races[0], races[-1]) and not _speaks(lines, each))
+        or not each.header
+        or fits[each.index] < median(fits.values()) - 0.25
     ]
     if len(plain) == len(fits) and max(fits.values()) < 0.15:
         unsure = plain
-    base = with_role(columns, unsure, Role.IGNORE)
+    columns = with_role(columns, [each for each in plain if each not in unsure], Role.RESULTS)
+    base = with_role(
+        columns, [*unsure, *(each for each in races if each.might_be and each.index not in fits)], Role.IGNORE
+    )
     inside = range(races[0].index + 1, races[-1].index)
     base = with_role(
         base, [e for e in unsure if fits[e.index] >= _POSSIBLE or e.index in inside], Role.IGNORE, Role.RESULTS
     )
     yield base
-    for column in unsure[:4]:
-        yield with_role(base, [column], Role.RESULTS, Role.IGNORE)
+    for taken in [[column] for column in unsure[:4]] + [unsure] * (len(unsure) > 1):
+        yield with_role(base, taken, Role.RESULTS, Role.IGNORE)
     sure = [each for each in plain if each not in unsure]
     if first_with(columns, Role.TOTAL):
         for dropped in {(*sure[:1],), (*sure[:2],), (*sure[-1:],)} - {()}:
             yield with_role(base, dropped, Role.IGNORE, Role.RESULTS)
     elif races[-1] in unsure:
         yield with_role(base, races[-1:], Role.TOTAL, Role.RESULTS)
+
+
+def _speaks(lines: list[CellLine], column: MappedColumn) -> bool:
+    """Whether the column has both places and statuses, as only a race does."""
+    cells = [line.cells[column.index] for line in lines]
+    return any(cell.place for cell in cells) and any(cell.meaning not in ("", ABSENT) for cell in cells)
 
 
 def _fits(lines: list[CellLine], races: list[MappedColumn], cells: Cells, evidence: Evidence) -> dict[int, float]:
@@ -251,4 +288,8 @@ def _without_copies(lines: list[CellLine], columns: Columns, evidence: Evidence)
             pay = dict(enumerate(evidence.pay(column.race.number or len(paid) + 1, sum(map(bool, cells))), 1))
             paid[tuple(pay.get(cell.place or 0, 0) for cell in cells)] = column
         changed.append(column)
-    return tuple(changed)
+    copied = {each.beside for each in changed if each.role is Role.POINTS} - {None}
+    unpaid = [each for each in changed if copied and each.role is Role.RESULTS and each.index not in copied]
+    return with_role(
+        tuple(changed), [each for each in unpaid if not evidence.knows(each.race)], Role.RESULTS, Role.IGNORE
+    )

@@ -35,7 +35,7 @@ def list_lines(block: Block, columns: Columns) -> LineRoles:
         if block.header and (line.cells == block.header.cells or (line is block.body[0] and _is_units(line))):
             roles[line.number] = LineRole.HEADER
         elif len(line.filled) == 1:
-            labels_race = any(line.cells[at[role]] for role in RACE_ROLES if role in at) and label_of_title([first])
+            labels_race = any(line.cells[each.index] and each.carried for each in columns if each.role in RACE_ROLES)
             is_result = (
                 labels_race
                 or first.place
@@ -54,7 +54,21 @@ def list_lines(block: Block, columns: Columns) -> LineRoles:
                 roles[line.number] = LineRole.TITLE
         if ColumnRole.TABLE in at and line.cells[at[ColumnRole.TABLE]].role is ColumnRole.GRID:
             roles[line.number] = LineRole.IGNORE
-    return roles
+    return roles | _notes_below(block, [name, *results]) if results else roles
+
+
+def _notes_below(block: Block, read: Sequence[int]) -> LineRoles:
+    """The lines that are set apart at the foot, and hold words but no result."""
+    notes: LineRoles = {}
+    waiting = []
+    for below, above in pairwise(reversed(block.body)):
+        if any(cell.place or any(cell.dates) for cell in below.filled) or any(
+            below.cells[at].is_result for at in read[1:]
+        ):
+            break
+        waiting += [below.number] if any(below.cells[at] for at in read) else []
+        notes |= dict.fromkeys(waiting, LineRole.IGNORE) if below.number > above.number + 1 else {}
+    return notes
 
 
 def grid_lines(block: Block, columns: Columns, races: Sequence[int]) -> LineRoles:
@@ -70,8 +84,10 @@ def grid_lines(block: Block, columns: Columns, races: Sequence[int]) -> LineRole
             roles[line.number] = LineRole.HEADER
         elif team and line.cells[team.index] and line.cells[name.index] and not _is_sum(line):
             continue
-        elif label.role in _LABELLED and not (label.role is ColumnRole.POLE and all(cell.place for cell in cells)):
+        elif label.role in _LABELLED and not (label.role is ColumnRole.POLE and all(cell.is_result for cell in cells)):
             roles[line.number] = _LABELLED[label.role]
+        elif team and line.filled == (line.cells[team.index],):
+            continue
         elif _is_sum(line) or (
             label in teams and not any(cell.meaning for cell in cells) and _is_subtotal(line, name.index)
         ):
@@ -86,6 +102,7 @@ def grid_lines(block: Block, columns: Columns, races: Sequence[int]) -> LineRole
             or (cells and (at < 3 or at >= len(block.body) - 6) and _is_statistic(line, block, name.index, races))
         ):
             roles[line.number] = LineRole.IGNORE
+    roles = _notes_below(block, [races[0], *races]) | roles if name.role is ColumnRole.DRIVER else roles
     return roles if team or name.role is ColumnRole.POSITION else roles | _team_rows(block, roles, races)
 
 

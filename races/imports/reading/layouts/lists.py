@@ -31,12 +31,16 @@ _NUMERIC = (Role.POSITION, Role.POINTS, Role.TOTAL, Role.GRID, Role.LAPS, Role.B
 
 def propose_lists(block: Block, choices: Choices, evidence: Evidence) -> Iterator[Proposal]:
     headers = list(block.header.cells) if block.header else []
-    if block.above and len(block.above[-1].roles) > 1:  # Start over Pos, and Finish over Pos
+    if block.above and len(block.above[-1].filled) > 1:  # Start over Pos, and Finish over Pos
         pairs = zip(block.above[-1].cells, headers, strict=False)
         headers = [Cell(f"{top.text} {own.text}") if top.role and headers.count(own) > 1 else own for top, own in pairs]
     named = named_columns(block, choices, headers)
     if any(each.chosen and each.role is Role.RESULTS for each in named):
         return
+    named = tuple(
+        replace(each, is_race=evidence.knows(label_of(each.header)) and not block.holds_names(each.index))
+        for each in named
+    )
     for columns in driver_columns(block, tuple(_checked(block, column) for column in named)):
         columns = _with_signs(block, _without_rivals(block, columns), evidence)
         for raced in _race_columns(block, columns):
@@ -56,6 +60,8 @@ def _checked(block: Block, column: MappedColumn) -> MappedColumn:
     numbered = bool(cells) and all(label_of(cell.text).number for cell in cells[:50])
     if header.meaning and is_yes_or_no and any(not cell.meaning or cell.meaning == ABSENT for cell in cells):
         role = Role.FLAG
+    elif role is Role.TABLE and header.heading.rest:
+        role = Role.IGNORE
     elif role is Role.FLAG:
         role = Role.STATUS if block.share(column.index, "meaning") > 0.5 else Role.IGNORE
     elif role in (Role.RACE, Role.DATE) and numbered and (role is Role.RACE or not label_of(cells[0].text).name):
@@ -117,7 +123,7 @@ def _with_signs(block: Block, columns: Columns, evidence: Evidence) -> Columns:
             and len(numbers) > 2
             and max(pay) > len(numbers)
         ):
-            role = Role.POINTS
+            role = None if first_with(columns, Role.POSITION) else Role.POINTS
         if role and not first_with(columns, role):
             columns = with_role(columns, [column], role)
     return columns
@@ -167,7 +173,7 @@ def _place_columns(block: Block, columns: Columns) -> Iterator[Columns]:
             *range(1, 1 + sum(bool(cell.place) for cell in cells))
         ]
         speaks = any(cell.meaning or (cell.place and cell.number is None) for cell in cells)
-        if column.role is not Role.NUMBER or counts:
+        if column.role is not Role.NUMBER or (counts and len({*cells}) > 1):
             is_sure = (
                 speaks
                 or (has_signs and (counts or first_with(columns, *RACE_ROLES)) and column.role is not Role.NUMBER)
@@ -177,8 +183,20 @@ def _place_columns(block: Block, columns: Columns) -> Iterator[Columns]:
     in_order = not first_with(columns, *RACE_ROLES, Role.TOTAL) and not any(
         each.sample for each in columns if is_unknown(each)
     )
+    if (
+        first_with(columns, *RACE_ROLES)
+        and not first_with(columns, Role.POINTS)
+        and (total := first_with(columns, Role.TOTAL))
+    ):
+        columns = with_role(columns, [total], Role.POINTS)
     if first_with(columns, Role.POINTS) or (
-        in_order and not options and (titled or not block.header or first_with(columns, Role.STATUS))
+        in_order
+        and not options
+        and (
+            titled
+            or not block.header
+            or any(block.share(each.index, "meaning") for each in columns if each.role is Role.STATUS)
+        )
     ):
         yield columns
 

@@ -23,6 +23,7 @@ _SPELT_PLACE = re.compile(
     rf"^(?:(\d+)\S{{0,3}} {PLACE_WORD}\b|{PLACE_WORD} (\d+)\b|(\d+)[-–—](?= ?[^\W\d]))[-–—.:) ]*", re.IGNORECASE
 )
 _SCORE = re.compile(r"[-–—:( ]+\+?(\d+(?:[.,]\d+)?) ?(?:pts?|points?|pontos?|punkte?|punt[io]|puntos)\.?\)?$", re.I)
+_EMOJI = re.compile("^[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff ]+|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff ]+$")
 _POLE = re.compile(r" ?\((?:pole|P)\)", re.IGNORECASE)
 _HASH = re.compile(r"^#(\d{1,4})[-–—.:) ]+(?=\S)")
 _WITH_TEAM = re.compile(r"(.+?) (?:\((.+)\)|[-–—/] (.+))")
@@ -90,7 +91,8 @@ def _texts(block: Block) -> list[tuple[int, str]]:
 
 def _entry(text: str, cells: Classifier) -> _Entry:
     """The name, and what stands before or after it: `3. Ana`, `DNF Ana`, `Ana (DNF)`, `1st place: Ana 10 pts`."""
-    text = re.sub("^[🥇🥈🥉](?! ?\\d)", lambda medal: f"{cells[medal[0]].spelt_place}. ", text).strip("🥇🥈🥉🏆🏁 ")
+    text = re.sub("^[🥇🥈🥉](?! ?\\d)", lambda medal: f"{cells[medal[0]].spelt_place}. ", text)
+    text = _EMOJI.sub("", text) or text
     text = _SPELT_PLACE.sub(lambda match: f"{match[1] or match[2] or match[3]}. ", text)
     (text, poles), place, status, points = _POLE.subn("", text), "", "", ""
     if score := _SCORE.search(text):

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from races.imports.reading.findings import UnreadableError
-from tests.races.imports.files import SAMPLE_NAMES, read, results, sample
+from races.imports.reading.remarks import UnreadableError
+from tests.races.imports.files import SAMPLE_NAMES, read, results, rounds, sample
 
 pytestmark = pytest.mark.slow
 
@@ -17,6 +17,21 @@ CELLS = st.sampled_from(
         *("Ana", "Bo", "Spa", "R1", "Round 2", "DNF", "DSQ", "x", "0", "1", "2", "10", "4.5", "1st", "-1", "1e9", "²"),
         *("01/02/2026", "2026-13-01", '"', "Race:", "1. Ana", "(", "Teams", "Season", "٣"),
         *("Winner", "2nd", "Starters", "Monza", "Wins"),
+        *(
+            "Bonus",
+            "Penalty",
+            "Pole",
+            "Heat A",
+            "1P",
+            "5 DNF",
+            "#REF!",
+            "9 Jan",
+            "2025",
+            "Spa Pts",
+            "Q",
+            "yes",
+            "1 (10)",
+        ),
     ]
 ) | st.text(max_size=5)
 
@@ -24,7 +39,7 @@ CELLS = st.sampled_from(
 def assert_read_or_refused(data):
     with contextlib.suppress(UnreadableError):
         reading = read(data)
-        rows = [row for race in reading.rounds for row in race.rows]
+        rows = [row for race in rounds(reading) for row in race.results]
         assert reading.findings.blocked or rows
         assert all(row.driver and row.status for row in rows)
 
@@ -52,5 +67,5 @@ def test_any_damage_to_a_sample(name, start, length, noise):
 def test_the_order_of_rows_and_columns_never_matters(rows, columns):
     header, *lines = (line.split(",") for line in sample("clean.csv").decode().splitlines())
     text = "\n".join(",".join(line[at] for at in columns) for line in (header, *(lines[at] for at in rows)))
-    by_number = sorted(zip((race.number for race in read(text).rounds), results(text), strict=True))
+    by_number = sorted(zip((race.number for race in rounds(read(text))), results(text), strict=True))
     assert [places for _, places in by_number] == results(sample("clean.csv"))
