@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from league.forms.fields import NameField, TermField
-from league.forms.pasted.columns import Column
+from league.forms.pasted.columns import PastedColumn
 from league.forms.pasted.lists import PastedList
 from league.models import Driver, Entry, Team
 from league.wording import words
@@ -42,7 +42,7 @@ class ColumnsForm(forms.Form):
         names = [f"column-{index}" for index in range(len(pasted.columns))]
         super().__init__(answers or dict(zip(names, pasted.columns, strict=True)))
         for index, name in enumerate(names):
-            self.fields[name] = TermField(Column, label=f"{', '.join(pasted.sample(index))} …")
+            self.fields[name] = TermField(PastedColumn, label=f"{', '.join(pasted.sample(index))} …")
 
 
 class EntrantForm(forms.Form):

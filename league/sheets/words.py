@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from league.sheets.roles import ColumnRole
-from rules.championship.terms import Status
+from rules.championship.terms import Role, Status
 from rules.messages import Message
 
 ABSENT = "absent"
@@ -87,6 +87,14 @@ _HEADERS = {
 HEADERS = {word: (role, rank) for role, words in _HEADERS.items() for rank, word in enumerate(words.split(", "))}
 NAME_WORDS = _any_of("name, names, nom, nome, nombre, naam")
 SMALL_WORDS = _any_of("of, the, in, at, de, du, da, do, del, di, la, der, id, ref, text, order, done, completed, s")
+COLOUR_HEADERS = _any_of("colour, colours, color, colors, couleur, cor, farbe, colore, kleur")
+COLOURS_THAT_ARE_NAMES = _any_of("bianca, blanca, blanche, branca, brune, lila, rosa, rose, viola, violet, violette")
+TEAM_WORDS = _any_of("team, racing, scuderia, ecurie, equipe, motorsport, gp")
+ENTRY_ROLES = {
+    **dict.fromkeys(("alternate", "reserve", "substitute", "sub", "remplacant", "reserva"), Role.ALTERNATE),
+    **dict.fromkeys(("guest", "invite", "convidado"), Role.GUEST),
+    **dict.fromkeys(("regular", "titulaire", "titular"), Role.REGULAR),
+}
 WINS = _any_of("wins, won, victoires, vitorias, siege, vittorie, victorias")
 
 _STATUS_WORDS: dict[str, str] = {

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Collection, Sequence
 
-from django.utils.text import slugify
-
-from league.forms.pasted.lines import Row
+from league.forms.pasted.lines import PastedRow
 from league.names import name_key
+from league.sheets.cells import Cell
+from league.sheets.roles import ColumnRole
+from league.sheets.words import COLOUR_HEADERS, COLOURS_THAT_ARE_NAMES, NAME_WORDS, TEAM_WORDS, fold
 from league.team_colours import is_colour_word
 from rules.championship.terms import Term
 from rules.messages import Message
 
 
-class Column(Term):
+class PastedColumn(Term):
     DRIVER = "driver", Message("pasted_column.driver", "Drivers")
     TEAM = "team", Message("pasted_column.team", "Teams")
     PLAYER = "player", Message("pasted_column.player", "Players")
@@ -20,59 +21,51 @@ class Column(Term):
     IGNORED = "ignored", Message("pasted_column.ignored", "Nothing: skip it")
 
 
-_HEADERS = {
-    **dict.fromkeys(("driver", "pilot", "pilote", "piloto", "fahrer"), Column.DRIVER),
-    **dict.fromkeys(("team", "constructor", "ecurie", "equipe", "escuderia"), Column.TEAM),
-    **dict.fromkeys(("player", "owner", "joueur", "jogador", "spieler"), Column.PLAYER),
-    **dict.fromkeys(("colour", "color", "team-colour", "team-color", "couleur", "cor", "farbe"), Column.COLOUR),
-}
-_NAME_HEADERS = ("name", "names", "nom", "nome")
-_TEAM_WORDS = {"team", "racing", "scuderia", "ecurie", "equipe", "motorsport", "gp"}
-_FIRST_NAMES = {"bianca", "blanca", "blanche", "branca", "brune", "lila", "rosa", "rose", "viola", "violet", "violette"}
+_KINDS = {kind.value: kind for kind in (PastedColumn.DRIVER, PastedColumn.TEAM, PastedColumn.PLAYER)}
 
 
-def header_of(cells: Sequence[str]) -> list[Column]:
+def header_of(texts: Sequence[str]) -> list[PastedColumn]:
     """Empty unless the row names its columns. “Team 1” is a team's name, but “Driver 1” beside “Team” is a header."""
-    words = [re.sub(r"(s|-names?)$", "", slugify(cell)) for cell in cells]
-    if Column.TEAM in map(_HEADERS.get, words):
-        words = [re.sub(r"-?[1-9]$", "", word) for word in words]
-    kinds = [_HEADERS.get(word, Column.IGNORED) for word in words]
-    for index, word in enumerate(words):
-        if word in _NAME_HEADERS:
-            kinds[index] = Column.PLAYER if Column.DRIVER in kinds else Column.DRIVER
-    if Column.DRIVER not in kinds and Column.PLAYER in kinds:
-        kinds[kinds.index(Column.PLAYER)] = Column.DRIVER
-    return kinds if Column.DRIVER in kinds or kinds in ([Column.TEAM], [Column.TEAM, Column.COLOUR]) else []
+    has_team = any(Cell(text).role is ColumnRole.TEAM for text in texts)
+    cells = [Cell(re.sub(r" ?[1-9]$", "", text) if has_team else text) for text in texts]
+    kinds = [_KINDS.get(cell.role or "", PastedColumn.IGNORED) for cell in cells]
+    for index, cell in enumerate(cells):
+        if cell.word.removeprefix("team ") in COLOUR_HEADERS:
+            kinds[index] = PastedColumn.COLOUR
+        elif cell.word in NAME_WORDS and kinds.count(PastedColumn.DRIVER) > 1:
+            kinds[index] = PastedColumn.PLAYER
+    if PastedColumn.DRIVER not in kinds and PastedColumn.PLAYER in kinds:
+        kinds[kinds.index(PastedColumn.PLAYER)] = PastedColumn.DRIVER
+    only_teams = kinds in ([PastedColumn.TEAM], [PastedColumn.TEAM, PastedColumn.COLOUR])
+    return kinds if PastedColumn.DRIVER in kinds or only_teams else []
 
 
-def guess(rows: Sequence[Row], known_teams: Collection[str], *, under_headings: bool) -> list[Column]:
+def guess(rows: Sequence[PastedRow], known_teams: Collection[str], *, under_headings: bool) -> list[PastedColumn]:
     """Where nothing shows which is which, the order is driver, team, player."""
     columns = [[name_key(row.cells[index]) for row in rows if row.cells[index]] for index in range(len(rows[0].cells))]
-    kinds = [Column.IGNORED] * len(columns)
-    named = [index for index, cells in enumerate(columns) if not all(cell.lstrip("#").isdecimal() for cell in cells)]
+    kinds = [PastedColumn.IGNORED] * len(columns)
+    named = [index for index, cells in enumerate(columns) if not all(Cell(cell.lstrip("#")).whole for cell in cells)]
 
     def repeats(index: int) -> bool:
         return len(set(columns[index])) < len(columns[index]) or (index == 0 and len(columns[0]) < len(rows))
 
     def looks_like_teams(index: int) -> tuple[bool, bool, bool, bool]:
         cells = columns[index]
-        worded = sum(
-            any(word in _TEAM_WORDS or _only_a_colour(word) for word in slugify(cell).split("-")) for cell in cells
-        )
+        worded = sum(any(word in TEAM_WORDS or _only_a_colour(word) for word in fold(cell).split()) for cell in cells)
         usual_place = index == named[0 if under_headings else 1]
         return any(cell in known_teams for cell in cells), repeats(index), 2 * worded >= len(cells), usual_place
 
     if len(named) > 1:
         team = max(named, key=looks_like_teams)
-        kinds[team] = Column.TEAM
+        kinds[team] = PastedColumn.TEAM
         named.remove(team)
         if team < named[0] and not repeats(team) and not under_headings:  # a row for each team
-            return [Column.DRIVER if index in named else kind for index, kind in enumerate(kinds)]
-    for index, kind in zip(sorted(named, key=repeats), (Column.DRIVER, Column.PLAYER), strict=False):
+            return [PastedColumn.DRIVER if index in named else kind for index, kind in enumerate(kinds)]
+    for index, kind in zip(sorted(named, key=repeats), (PastedColumn.DRIVER, PastedColumn.PLAYER), strict=False):
         colours = all(map(is_colour_word, columns[index])) and any(map(_only_a_colour, columns[index]))
-        kinds[index] = Column.COLOUR if kind is Column.PLAYER and colours else kind
+        kinds[index] = PastedColumn.COLOUR if kind is PastedColumn.PLAYER and colours else kind
     return kinds
 
 
 def _only_a_colour(word: str) -> bool:
-    return is_colour_word(word) and word not in _FIRST_NAMES
+    return is_colour_word(word) and word not in COLOURS_THAT_ARE_NAMES

@@ -7,16 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.utils.text import slugify
-
 from league.names import tidy
+from league.sheets.words import ENTRY_ROLES, fold
 from rules.championship.terms import Role
 
-_ROLES = {
-    **dict.fromkeys(("alternate", "reserve", "substitute", "sub", "remplacant", "reserva"), Role.ALTERNATE),
-    **dict.fromkeys(("guest", "invite", "convidado"), Role.GUEST),
-    **dict.fromkeys(("regular", "titulaire", "titular"), Role.REGULAR),
-}
 _BULLET = re.compile(r" *(?:[-*–—·] +|[•◦▪] *|#?\d{1,3}(?:[.):] *| +- +)(?=\D))| +(?=\S)")
 _COLOUR = re.compile(r"\(?#[0-9a-fA-F]{6}\b\)?")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
@@ -26,32 +20,32 @@ _GAP = re.compile(r" [-–—=/] | {3,}")
 _RULER = re.compile(r"[-–—=_|:+*`\s,;\"]*")
 
 
-class Line(NamedTuple):
+class PastedLine(NamedTuple):
     number: int
     text: str
 
 
 @dataclass(frozen=True)
-class Row:
+class PastedRow:
     line: int
     cells: list[str]
     role: Role = Role.REGULAR
     colour: str = ""
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[PastedLine]:
     """Without the empty ones, and with `(Ann, guest)` as `(Ann) (guest)` so that its comma separates nothing."""
     text = _ASIDE.sub(lambda aside: " ".join(f"({part})" for part in aside[1].split(",")), text.replace("\xa0", " "))
-    lines = (Line(number, line.rstrip()) for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1))
+    lines = (PastedLine(number, line.rstrip()) for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1))
     return [line for line in lines if not _RULER.fullmatch(line.text)]
 
 
-def separator_of(lines: Sequence[Line]) -> str:
+def separator_of(lines: Sequence[PastedLine]) -> str:
     """The one on most lines. A comma loses a tie, since a name can hold one."""
     return max("\t;|,", key=lambda each: sum(each in line.text for line in lines))
 
 
-def row_of(line: Line, separator: str = "\t") -> Row:
+def row_of(line: PastedLine, separator: str = "\t") -> PastedRow:
     """A role or a colour code is known by its look, wherever it stands."""
     colour = _COLOUR.search(line.text)
     text = _unbulleted(_COLOUR.sub("", line.text))
@@ -60,33 +54,33 @@ def row_of(line: Line, separator: str = "\t") -> Row:
         cells = _GAP.split(cells[0])
     asides = [aside for cell in cells for aside in _ASIDE.findall(cell)]
     first, *rest = (tidy(cell).strip("*") for cell in [*(_ASIDE.sub("", cell) for cell in cells), *asides])
-    role = next((_ROLES[slugify(cell)] for cell in rest if slugify(cell) in _ROLES), Role.REGULAR)
+    role = next((ENTRY_ROLES[fold(cell)] for cell in rest if fold(cell) in ENTRY_ROLES), Role.REGULAR)
     # A role's own column keeps its place, empty. One in brackets leaves none.
     kept = [
-        "" if slugify(cell) in _ROLES else cell
+        "" if fold(cell) in ENTRY_ROLES else cell
         for index, cell in enumerate(rest, 1)
-        if index < len(cells) or slugify(cell) not in _ROLES
+        if index < len(cells) or fold(cell) not in ENTRY_ROLES
     ]
-    return Row(line.number, [first, *kept], role, colour[0].strip("()") if colour else "")
+    return PastedRow(line.number, [first, *kept], role, colour[0].strip("()") if colour else "")
 
 
-def listed(line: Line) -> list[Row]:
+def listed(line: PastedLine) -> list[PastedRow]:
     """`Ada, Bo and Cy`, as a row each."""
     names = (name.strip(" *") for name in _AND.split(line.text))
-    return [row_of(Line(line.number, name)) for name in names if name]
+    return [row_of(PastedLine(line.number, name)) for name in names if name]
 
 
-def under_headings(lines: Sequence[Line], separator: str) -> Iterator[Row]:
+def under_headings(lines: Sequence[PastedLine], separator: str) -> Iterator[PastedRow]:
     """`Red: Ada, Bo`, or a heading with names under it, as rows that start with the heading. Nothing without any."""
     lines = _with_colons(lines)
-    headings, heading = _headings(lines, separator), Row(0, [""])
+    headings, heading = _headings(lines, separator), PastedRow(0, [""])
     for line in lines if headings else ():
         if line.number in headings:
             name, _, members = _unbulleted(line.text).partition(":")
-            heading = row_of(Line(line.number, re.sub(r"^#+ ", "", name)))
-            rows = listed(Line(line.number, members))
+            heading = row_of(PastedLine(line.number, re.sub(r"^#+ ", "", name)))
+            rows = listed(PastedLine(line.number, members))
         else:
-            rows = [row_of(Line(line.number, line.text.strip()), separator)]
+            rows = [row_of(PastedLine(line.number, line.text.strip()), separator)]
         for row in rows:
             cells = [heading.cells[0], *row.cells, *heading.cells[1:]]
             yield replace(row, cells=cells, colour=heading.colour or row.colour)
@@ -97,15 +91,15 @@ def _unbulleted(text: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-def _with_colons(lines: Sequence[Line]) -> Sequence[Line]:
+def _with_colons(lines: Sequence[PastedLine]) -> Sequence[PastedLine]:
     """`Red - Ada, Bo` says the same as `Red: Ada, Bo`."""
     halves = (_DASH.split(_unbulleted(line.text)) for line in lines)
     if not any(len(parts) == 2 and _AND.search(parts[1]) and not _AND.search(parts[0]) for parts in halves):
         return lines
-    return [Line(line.number, _DASH.sub(": ", _unbulleted(line.text), count=1)) for line in lines]
+    return [PastedLine(line.number, _DASH.sub(": ", _unbulleted(line.text), count=1)) for line in lines]
 
 
-def _headings(lines: Sequence[Line], separator: str) -> set[int]:
+def _headings(lines: Sequence[PastedLine], separator: str) -> set[int]:
     """Those with a colon, or else above bullets or indents, or else at the top of blocks of three or more."""
     if marked := {line.number for line in lines if ":" in _unbulleted(line.text)}:
         return marked

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from league.forms.pasted.columns import Column
+from league.forms.pasted.columns import PastedColumn
 from league.forms.pasted.lists import read_list
 from rules.championship.terms import Role
 from rules.errors import MalformedError
@@ -43,6 +43,8 @@ def pairs(text, **options):
         "Lotus\tAda\n\tBo\nMatra\tCy\n\tZoé Di",
         "1\tAda\tLotus\n2\tBo\tLotus\n3\tCy\tMatra\n4\tZoé Di\tMatra",
         "\ufeffSaison 2026\n\nÉCURIE;N°;Pilote\nLotus;1;Ada\nLotus;2;Bo\nMatra;3;Cy\nMatra;4;Zoé Di",
+        "driverName,constructorName\nAda,Lotus\nBo,Lotus\nCy,Matra\nZoé Di,Matra",
+        "Renstal;Naam\nLotus;Ada\nLotus;Bo\nMatra;Cy\nMatra;Zoé Di",
         "Team\tDriver 1\tDriver 2\nLotus\tAda\tBo\nMatra\tCy\tZoé Di",
         '"Name","Team name"\n"Ada","Lotus"\n"Bo","Lotus"\n"Cy","Matra"\n"Zoé Di","Matra"',
         "| Driver | Team |\n|---|---|\n| Ada | Lotus |\n| Bo | Lotus |\n| Cy | Matra |\n| Zoé Di | Matra |",
@@ -94,7 +96,7 @@ def test_players_roles_and_colours_are_read(text):
 
 
 def test_the_organiser_can_say_what_a_column_holds():
-    found = entrants("Ann: Ada, Bo", [Column.PLAYER, Column.DRIVER])
+    found = entrants("Ann: Ada, Bo", [PastedColumn.PLAYER, PastedColumn.DRIVER])
     assert [(each.player, each.driver, each.team) for each in found] == [("Ann", "Ada", ""), ("Ann", "Bo", "")]
 
 
