@@ -13,6 +13,7 @@ from league.exports.table import ExportTable
 from league.management.base import PitwallCommand
 from league.models import League, Season
 from rules.errors import MalformedError
+from rules.messages import Listed, Message
 
 _PIPED_WIDTH = 250  # so that no name is folded when there is no terminal to fit
 
@@ -26,7 +27,13 @@ class SeasonCommand(PitwallCommand):
 def named_league(options: Mapping[str, Any]) -> League:
     league = League.objects.filter(slug=options["league"].lower()).first()
     if league is None:
-        raise MalformedError(f"There is no league “{options['league']}”. Make one with import_results or new_season.")
+        raise MalformedError(
+            Message(
+                "command.no_such_league",
+                "There is no league “{slug}”. Make one with import_results or new_season.",
+                slug=options["league"],
+            )
+        )
     return league
 
 
@@ -34,8 +41,16 @@ def find_season(options: Mapping[str, Any]) -> Season:
     league = named_league(options)
     season = league.seasons.filter(slug=options["season"].lower()).first()
     if season is None:
-        known = ", ".join(league.seasons.order_by("pk").values_list("slug", flat=True)) or "none"
-        raise MalformedError(f"{league} has no season “{options['season']}”. It has: {known}.")
+        known = list(league.seasons.order_by("pk").values_list("slug", flat=True))
+        raise MalformedError(
+            Message(
+                "command.no_such_season",
+                "{league} has no season “{slug}”. It has: {known}.",
+                league=league.name,
+                slug=options["season"],
+                known=Listed(known, ",") if known else Message("command.no_seasons", "none"),
+            )
+        )
     return season
 
 
