@@ -1,4 +1,4 @@
-"""The one Celery task. Which job is next, and what it does, is decided by the rows."""
+"""The Celery tasks. What is next, and what it does, is decided by the rows."""
 
 import logging
 import time
@@ -10,6 +10,7 @@ from races.jobs.delivery import TASK
 from races.jobs.kinds import Queue
 from races.jobs.running import run_job
 from races.jobs.turns import next_job
+from races.live import delivery as live_delivery
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +29,14 @@ def run_queued_jobs(queue: str) -> None:
         logger.warning("Jobs will wait until the database is back: %s", error)
     finally:
         _job_started_at = None
+
+
+@shared_task(name=live_delivery.TASK)
+def advance_live_races() -> None:
+    from races.live.worker import advance_due_races  # only the live worker needs the engines
+
+    close_old_connections()
+    advance_due_races()
 
 
 def seconds_on_this_job() -> float | None:

@@ -12,6 +12,8 @@ MODULES: list[str] = [
     "races.jobs.urls",
     "races.lab.urls",
     "races.publishing.urls",
+    "races.api.live",
+    "races.live.urls",
     "races.replays.urls",
     "races.simulation.urls",
     "races.tracks.urls",

@@ -25,6 +25,9 @@ LEFT_BEHIND = {
     "league.membership",
     "races.forecast",
     "races.job",
+    "races.liverace",  # one that counted has left its result and its replay on the record
+    "races.liveseat",
+    "races.livestep",
 }
 CARRIED_BESIDE_FACTS = {"league.change", "races.exhibition"}
 

@@ -156,6 +156,7 @@ VALUES: dict[str, dict[object, Message]] = {
         Race.Source.TYPED: Message("source.typed", "Typed"),
         Race.Source.IMPORTED: Message("source.imported", "Imported"),
         Race.Source.SIMULATED: Message("source.simulated", "Simulated"),
+        Race.Source.ONLINE: Message("source.online", "Raced online"),
     },
     "state": {
         Round.State.SCHEDULED: Message("round_state.scheduled", "Scheduled"),

@@ -24,10 +24,11 @@ class Source(models.TextChoices):
     TYPED = "typed"
     IMPORTED = "imported"
     SIMULATED = "simulated"
+    ONLINE = "online"
 
 
 # A machine that runs a race never replaces a result, and what it spent and rolled goes when its result does.
-MACHINES = (Source.SIMULATED,)
+MACHINES = (Source.SIMULATED, Source.ONLINE)
 
 
 def _source() -> "models.CharField[str, str]":
@@ -70,6 +71,10 @@ class Race(Fact):
     @property
     def has_result(self) -> bool:
         return bool(self.source)
+
+    @property
+    def has_machine_result(self) -> bool:
+        return self.source in MACHINES
 
     @property
     def state(self) -> RaceState:

@@ -12,6 +12,7 @@ class Queue(StrEnum):
 
     JOBS = "jobs"
     LAB = "lab"  # so that an import never waits behind an experiment
+    LIVE = "live"  # bots in online races, which wait behind nothing. Its work is no job.
 
 
 @dataclass(frozen=True)

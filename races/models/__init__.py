@@ -3,6 +3,7 @@
 from races.models.forecast import Forecast
 from races.models.import_memory import ImportMemory, RoundBaseline, SeasonBaseline
 from races.models.job import UNFINISHED, Job, JobState
+from races.models.live import LiveRace, LiveSeat, LiveState, LiveStep
 from races.models.recordings import Exhibition, Recording, SimulatedRace
 
 __all__ = [
@@ -12,6 +13,10 @@ __all__ = [
     "ImportMemory",
     "Job",
     "JobState",
+    "LiveRace",
+    "LiveSeat",
+    "LiveState",
+    "LiveStep",
     "Recording",
     "RoundBaseline",
     "SeasonBaseline",

@@ -7,7 +7,7 @@ from league.names import MAX_NAME
 
 
 class Recording(models.Model):
-    """A simulated race, kept so that it can be watched."""
+    """A race that an engine played, kept so that it can be watched."""
 
     track = models.CharField(max_length=MAX_NAME)
     seed = models.PositiveBigIntegerField()
@@ -19,7 +19,7 @@ class Recording(models.Model):
 
 
 class SimulatedRace(Recording, Fact):
-    """It is undone with its result. It is shown only while the race's result is still the simulated one."""
+    """It is undone with its result. It is shown only while the race's result is still the engine's."""
 
     race = models.OneToOneField(Race, models.CASCADE, related_name="simulated")
 

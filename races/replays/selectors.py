@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from django.db.models import QuerySet
 
-from league.models import Race, Season
+from league.models import Season
+from league.models.races import MACHINES
 from races.models import Recording, SimulatedRace
 from rules.engine.race import SavedRace
 from rules.engine.replay import Replay
@@ -14,8 +15,8 @@ from rules.games import engine_for
 
 
 def simulated_races(season: Season) -> QuerySet[SimulatedRace]:
-    """The simulated races whose result still stands, in calendar order."""
-    races = SimulatedRace.objects.filter(race__round__season=season, race__source=Race.Source.SIMULATED)
+    """The simulated and online races whose result still stands, in calendar order."""
+    races = SimulatedRace.objects.filter(race__round__season=season, race__source__in=MACHINES)
     return (
         races.select_related("race__round__season__league")
         .defer("saved")

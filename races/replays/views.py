@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from league.access import needs
 from league.caching import public_page
 from league.models import Access, Race, Season
-from races.models import Recording
+from races.models import LiveRace, Recording
 from races.replays import display
 from races.replays.selectors import replay_of, saved_race, simulated_races
 from races.tracks.maps import picture
@@ -20,7 +20,7 @@ from rules.errors import RuleError
 def replay(request: HttpRequest, race: Race, download: bool = False) -> HttpResponse:
     season = race.round.season
     recording = get_object_or_404(simulated_races(season), race=race)
-    return _download(recording) if download else _page(request, season, recording, race)
+    return download_of(recording) if download else replay_page(request, season, recording, race)
 
 
 @require_safe
@@ -28,16 +28,17 @@ def replay(request: HttpRequest, race: Race, download: bool = False) -> HttpResp
 @needs(Access.VISITOR)
 def exhibition(request: HttpRequest, season: Season, pk: int, download: bool = False) -> HttpResponse:
     recording = get_object_or_404(season.exhibitions, pk=pk)
-    return _download(recording) if download else _page(request, season, recording, None)
+    return download_of(recording) if download else replay_page(request, season, recording, None)
 
 
-def _download(recording: Recording) -> HttpResponse:
+def download_of(recording: Recording) -> HttpResponse:
     disposition = content_disposition_header(True, f"{slugify(recording.track)}-{recording.seed}.json")
     return HttpResponse(recording.saved, content_type="application/json", headers={"Content-Disposition": disposition})
 
 
-def _page(request: HttpRequest, season: Season, recording: Recording, race: Race | None) -> HttpResponse:
+def replay_page(request: HttpRequest, season: Season, recording: Recording, race: Race | None) -> HttpResponse:
     context: dict[str, object] = {"league": season.league, "season": season, "race": race, "recording": recording}
+    context["online"] = isinstance(recording, LiveRace) or (race and race.source == Race.Source.ONLINE)
     try:
         saved = saved_race(recording, season)
         played, outcome = replay_of(saved)

@@ -27,7 +27,7 @@ def exhibition_weekend(season: Season, track_name: str) -> Weekend:
         raise IllegalError(
             Message("exhibition.nobody", "Nobody is entered in {season}. Add drivers first.", season=season.name)
         )
-    field = entrants(table, cars, {})
+    field = entrants(cars, [each.team for each in table.teams], {})
     return Weekend(track, cars, setup_for(sheet, track, field, None))
 
 

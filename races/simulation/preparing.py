@@ -1,6 +1,7 @@
 """What an organiser does before the cars move, with the seed's dice: stand-ins, tables, pits and the grid."""
 
 from collections import Counter
+from functools import partial
 
 from league.models import Race, Round, Season, Team
 from league.selectors.sheets import Sheet, TableSheet, race_sheet
@@ -11,6 +12,7 @@ from league.services.dice import roll_pits
 from league.services.grids import roll_grid
 from league.services.line_ups import seat_round, stand_in
 from league.services.results import take_back_machine_facts
+from races.models.live import OPEN_STATES
 from races.simulation.weekends import Weekend, dice_for, entrants, setup_for, with_points
 from races.tracks.selectors import track_for
 from rules.championship.facts import Car
@@ -23,34 +25,41 @@ from rules.games import engine_for
 from rules.messages import Message, SettingName
 
 
-def prepare_round(season: Season, number: int, seed: int, *, actor: Actor) -> dict[Race, Weekend]:
-    """A weekend for each table that has no result. Whatever has been settled already stays as it is."""
+def prepare_round(
+    season: Season, number: int, seed: int | None, *, actor: Actor, table: int | None = None
+) -> dict[Race, Weekend]:
+    """A weekend for each table that is still to run, or for that one. Whatever is settled already stays as it is.
+
+    With no seed the round is to be raced online, and its dice are the system's own.
+    """
     with change(season, actor, simulation_summary(number)) as log:
         round_ = season.rounds.filter(number=number).first() or add_round(season, number, actor=actor, planned=False)
         if round_.state == Round.State.CANCELLED or not round_.races.filter(source="").exists():
             return {}
         sheet = race_sheet(season, number)
-        for step in (_check_not_begun, _find_stand_ins, _seat, _roll):
+        steps = partial(_check_not_begun, table=table), _find_stand_ins, _seat, partial(_roll, only=table)
+        for step in steps:
             written = len(log.rows)
             step(round_, sheet, seed, actor)
             if len(log.rows) > written:
                 sheet = race_sheet(season, number)
         offered: Counter[Team | None] = Counter()
-        return {race: _weekend(race, sheet, offered) for race in _to_run(round_)}
+        return {race: _weekend(race, sheet, offered) for race in _to_run(round_, table)}
 
 
 def simulation_summary(number: int) -> Message:
     return Message("history.round_simulated", "Simulated round {round}", round=number)
 
 
-def _to_run(round_: Round) -> list[Race]:
-    return list(round_.races.filter(source="").order_by("table"))
+def _to_run(round_: Round, table: int | None) -> list[Race]:
+    races = round_.races.filter(source="").exclude(live_races__state__in=OPEN_STATES).order_by("table")
+    return [race for race in races if table in (None, race.table)]
 
 
-def _check_not_begun(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
+def _check_not_begun(round_: Round, sheet: Sheet, seed: int | None, actor: Actor, table: int | None) -> None:
     """Bots take over no race in which people have crashed. An undo or an old record may have left their own rolls."""
     with change(round_.season, actor) as log:
-        for race in _to_run(round_):
+        for race in _to_run(round_, table):
             take_back_machine_facts(log, race)
             if accident := race.accidents.filter(session=Session.RACE).first():
                 raise IllegalError(
@@ -62,7 +71,7 @@ def _check_not_begun(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> No
                 )
 
 
-def _find_stand_ins(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
+def _find_stand_ins(round_: Round, sheet: Sheet, seed: int | None, actor: Actor) -> None:
     """An injured driver's car goes to one of the team's alternates, if one is free."""
     injured = [car for car in sheet.everyone if car.ban and car.ban.reason is BanReason.INJURED and car.team]
     if not injured or round_.seats.exists() or round_.results.exists():
@@ -76,24 +85,21 @@ def _find_stand_ins(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> Non
             stand_in(round_, car.driver, alternate.driver, actor=actor)
 
 
-def _seat(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
+def _seat(round_: Round, sheet: Sheet, seed: int | None, actor: Actor) -> None:
     if sheet.needs_seating:
         seat_round(round_, actor=actor, draw=dice_for(seed, round_.number, "seating"))
 
 
-def _roll(round_: Round, sheet: Sheet, seed: int, actor: Actor) -> None:
-    for race in _to_run(round_):
+def _roll(round_: Round, sheet: Sheet, seed: int | None, actor: Actor, only: int | None) -> None:
+    source = Race.Source.ONLINE if seed is None else Race.Source.SIMULATED
+    for race in _to_run(round_, only):
         table = sheet.table(race.table)
         _check_field(race, table)
         if any(pit.must_roll for pit in table.pits):
-            roll_pits(
-                race, actor=actor, dice=dice_for(seed, round_.number, race.table, "pits"), source=Race.Source.SIMULATED
-            )
+            roll_pits(race, actor=actor, dice=dice_for(seed, round_.number, race.table, "pits"), source=source)
         settled = all(car.grid for car in table.drivers if car.may_start)
         if not (settled or _engine_sets_grid(race)):
-            roll_grid(
-                race, actor=actor, dice=dice_for(seed, round_.number, race.table, "grid"), source=Race.Source.SIMULATED
-            )
+            roll_grid(race, actor=actor, dice=dice_for(seed, round_.number, race.table, "grid"), source=source)
 
 
 def _check_field(race: Race, table: TableSheet) -> None:
@@ -135,7 +141,12 @@ def _engine_sets_grid(race: Race) -> bool:
 def _weekend(race: Race, sheet: Sheet, offered: Counter[Team | None]) -> Weekend:
     table, track = sheet.table(race.table), track_for(race.round)
     cars = table.starters
-    field = with_points(entrants(table, cars, sent_to_back(sheet.record.facts, sheet.number)), sheet, cars, offered)
+    field = with_points(
+        entrants(cars, [each.team for each in table.teams], sent_to_back(sheet.record.facts, sheet.number)),
+        sheet,
+        cars,
+        offered,
+    )
     grid = None
     if all(car.grid for car in cars):
         grid = tuple(sorted(range(len(cars)), key=lambda index: cars[index].grid or 0))

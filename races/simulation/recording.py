@@ -1,5 +1,6 @@
 """Putting a played weekend on the record, through the services that a typed result goes through."""
 
+from collections.abc import Collection
 from itertools import count
 
 from league.models import Driver, Race, Season
@@ -17,23 +18,32 @@ from races.simulation.weekends import Played, Weekend
 from rules.championship.accidents import Harm
 from rules.engine.weekend import Classified
 
-_SOURCE = Race.Source.SIMULATED
 _HEIRS = ("Jr", "III", "IV", "V")
 
 
-def record(race: Race, weekend: Weekend, played: Played, seed: int, *, actor: Actor) -> SimulatedRace:
+def record(
+    race: Race,
+    weekend: Weekend,
+    played: Played,
+    seed: int,
+    *,
+    actor: Actor,
+    source: Race.Source = Race.Source.SIMULATED,
+    people: Collection[int] = (),
+) -> SimulatedRace:
+    """Enters the result with its spends, accidents and replay. The cars in `people` name their own successors."""
     outcome, cars = played.outcome, weekend.cars
     with change(race.round.season, actor) as log:
         told = [_told(cars[each.car], each) for each in outcome.cars]
-        record_result(race, fill_in(race, sheet_of(race)[0], told), actor=actor, source=_SOURCE)
+        record_result(race, fill_in(race, sheet_of(race)[0], told), actor=actor, source=source)
         for each in outcome.cars:
-            _spend(race, cars[each.car], each, actor)
+            _spend(race, cars[each.car], each, actor, source)
         for roll in outcome.accidents:
             driver, rolls = cars[roll.car].driver, (roll.first_roll, roll.second_roll)
             accident = record_accident(
-                race, driver, roll.session, rolls, actor=actor, first_lap=roll.first_lap, source=_SOURCE
+                race, driver, roll.session, rolls, actor=actor, first_lap=roll.first_lap, source=source
             )
-            if accident.harm == Harm.CAREER_OVER:
+            if accident.harm == Harm.CAREER_OVER and roll.car not in people:
                 name_successor(race.round.season, driver, _heir_of(driver, race.round.season), actor=actor)
         report_ending(race, actor=actor, stopped=outcome.stopped, restarts=outcome.restarts)
         log.delete_all(SimulatedRace.objects.filter(race=race))  # of a result since cleared
@@ -48,11 +58,11 @@ def _told(car: SheetDriver, classified: Classified) -> dict[str, object]:
     return told | {"driver": car.driver, "grid": car.grid or classified.grid}
 
 
-def _spend(race: Race, car: SheetDriver, classified: Classified, actor: Actor) -> None:
+def _spend(race: Race, car: SheetDriver, classified: Classified, actor: Actor, source: Race.Source) -> None:
     for _ in range(classified.driver_points_spent):
-        note_spend(race, car.driver, None, actor=actor, source=_SOURCE)
+        note_spend(race, car.driver, None, actor=actor, source=source)
     for _ in range(classified.team_points_spent - car.team_points_given):
-        note_spend(race, car.driver, car.team, actor=actor, source=_SOURCE)
+        note_spend(race, car.driver, car.team, actor=actor, source=source)
 
 
 def _heir_of(driver: Driver, season: Season) -> str:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from random import Random
+from random import Random, SystemRandom
 
 from league.models import Team
-from league.selectors.sheets import Sheet, SheetDriver, TableSheet
+from league.selectors.sheets import Sheet, SheetDriver
 from league.selectors.spends import spendable_points
 from races.tracks.selectors import AvailableTrack
 from rules.championship.house_rules import GridMethod
@@ -42,8 +42,10 @@ class Played:
         return self.setup.entrants[first.car].name if first.place else ""
 
 
-def dice_for(seed: int, *purpose: object) -> Random:
+def dice_for(seed: int | None, *purpose: object) -> Random:
     """Each purpose has a stream of its own, so a round is the same whether it is run alone or with the rest."""
+    if seed is None:
+        return SystemRandom()
     return Random("/".join(map(str, (seed, *purpose))))
 
 
@@ -54,9 +56,9 @@ def play(setup: Setup, dice: Random) -> Played:
     return Played(setup, outcome, dumps(save(race)))
 
 
-def entrants(table: TableSheet, cars: Sequence[SheetDriver], back: Mapping[int, int]) -> tuple[Entrant, ...]:
-    """The cars as an engine takes them, with no points to spend."""
-    pits = {each.team: pit for pit, each in enumerate(table.teams, start=1)}
+def entrants(cars: Sequence[SheetDriver], teams: Sequence[Team], back: Mapping[int, int]) -> tuple[Entrant, ...]:
+    """The cars as an engine takes them, with no points to spend. `teams` are in pit order."""
+    pits = {team: pit for pit, team in enumerate(teams, start=1)}
     return tuple(
         Entrant(
             car.driver.name,

@@ -37,6 +37,12 @@ def picture(drawn: TrackMap, *, outline: bool = False) -> Picture:
     return Picture(view_box, [(kind, "".join(parts)) for kind, parts in paths.items()], labels)
 
 
+@lru_cache(maxsize=32)
+def drawn_track(game: Game, text: str, overrides: tuple[tuple[str, str], ...]) -> TrackMap:
+    """The map under a season's figures, which can move the grid and the pits."""
+    return engine_for(game).draw(text, dict(overrides))
+
+
 @lru_cache(maxsize=256)
 def outline_of(game: Game, text: str) -> Picture:
     return picture(engine_for(game).draw(text), outline=True)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.db.models import Exists, OuterRef
 
 from league.models import Circuit, Race, Round, Season
+from league.models.races import MACHINES
 from league.names import name_key, tidy
 from league.services.changes import Actor, ChangeLog, change
 from league.services.roster import add_named, rename
@@ -64,9 +65,9 @@ def note_substitutes(log: ChangeLog, **signal: object) -> None:
     if not log.wrote_to(Race, Round, SimulatedRace):
         return
     races = Race.objects.filter(round=OuterRef("pk"))
-    track = SimulatedRace.objects.filter(race__round=OuterRef("pk"), race__source=Race.Source.SIMULATED).values("track")
+    track = SimulatedRace.objects.filter(race__round=OuterRef("pk"), race__source__in=MACHINES).values("track")
     rounds = Round.objects.filter(season__in=log.writes.touched_seasons()).annotate(
-        track=track[:1], by_people=Exists(races.exclude(source__in=("", Race.Source.SIMULATED)))
+        track=track[:1], by_people=Exists(races.exclude(source__in=("", *MACHINES)))
     )
     for round_ in rounds.exclude(raced_on="", track__isnull=True):
         named, used = round_.circuit or round_.name, "" if round_.by_people else round_.track or ""

@@ -43,7 +43,7 @@ class CockpitEngine:
     def tracks(self) -> Mapping[str, str]:
         return _bundled()
 
-    def draw(self, track: str) -> TrackMap:
+    def draw(self, track: str, overrides: Mapping[str, str] | None = None) -> TrackMap:
         return Drawing(read_board(track)).map()
 
     def figures(self, overrides: Mapping[str, str]) -> Sequence[Figure]:

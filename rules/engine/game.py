@@ -40,7 +40,7 @@ class Engine(Protocol):
     def tracks(self) -> Mapping[str, str]:
         """The bundled circuits or boards in calendar order: name to text."""
 
-    def draw(self, track: str) -> TrackMap:
+    def draw(self, track: str, overrides: Mapping[str, str] | None = None) -> TrackMap:
         """Checks a track's text and draws it."""
 
     def figures(self, overrides: Mapping[str, str]) -> Sequence[Figure]:

@@ -39,8 +39,8 @@ class FormuleDe:
     def tracks(self) -> Mapping[str, str]:
         return _bundled()
 
-    def draw(self, track: str) -> TrackMap:
-        return Drawing(Circuit(read_profile(track), figures_for({}))).map
+    def draw(self, track: str, overrides: Mapping[str, str] | None = None) -> TrackMap:
+        return Drawing(Circuit(read_profile(track), figures_for(overrides or {}))).map
 
     def figures(self, overrides: Mapping[str, str]) -> Sequence[Figure]:
         return describe(overrides)

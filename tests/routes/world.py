@@ -18,7 +18,7 @@ from league.models import Access
 from league.services import accounts, adjustments, dice, leagues, roster, tokens
 from races.imports.request import ImportRequest
 from races.imports.services import start_import
-from races.models import Exhibition, Job, JobState, SimulatedRace
+from races.models import Exhibition, Job, JobState, LiveRace, LiveState, SimulatedRace
 from races.tracks.selectors import bundled_tracks
 from races.tracks.services import add_track
 from rules.championship.terms import Game
@@ -78,6 +78,9 @@ class World:
         race = club.run(1, "Ada Cy", "Bo", actor=owner, source=models.Race.Source.SIMULATED)
         recording = _recording([[club[name].pk, club["Red"].pk] for name in ("Ada", "Bo")])
         SimulatedRace.objects.create(race=race, **recording)
+        live = LiveRace.objects.create(season=club.season, race=club.race(2), state=LiveState.FINISHED, **recording)
+        for car, name in enumerate(("Ada", "Bo")):
+            live.seats.create(car=car, driver=club[name], name=name, is_person=True)
         track = bundled_tracks(club.season)[0]
         adjustments.adjust(club.season, -1, "Late", driver=club["Ada"], actor=owner)
         self.job = start_import(
@@ -113,6 +116,8 @@ class World:
             "spare_driver": spare_driver.pk,
             "spare_team": spare_team.pk,
             "exhibition": Exhibition.objects.create(season=club.season, **recording).pk,
+            "live_race": live.pk,
+            "car": 0,
             "job": self.job.pk,
             "user": owner.pk,
             "backup": back_up_now().name,
@@ -176,4 +181,5 @@ def _neighbour(owner):
     row(models.ApiToken, league=league, user=owner, name=SECRET, digest=SECRET)
     row(models.Link, league=league, issuer=owner, purpose="invitation", digest=SECRET, expires_at=timezone.now())
     row(Exhibition, season=season, track=SECRET, seed=1, cars=[])
+    row(LiveRace, season=season, track=SECRET, seed=1, cars=[])
     row(Job, league=league, kind="import", user=owner, note=SECRET, state=JobState.DONE)

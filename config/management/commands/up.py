@@ -15,6 +15,6 @@ class Command(ServingCommand):
         parser.add_argument("--demo", action="store_true", help="add two fictional leagues to look round")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        workers = [command for queue in Queue for command in worker_command(queue, 2)]
+        workers = [command for queue in Queue for command in worker_command(queue, 1 if queue == Queue.LIVE else 2)]
         prepare = create_demo if options["demo"] else None
         self.serve(options, web_processes=2, workers=workers, prepare=prepare)

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.models import Accident, Adjustment, Fact, Race, Roll, Spend, Vote
+from league.models.races import MACHINES
 from league.services import rows
 from league.services.aftermath import take_back_accidents
 from league.services.changes import change
@@ -45,8 +46,8 @@ class FactMerge:
         self._reader, self._merge, self._log, self._season = reader, merge, reader.log, reader.season
         self._numbers: Counter[object] = Counter()
         self._writes: dict[str, _Writes] = {}
-        simulated = (row for row in reader.workbook.rows("Races") if row.text("source") == Race.Source.SIMULATED)
-        self._simulated = {(row.text("round"), row.text("table")) for row in simulated}
+        by_machine = (row for row in reader.workbook.rows("Races") if row.text("source") in MACHINES)
+        self._sources = {(row.text("round"), row.text("table")): Race.Source(row.text("source")) for row in by_machine}
 
     def remove(self) -> None:
         season, of_races = self._season, {"race__round__season": self._season}
@@ -99,8 +100,8 @@ class FactMerge:
         return self._numbers[key]
 
     def _in_race(self, row: WorkbookRow) -> dict[str, Any]:
-        simulated = (row.text("round"), row.text("table")) in self._simulated
-        return {"race": self._reader.race(row), "source": Race.Source.SIMULATED if simulated else Race.Source.IMPORTED}
+        source = self._sources.get((row.text("round"), row.text("table")), Race.Source.IMPORTED)
+        return {"race": self._reader.race(row), "source": source}
 
     def _adjustment(self, row: WorkbookRow) -> Adjustment:
         return Adjustment(

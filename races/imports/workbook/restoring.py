@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from league.models import Entry, Race, Round, Season
+from league.models.races import MACHINES
 from league.selectors.facts import league_state
 from league.services.checks import check_season
 from league.services.entries import set_opening
@@ -132,8 +133,8 @@ class Restorer:
         subject = Subject("Races", detail=f"R{race.round.number}/{race.table}")
         if self._merge.takes(subject, *(in_a_line(**each) if any(each.values()) else None for each in said)):
             report_ending(race, actor=self.log.actor, **values)
-        if race.has_result and race.round.number in written and row.text("source") == Race.Source.SIMULATED:
-            self.log.update(race, source=Race.Source.SIMULATED)
+        if race.has_result and race.round.number in written and row.text("source") in MACHINES:
+            self.log.update(race, source=row.text("source"))
 
     def _opening_reader(self) -> Callable[[WorkbookRow], None]:
         """Figures that the league's own earlier seasons already give stay derived from them."""

@@ -2,13 +2,13 @@
 
 /** Each moment holds every car's state. A car's `path` is the one that it drove in frame `movedAt`. */
 export function unpack(frames) {
-  let moment = { cars: [], sweptAt: 0 };
+  let moment = { cars: [], debris: [] };
   return frames.map(({ cars: changed, debris = [], swept, ...rest }, index) => {
     const cars = [...moment.cars];
     for (const [car, path, heading, lap, gear, panel] of changed) {
       cars[car] = { path, heading, lap, gear, panel: { ...cars[car]?.panel, ...panel }, movedAt: index };
     }
-    moment = { ...moment, ...rest, cars, debris, sweptAt: swept ? index : moment.sweptAt };
+    moment = { ...moment, ...rest, cars, debris: swept ? debris : [...moment.debris, ...debris] };
     return moment;
   });
 }

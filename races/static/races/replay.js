@@ -1,21 +1,20 @@
 // The replay's controls. Playing moves a whole turn's cars together; stepping and scrubbing go a move at a time.
 
 import { along, endOfNextTurn, route, unpack } from "./playback.js";
+import { byId, fill } from "./page.js";
 import { Stage } from "./stage.js";
 
 const MS_PER_POINT = 45;
 const MS_PER_TURN = 300;
 const CAMERA_LAG = 120; // milliseconds
 
-const byId = (id) => document.getElementById(id);
 const playback = JSON.parse(byId("playback").textContent);
 const moments = unpack(playback.frames);
 const last = moments.length - 1;
 const words = document.querySelector(".screen").dataset;
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const rows = new Map([...document.querySelectorAll(".timing li")].map((row) => [Number(row.dataset.car), row]));
 const remarks = [...document.querySelectorAll(".commentary li")];
-const stage = new Stage(document.querySelector(".screen .map"), playback.carSize, rows, moments);
+const stage = new Stage(document.querySelector(".screen .map"), playback.carSize, rows);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 let index = 0;
@@ -30,7 +29,7 @@ function restingPlaces() {
 
 function drawCars(places, ease = 1) {
   const followed = [chosen, ...moments[index].order].find((car) => places.get(car));
-  stage.show(places, index, followed);
+  stage.show(places, moments[index].order, followed);
   stage.aim(places.get(followed), ease);
 }
 
@@ -56,6 +55,7 @@ function drawBoards() {
   byId("turn").textContent = turn ? fill(words.turn, { turn }) : words.onGrid;
   byId("weather").textContent = weather;
   document.querySelector(".screen").classList.toggle("wet", wet);
+  stage.showDebris(moments[index].debris);
   byId("scrub").value = index;
   byId("scrub").setAttribute("aria-valuetext", fill(words.move, { move: index, moves: last, turn }));
   order.filter((car) => rows.has(car)).forEach(drawRow);
@@ -131,7 +131,7 @@ byId("zoom").addEventListener("click", () => zoom(!stage.zoomed));
 for (const [car, row] of rows) row.querySelector("button").addEventListener("click", () => choose(car));
 addEventListener("resize", () => {
   stage.measure();
-  drawCars(restingPlaces());
+  zoom(stage.zoomed);
 });
 
 show(0);

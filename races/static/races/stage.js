@@ -8,18 +8,16 @@ const LABEL = { width: 30, height: 13 };
 const NEAR = [[0, -16], [0, 16], [27, 0], [-27, 0]]; // where a label may go, from its car
 const FAR = [[0, -30], [0, 30]];
 
-function draw(parent, name, attributes) {
+export function draw(parent, name, attributes) {
   const element = document.createElementNS(parent.namespaceURI, name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
   return parent.appendChild(element);
 }
 
 export class Stage {
-  constructor(svg, carSize, rows, moments) {
-    Object.assign(this, { svg, carSize, moments, whole: svg.getAttribute("viewBox"), centre: null, zoomed: false });
-    this.debris = moments.flatMap(({ debris }, frame) =>
-      debris.map(([cx, cy]) => ({ frame, dot: draw(svg, "circle", { class: "debris", cx, cy, r: carSize / 6 }) })),
-    );
+  constructor(svg, carSize, rows) {
+    Object.assign(this, { svg, carSize, whole: svg.getAttribute("viewBox"), centre: null, closeUp: null });
+    this.debris = draw(svg, "g", {});
     this.markers = new Map([...rows].reverse().map(([car, row]) => [car, this.#marker(row)]));
     this.measure();
   }
@@ -41,13 +39,27 @@ export class Stage {
     this.fitted = Math.max(width / (this.box.width || 1), height / (this.box.height || 1)); // map units to a pixel
   }
 
-  get #unitsPerPixel() {
-    return this.zoomed ? Math.min(this.fitted * 0.6, this.carSize / ZOOMED_CAR) : this.fitted;
+  /** Zooms in to the usual distance, or out to the whole map. For any other, set `closeUp` to map units to a pixel. */
+  set zoomed(zoomed) {
+    this.closeUp = zoomed ? Math.min(this.fitted * 0.6, this.carSize / ZOOMED_CAR) : null;
+  }
+
+  get zoomed() {
+    return this.closeUp !== null;
+  }
+
+  get unitsPerPixel() {
+    return this.closeUp ?? this.fitted;
+  }
+
+  showDebris(points) {
+    this.debris.replaceChildren();
+    for (const [cx, cy] of points) draw(this.debris, "circle", { class: "debris", cx, cy, r: this.carSize / 6 });
   }
 
   /** `places` maps each car to its x, y and heading, or to null once it has left the track. */
-  show(places, frame, followed) {
-    const unit = this.#unitsPerPixel;
+  show(places, order, followed) {
+    const unit = this.unitsPerPixel;
     const size = Math.max(this.carSize, SMALLEST_CAR * unit);
     for (const [car, { group, shape }] of this.markers) {
       const place = places.get(car);
@@ -57,9 +69,7 @@ export class Stage {
       group.setAttribute("transform", `translate(${place.x} ${place.y})`);
       shape.setAttribute("transform", `rotate(${place.heading}) scale(${size})`);
     }
-    const { order, sweptAt } = this.moments[frame];
     this.#label(new Set([followed, ...order].filter((car) => places.get(car))), places, unit);
-    for (const { dot, frame: dropped } of this.debris) dot.classList.toggle("gone", dropped > frame || dropped < sweptAt);
   }
 
   /** Each label in turn takes a spot on the map, clear of the cars and of the labels before it. One that finds none is hidden. */
@@ -92,7 +102,7 @@ export class Stage {
       const { x, y } = this.centre ?? place;
       this.centre = { x: x + (place.x - x) * ease, y: y + (place.y - y) * ease };
     }
-    const [width, height] = [this.box.width * this.#unitsPerPixel, this.box.height * this.#unitsPerPixel];
+    const [width, height] = [this.box.width * this.unitsPerPixel, this.box.height * this.unitsPerPixel];
     const close = this.centre && `${this.centre.x - width / 2} ${this.centre.y - height / 2} ${width} ${height}`;
     this.svg.setAttribute("viewBox", (this.zoomed && close) || this.whole);
   }

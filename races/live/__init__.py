@@ -1,0 +1,1 @@
+"""Races that people drive online, with bots in the other seats."""

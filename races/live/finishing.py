@@ -1,0 +1,85 @@
+"""The flag: the debrief, and the result's way onto the record."""
+
+from collections import Counter
+
+from django.db import transaction
+
+from league.models import Race
+from league.selectors.sheets import sheet_of
+from league.services.changes import Actor, change
+from races.live import shown
+from races.live.playing import write
+from races.live.selectors import seats_of
+from races.models import LiveRace, LiveState, LiveStep
+from races.simulation.recording import record
+from races.simulation.weekends import Played, Weekend
+from races.tracks.selectors import AvailableTrack
+from rules.engine import race as engine_race
+from rules.engine.saved import dumps, loads, restore, save
+from rules.errors import IllegalError, RuleError
+from rules.games import engine_for
+from rules.messages import Message, Plural, sentences
+
+
+def finish(live: LiveRace, played: engine_race.Race) -> None:
+    """Ends the race and records its result in one transaction, so that a crash can do neither without the other."""
+    saved = save(played)
+    debriefs = {car: shown.debrief(each) for car, each in engine_for(saved.setup.game).debrief(saved).items()}
+    with transaction.atomic():
+        write(live, state=LiveState.FINISHED, due_at=None, saved=dumps(saved), debrief=debriefs)
+        if live.race:
+            try:
+                record_online_result(live, actor=live.opened_by)
+            except RuleError as refusal:
+                write(live, trouble=refusal.message)
+
+
+def record_online_result(live: LiveRace, *, actor: Actor) -> None:
+    """Enters a finished race's result, spends and accidents. It replaces no result that is there."""
+    race = live.race
+    if race is None or live.state != LiveState.FINISHED:
+        raise IllegalError(
+            Message("live.nothing_to_record", "Only a finished championship race has a result to record.")
+        )
+    saved, seats = loads(live.saved), seats_of(live)
+    played = Played(saved.setup, restore(saved, engine_for(saved.setup.game)).outcome(), live.saved)
+    with change(live.season, actor, _summary(live, race)):
+        race.refresh_from_db()
+        on_the_sheet = {car.driver.pk: car for car in sheet_of(race)[0].everyone}
+        if gone := next((seat for seat in seats if seat.driver_id not in on_the_sheet), None):
+            raise IllegalError(
+                Message(
+                    "live.left_the_line_up",
+                    "{driver} is no longer in the line-up of {race}.",
+                    driver=gone.name,
+                    race=race.message,
+                )
+            )
+        cars = [on_the_sheet[seat.driver_id] for seat in seats if seat.driver_id]
+        weekend = Weekend(AvailableTrack(live.track, saved.setup.track), cars, saved.setup)
+        people = {seat.car for seat in seats if seat.is_person}
+        record(race, weekend, played, live.seed, actor=actor, source=Race.Source.ONLINE, people=people)
+        if live.trouble:
+            write(live, trouble=None)
+
+
+def _summary(live: LiveRace, race: Race) -> Message:
+    raced = Message("history.raced_online", "Raced {race} online.", race=race.message)
+    return sentences([raced, *moves_made_for_others(live)])
+
+
+def moves_made_for_others(live: LiveRace) -> list[Message]:
+    names = {seat.car: seat.name for seat in live.seats.all()}
+    made = Counter(live.steps.filter(by=LiveStep.By.ORGANISER).order_by("index").values_list("actor_name", "car"))
+    return [
+        Plural(
+            "live.moves_for",
+            "{organiser} made {count} decision for {driver}.",
+            "{organiser} made {count} decisions for {driver}.",
+            count=count,
+            organiser=organiser,
+            driver=names[car],
+        )
+        for (organiser, car), count in made.items()
+        if car is not None
+    ]

@@ -1,0 +1,65 @@
+"""Finding online races, and who may do what in them."""
+
+from dataclasses import replace
+from typing import cast
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import F, Q, QuerySet
+
+from league.access import member_leagues
+from league.models import Access, Season
+from races.models import LiveRace, LiveSeat, LiveState
+from races.models.live import OPEN_STATES
+from rules.engine.race import SavedRace, Step, step_from_json
+from rules.engine.saved import loads
+
+Viewer = User | AnonymousUser
+_BULKY = ("saved", "shown", "debrief")
+
+
+def live_races(season: Season) -> QuerySet[LiveRace]:
+    """The season's online races, latest first, without their bulk."""
+    return season.live_races.select_related("race__round").defer(*_BULKY).order_by("-pk")
+
+
+def open_races(season: Season) -> QuerySet[LiveRace]:
+    return live_races(season).filter(state__in=OPEN_STATES)
+
+
+def seats_of(live: LiveRace) -> list[LiveSeat]:
+    """The seats by car."""
+    return list(live.seats.select_related("driver__player", "team"))
+
+
+def saved_so_far(live: LiveRace) -> SavedRace:
+    saved = loads(live.saved)
+    if live.state == LiveState.FINISHED:
+        return saved
+    values = live.steps.filter(index__lt=live.step).order_by("index").values_list("value", flat=True)
+    return replace(saved, steps=cast("tuple[Step, ...]", tuple(map(step_from_json, values))))
+
+
+def is_own_seat(user: Viewer | None, seat: LiveSeat) -> bool:
+    player = seat.driver.player if seat.driver else None
+    return seat.is_person and isinstance(user, User) and user.pk in (seat.user_id, player and player.user_id)
+
+
+def may_move(user: Viewer | None, access: Access, seat: LiveSeat) -> bool:
+    return seat.is_person and (access >= Access.ORGANISER or (access >= Access.PLAYER and is_own_seat(user, seat)))
+
+
+def may_control(user: Viewer | None, access: Access, live: LiveRace) -> bool:
+    """Whether someone may pause or abandon the race: an organiser, or whoever started a practice."""
+    started_it = live.race_id is None and isinstance(user, User) and live.opened_by_id == user.pk
+    return access >= Access.ORGANISER or (access >= Access.PLAYER and started_it)
+
+
+def turns_of(user: Viewer) -> QuerySet[LiveSeat]:
+    """The seats, in any league, whose race is waiting for this person."""
+    seats = LiveSeat.objects.filter(
+        live__state=LiveState.RUNNING, live__awaited=F("car"), live__season__league__in=member_leagues(user)
+    )
+    seats = seats.filter(Q(user=user.pk) | Q(driver__player__user=user.pk)) if isinstance(user, User) else seats.none()
+    return seats.select_related("live__season__league", "live__race__round").defer(
+        *(f"live__{name}" for name in _BULKY)
+    )

@@ -1,0 +1,59 @@
+"""What the engine shows, as the JSON that is stored for readers. Its messages are worded when it is read."""
+
+from typing import Any
+
+from races.jobs.results import storable
+from rules.engine.live import Debrief, Happening, LiveView, Option, Scene
+from rules.engine.race import Decision
+from rules.engine.replay import CarView
+
+
+def board_and_question(view: LiveView, *, asks_a_person: bool) -> Any:
+    shown: dict[str, object] = {"scene": _scene(view.scene())}
+    if asks_a_person and isinstance(asked := view.race.pending, Decision):
+        prompt = view.prompt()
+        shown["turn"] = {
+            "kind": str(asked.kind),
+            "title": prompt.title,
+            "hint": prompt.hint,
+            "design": prompt.design
+            and {"parts": prompt.design.parts, "least": prompt.design.least, "totals": prompt.design.totals},
+            "options": [_option(option) for option in prompt.options],
+        }
+    return storable(shown)
+
+
+def event(happening: Happening, step: int) -> Any:
+    """One step's animation and commentary, or None if it has neither."""
+    paths = [{"car": car, "points": points} for car, points in happening.paths.items() if len(points) > 1]
+    if not (paths or happening.commentary or happening.die):
+        return None
+    return storable({"step": step, "die": happening.die, "paths": paths, "commentary": list(happening.commentary)})
+
+
+def debrief(of_car: Debrief) -> Any:
+    return storable(of_car._asdict() | {"costliest": [choice._asdict() for choice in of_car.costliest]})
+
+
+def _scene(scene: Scene) -> dict[str, object]:
+    cars = [_car(scene, view) for view in scene.cars]
+    return {"stage": scene.stage, "weather": scene.weather, "wet": scene.wet, "debris": scene.debris, "cars": cars}
+
+
+def _car(scene: Scene, view: CarView) -> dict[str, object]:
+    return {
+        "car": view.car,
+        "at": view.path[-1] if view.path else None,
+        "heading": view.heading,
+        "gear": view.gear,
+        "standing": scene.standing.get(view.car),
+        "panel": [
+            {"label": label, "value": value, "limit": scene.panel_limits.get(label)}
+            for label, value in view.panel.items()
+        ],
+    }
+
+
+def _option(option: Option) -> dict[str, object]:
+    names = ("answer", "label", "detail", "group", "at", "mark", "reach")
+    return {name: getattr(option, name) for name in names} | {"risk": option.risk.value}
