@@ -2,6 +2,7 @@
 
 import os
 import ssl
+from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -99,7 +100,7 @@ LANGUAGES = [("en-gb", "English")]
 # The database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url("DATABASE_URL")
     if DATABASE_URL
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": PITWALL_HOME / "pitwall.sqlite3"}

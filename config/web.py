@@ -12,8 +12,8 @@ from http.client import HTTPConnection, HTTPException
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import psutil
-import waitress
 from django.core.management import CommandError
+from waitress.server import create_server
 
 MAX_REQUEST_BYTES = 64 * 1024 * 1024
 
@@ -29,7 +29,7 @@ def serve(application: WSGIApplication, listener: socket.socket) -> None:
     """
     _allow_open_files(4 * _CONNECTIONS)  # each may have a temporary file, in and out
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress then lets the requests in hand finish
-    waitress.create_server(
+    create_server(
         _without_head_bodies(application),
         sockets=[listener],
         threads=_THREADS,

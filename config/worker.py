@@ -35,7 +35,7 @@ def work(queue: Queue) -> None:
     probes = kombu.Queue(name := f"probe-{uuid.uuid4().hex}", kombu.Exchange(name), name, expires=_PROBE_QUEUE_SECONDS)
     app.conf.task_queues = [kombu.Queue(queue.value, kombu.Exchange(queue.value), queue.value), probes]
     worker_ready.connect(_take_over_sigterm)
-    threading.Thread(target=_keep_probing, args=(queue, probes), daemon=True).start()
+    threading.Thread(target=_keep_probing, args=(queue, name), daemon=True).start()
     threading.Thread(target=_keep_sweeping, daemon=True).start()
     if queue == Queue.JOBS:
         threading.Thread(target=periodic.keep_running, daemon=True).start()
@@ -63,7 +63,7 @@ def _report_working(queue: str) -> None:
     lifeline.show_life()
 
 
-def _keep_probing(queue: Queue, probes: kombu.Queue) -> None:
+def _keep_probing(queue: Queue, probes: str) -> None:
     """Sends this worker messages of its own. If they go unanswered it shows no life, and its parent replaces it.
 
     After Redis restarts, Celery may never consume again although the process looks well, and only a new one cures that.

@@ -27,7 +27,7 @@ from config.health import check_health
 from config.installation import ownership
 from config.installation.forms import BackupFileForm, HandOverForm, OwnPasswordForm
 from config.installation.reach import reach
-from config.middleware import MAX_REQUEST_BYTES
+from config.web import MAX_REQUEST_BYTES
 from league.access import View
 from league.forms.refusals import posted, refusals_as_messages, refusals_on, status_of
 from league.models import League
