@@ -9,8 +9,8 @@ import uuid
 import warnings
 
 import kombu
+from celery import bootsteps
 from celery.exceptions import SecurityWarning, WorkerTerminate
-from celery.signals import worker_ready
 from django.conf import settings
 from django.db import connection
 from kombu.exceptions import OperationalError
@@ -34,7 +34,7 @@ def work(queue: Queue) -> None:
     warnings.filterwarnings("ignore", category=SecurityWarning)  # about root and pickle, and messages are JSON
     probes = kombu.Queue(name := f"probe-{uuid.uuid4().hex}", kombu.Exchange(name), name, expires=_PROBE_QUEUE_SECONDS)
     app.conf.task_queues = [kombu.Queue(queue.value, kombu.Exchange(queue.value), queue.value), probes]
-    worker_ready.connect(_take_over_sigterm)
+    app.steps["worker"].add(_TakeOverSigterm)
     threading.Thread(target=_keep_probing, args=(queue, name), daemon=True).start()
     threading.Thread(target=_keep_sweeping, daemon=True).start()
     if queue == Queue.JOBS:
@@ -48,13 +48,14 @@ def work(queue: Queue) -> None:
     )
 
 
-def _take_over_sigterm(**_: object) -> None:
+class _TakeOverSigterm(bootsteps.StartStopStep):
     """Celery would wait for the job in hand, however long. Ours can be handed back at any point."""
 
-    def stop(*_: object) -> None:
-        raise WorkerTerminate(0)
+    def start(self, parent: object) -> None:
+        def stop(*_: object) -> None:
+            raise WorkerTerminate(0)
 
-    signal.signal(signal.SIGTERM, stop)
+        signal.signal(signal.SIGTERM, stop)
 
 
 @app.task(name="pitwall.probe")

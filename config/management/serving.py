@@ -66,18 +66,19 @@ class ServingCommand(PitwallCommand):
             if prepare:
                 prepare()
             self._compiling.close()
+            owner_link = first_owner_link()
+            connection.close()  # from here on this process needs no database, and so outlives an outage
             site.start(processes.web_command(address, port, web_processes))
             web.wait_until_serving(address, port)
             site.start(workers)
-            self._announce([url] if url else [f"http://{h}:{port}" for h in hosts])
-            connection.close()
+            self._announce([url] if url else [f"http://{h}:{port}" for h in hosts], owner_link)
             processes.supervise(site)
 
-    def _announce(self, urls: list[str]) -> None:
+    def _announce(self, urls: list[str], owner_link: str | None) -> None:
         *on_network, here = urls
         self.stdout.write(f"Pitwall is running at {here}/ (Ctrl-C stops it)")
         for url in on_network:
             self.stdout.write(f"Phones on the same network can open {url}/")
-        if link := first_owner_link():
-            self.stdout.write(f"Create the owner's account with this link, which works once: {here}{link}")
+        if owner_link:
+            self.stdout.write(f"Create the owner's account with this link, which works once: {here}{owner_link}")
         self.stdout.flush()

@@ -10,7 +10,7 @@ from django.utils import timezone
 from races.jobs.heartbeat import Progress, heartbeat_of
 from races.jobs.results import storable
 from races.models import Job, JobState
-from rules.messages import Message, verbatim
+from rules.messages import Message
 
 _SECONDS_BETWEEN_CANCEL_CHECKS = 0.1
 
@@ -43,9 +43,8 @@ class Run:
         self._next_cancel_check = 0.0
         self.keeps_upload = False  # set it before the job ends, if a page may send the file again
 
-    def progress(self, done: int, total: int, note: Message | str | None = None) -> None:
+    def progress(self, done: int, total: int, note: Message | None = None) -> None:
         """Cheap, and seen at once even from inside a transaction. A cancelled job stops here."""
-        note = verbatim(note) if isinstance(note, str) else note
         before, self.latest = self.latest, Progress(min(100, 100 * done // max(total, 1)), note)
         if self._on_progress and self.latest != before:
             self._on_progress(self.latest)

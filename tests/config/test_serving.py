@@ -73,7 +73,7 @@ def test_a_web_process_holds_at_most_four_connections_to_postgresql(new_installa
     for _ in range(3):
         with ThreadPoolExecutor(24) as visitors:
             assert {status for status, _ in visitors.map(site.request, ["GET"] * 24, ["/"] * 24)} == {200}
-        wait_for(lambda: count_connections(site.env["DATABASE_URL"]) <= 4)  # the parent lets go of its own
+        assert count_connections(site.env["DATABASE_URL"]) <= 4
 
 
 def test_a_flood_from_one_address_is_limited_and_tracking_tags_add_nothing_to_redis(installation, club, redis_server):

@@ -9,7 +9,9 @@ from benchmarks._faults import RedisServer
 from races.imports.request import ImportRequest
 from races.imports.services import start_import
 from races.jobs.kinds import Queue
+from races.lab.services import start_experiment
 from races.models import Job, JobState
+from rules.championship.terms import OptionalRule
 from tests.races.jobs.conftest import fresh
 from tests.support.club import Club
 from tests.support.servers import CHECKOUT, free_port, is_alive, wait_for
@@ -62,6 +64,15 @@ def test_a_real_worker_reaches_another_leagues_job_after_one_of_ten(installation
     installation.start("worker", "--queue", "jobs")
     wait_for(lambda: fresh(theirs).is_finished)
     assert Job.objects.filter(kind="import-preview", finished_at__lt=theirs.finished_at).count() == 1
+
+
+def test_a_worker_that_is_told_to_stop_hands_its_job_back(installation, club):
+    job = start_experiment(club.season, "Monza", OptionalRule.HIGH_WING, 20, actor=None)
+    workers = installation.start("worker", "--queue", "lab")
+    part = wait_for(job.parts.filter(state=JobState.RUNNING).first)
+    workers.terminate()
+    assert workers.wait() == 0
+    assert (fresh(part).state, part.attempts) == (JobState.QUEUED, 0)
 
 
 @pytest.fixture

@@ -120,7 +120,7 @@ def test_a_simulated_season_whose_worker_is_killed_ends_as_if_it_had_not_been(in
     crash_and_restart(installation, 2, only_whole_rounds_are_kept)
     assert ended(job) == ("done", 2)
     assert results("crashed") == results("control")
-    recorded = Change.objects.filter(league__slug="crashed", summary__startswith="Simulated")
+    recorded = Change.objects.filter(league__slug="crashed", summary__id="history.round_simulated")
     assert len(job.result["races"]) == recorded.count() == 3
 
 

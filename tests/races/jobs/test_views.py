@@ -65,5 +65,5 @@ def test_the_page_follows_a_job_to_its_end_by_itself(open_page, club, kind):
     assert_accessible(page)
 
     run_job(job.pk)
-    expect(page.get_by_role("status")).to_have_text("All done.")
+    expect(page.get_by_role("main").get_by_role("status")).to_have_text("All done.")
     assert_accessible(page)
