@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.utils.cache import get_conditional_response
+from django.utils.translation import get_language
 
 from league.access import View, league_in
 from league.models import League
@@ -24,7 +25,9 @@ _CREDENTIAL_COOKIES = (settings.SESSION_COOKIE_NAME, "messages")
 def cached(league: League, name: str, compute: Callable[[], T]) -> T:
     """A copy of something small that follows from the record alone, from Django's cache. Check access first."""
     stamp = league_stamp(league)
-    return cast("T", cache.get_or_set(_key(stamp.hex, name), compute, DAY)) if stamp else compute()
+    return (
+        cast("T", cache.get_or_set(_key(stamp.hex, f"{name} {get_language()}"), compute, DAY)) if stamp else compute()
+    )
 
 
 def public_page(view: View) -> View:

@@ -12,14 +12,14 @@ from rules.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
-class DriverLine:
+class DriverStanding:
     driver: Driver
     team: Team | None
     standing: Standing
 
 
 @dataclass(frozen=True, slots=True)
-class TeamLine:
+class TeamStanding:
     team: Team
     standing: Standing
 
@@ -29,8 +29,8 @@ class Tables:
     record: SeasonRecord
     roster: Roster
     rounds: list[Round]  # those counted, as they were run
-    drivers: list[DriverLine]
-    teams: list[TeamLine]
+    drivers: list[DriverStanding]
+    teams: list[TeamStanding]
 
 
 def tables(season: Season, after: int | None = None) -> Tables:
@@ -56,10 +56,10 @@ def tables_of(record: SeasonRecord, names: Roster, after: int | None = None) -> 
     table = standings_in(record, after)
     entered = {entry.driver: entry.team for entry in record.facts.entries}
     drivers = [
-        DriverLine(names.drivers[line.id], names.teams.get(shown_team(line, entered, after) or 0), line)
+        DriverStanding(names.drivers[line.id], names.teams.get(shown_team(line, entered, after) or 0), line)
         for line in table.drivers
     ]
-    teams = [TeamLine(names.teams[line.id], line) for line in table.teams]
+    teams = [TeamStanding(names.teams[line.id], line) for line in table.teams]
     return Tables(
         record,
         names,

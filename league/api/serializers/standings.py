@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from league.api.serializers.fields import PointsField, TermField, WordsOrBlank, name_of, pk_of, points_number
-from league.selectors.tables import DriverLine, TeamLine
+from league.selectors.tables import DriverStanding, TeamStanding
 from rules.championship.terms import PointKind
 
 
@@ -34,7 +34,7 @@ class _StandingSerializer(serializers.Serializer[Any]):
     rounds = serializers.SerializerMethodField()
 
     @extend_schema_field(_RoundScoreSerializer(many=True))
-    def get_rounds(self, line: DriverLine | TeamLine) -> list[dict[str, object]]:
+    def get_rounds(self, line: DriverStanding | TeamStanding) -> list[dict[str, object]]:
         # By hand, since a nested serializer for every cell would cost more than all the rest.
         return [
             {

@@ -1,14 +1,16 @@
 """A round at a glance: what is done, and what comes next."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
 from league.access import access_in, needs
+from league.caching import cached
 from league.display.night import NightStep, progress
-from league.models import Access, Accident, Race, Round, Season
+from league.models import Access, Accident, Draft, Race, Round, Season
 from league.selectors.accidents import DueRoll, awaits_restart, rolls_due, without_successor
 from league.selectors.conflicts import conflicts
 from league.selectors.results import ResultLine, classifications
@@ -30,7 +32,6 @@ class TableCard:
     accidents: list[Accident]
     rolls_due: list[DueRoll]
     awaits_restart: bool
-    has_draft: bool
 
 
 @needs(Access.PLAYER)
@@ -47,6 +48,19 @@ def next_race_night(request: HttpRequest, season: Season) -> HttpResponse:
 @needs(Access.ORGANISER)
 def race_night(request: HttpRequest, round_: Round) -> HttpResponse:
     season, user = round_.season, actor_of(request)
+    return page(
+        request,
+        "overview",
+        round_,
+        **cached(season.league, f"race night {round_.pk}", partial(_as_recorded, round_)),
+        drafted=set(Draft.objects.filter(race__round=round_, user=user).values_list("race", flat=True)),
+        drives=season.entries.filter(driver__player__user=user).exists(),
+    )
+
+
+def _as_recorded(round_: Round) -> dict[str, object]:
+    """The part of the page that follows from the record alone, and so is the same for every organiser."""
+    season = round_.season
     sheet = race_sheet(season, round_.number)
     cards = [
         TableCard(
@@ -58,26 +72,21 @@ def race_night(request: HttpRequest, round_: Round) -> HttpResponse:
             each.accidents if season.rules.accidents else [],
             rolls_due(each.race),
             awaits_restart(each.race),
-            each.race.drafts.filter(user=user).exists(),
         )
         for each in classifications(round_, sheet.record)
     ]
-    return page(
-        request,
-        "overview",
-        round_,
-        cards=cards,
-        starters=sum(card.cars for card in cards),
-        to_run=not all(card.race.has_result for card in cards),
-        banned=[
+    return {
+        "cards": cards,
+        "starters": sum(card.cars for card in cards),
+        "to_run": not all(card.race.has_result for card in cards),
+        "banned": [
             car
             for car in sheet.everyone
             if car.ban and car.ban.reason not in (BanReason.CAREER_OVER, BanReason.NOT_YET)
         ],
-        needs_seating=sheet.needs_seating,
-        warnings=sheet.warnings,
-        conflicts=conflicts(season.league),
-        without_successor=without_successor(season),
-        rounds=season.rounds.order_by("number"),
-        drives=season.entries.filter(driver__player__user=user).exists(),
-    )
+        "needs_seating": sheet.needs_seating,
+        "warnings": sheet.warnings,
+        "conflicts": conflicts(season.league),
+        "without_successor": list(without_successor(season)),
+        "rounds": list(season.rounds.order_by("number")),
+    }
