@@ -1,4 +1,4 @@
-# Pitwall on PostgreSQL and Redis. Put POSTGRES_PASSWORD (letters and digits) in .env; see docs/hosting.md.
+# Pitwall on PostgreSQL and Redis. Put POSTGRES_PASSWORD (letters and digits) in .env; see docs/installing.md.
 
 # Docker would otherwise keep every line of the logs, until the disk is full.
 x-logging: &logging

@@ -15,6 +15,7 @@ from decimal import Decimal
 from typing import Any, Self
 from uuid import UUID
 from zipfile import BadZipFile, ZipFile
+from zipfile import Path as ZipPath
 
 from django.apps.registry import Apps
 from django.contrib.auth.models import User
@@ -69,8 +70,8 @@ class Manifest:
         return cls(FORMAT, __version__, timezone.now().isoformat(), applied_migrations(), tables)
 
     @classmethod
-    def read(cls, archive: ZipFile, name: str = MANIFEST) -> Self:
-        fields = json.loads(archive.read(name))
+    def read(cls, folder: ZipPath, name: str = MANIFEST) -> Self:
+        fields = json.loads((folder / name).read_bytes())
         graph = MigrationLoader(None).graph
         if fields["format"] > FORMAT or not all(each in graph.nodes for each in fields["migrations"].items()):
             raise NewerFileError
@@ -122,6 +123,15 @@ def refusing_damage() -> Iterator[None]:
         ) from error
 
 
+def contents_folder(archive: ZipFile) -> ZipPath:
+    """Where the manifest is. Safari unpacks a download, and packing it again puts everything in a folder."""
+    found = [name.rpartition("/") for name in archive.namelist()]
+    folders = {folder + slash for folder, slash, name in found if name in (MANIFEST, LEAGUE_MANIFEST)}
+    if len(folders) != 1:
+        raise ValueError("it has no manifest, or several")
+    return ZipPath(archive, folders.pop())
+
+
 def applied_migrations() -> dict[str, str]:
     """Each app's latest migration that this database has had."""
     loader = MigrationLoader(connection)
@@ -154,13 +164,13 @@ def write_table(archive: ZipFile, model: type[Model], rows: Iterable[Sequence[ob
     return SavedTable(list(stored_fields(model)), count)
 
 
-def read_table(archive: ZipFile, model: type[Model], table: SavedTable) -> Iterator[dict[str, Any]]:
+def read_table(folder: ZipPath, model: type[Model], table: SavedTable) -> Iterator[dict[str, Any]]:
     """Each row's values as the model holds them, by the names of its attributes."""
     name, known = model._meta.db_table, stored_fields(model)
     if sorted(table.columns) != sorted(known):
         raise ValueError(f"{name} has the wrong columns")
     fields, count = [known[column] for column in table.columns], 0
-    with archive.open(member(name)) as lines:
+    with (folder / member(name)).open("rb") as lines:
         for line in lines:
             yield {each.attname: each.to_python(value) for each, value in zip(fields, json.loads(line), strict=True)}
             count += 1

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
+from zipfile import Path as ZipPath
 from zipfile import ZipFile
 
 from django.contrib.contenttypes.models import ContentType
@@ -13,7 +14,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import AutoField, Max, Model
 
-from config.backups.archive import LEAGUE_MANIFEST, Manifest, read_table, refusing_damage, saved_models
+from config.backups.archive import LEAGUE_MANIFEST, Manifest, contents_folder, read_table, refusing_damage, saved_models
 from config.backups.database import execute, insert_rows, is_embedded, schema_transaction
 from config.backups.ids import after_each_migration, count_on_from, ids_taken
 from config.backups.safety_copy import copy_before_restoring
@@ -25,25 +26,26 @@ from rules.messages import Message
 class Backup:
     """An open backup whose checksums hold."""
 
-    archive: ZipFile
+    folder: ZipPath
     manifest: Manifest
 
 
 def open_backup(file: IO[bytes]) -> Backup:
     with refusing_damage():
         archive = ZipFile(file)
-        if LEAGUE_MANIFEST in archive.namelist():
+        folder = contents_folder(archive)
+        if (folder / LEAGUE_MANIFEST).exists():
             raise MalformedError(
                 Message("backup.is_a_league", "This file is one league's download, not a backup. Load it as a league.")
             )
-        manifest = Manifest.read(archive)
+        manifest = Manifest.read(folder)
         if broken := archive.testzip():
             raise ValueError(f"{broken} fails its checksum")
         if manifest.is_empty:
             raise MalformedError(
                 Message("backup.empty", "This backup holds no league and no account. Nothing was changed.")
             )
-    return Backup(archive, manifest)
+    return Backup(folder, manifest)
 
 
 def restore_backup(backup: Backup, *, then: Callable[[], object] = lambda: None) -> Path | None:
@@ -58,7 +60,7 @@ def restore_backup(backup: Backup, *, then: Callable[[], object] = lambda: None)
             with refusing_damage():
                 if differing := models.keys() ^ backup.manifest.tables.keys():
                     raise ValueError(f"it has the wrong tables: {', '.join(sorted(differing))}")
-                fill_and_migrate(backup.archive, backup.manifest, models)
+                fill_and_migrate(backup.folder, backup.manifest, models)
             then()
     return copy
 
@@ -71,10 +73,10 @@ def wind_back(migrations: Mapping[str, str]) -> dict[str, type[Model]]:
     return saved_models(executor.loader.project_state(list(migrations.items())).apps)
 
 
-def fill_and_migrate(archive: ZipFile, manifest: Manifest, models: Mapping[str, type[Model]]) -> None:
+def fill_and_migrate(folder: ZipPath, manifest: Manifest, models: Mapping[str, type[Model]]) -> None:
     """Fills empty tables that have the file's shape, and brings them up to date."""
     for name, table in manifest.tables.items():
-        insert_rows(models[name], read_table(archive, models[name], table))
+        insert_rows(models[name], read_table(folder, models[name], table))
     connection.check_constraints()
     numbered = {name: model for name, model in models.items() if isinstance(model._meta.pk, AutoField)}
     count_on_from({name: model._base_manager.aggregate(id=Max("pk"))["id"] or 0 for name, model in numbered.items()})

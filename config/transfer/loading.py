@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Any
+from zipfile import Path as ZipPath
 from zipfile import ZipFile
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, connection, transaction
 from django.db.models import Model
 
-from config.backups.archive import LEAGUE_MANIFEST, MANIFEST, Manifest, read_table, refusing_damage
+from config.backups.archive import LEAGUE_MANIFEST, MANIFEST, Manifest, contents_folder, read_table, refusing_damage
 from config.backups.database import insert_rows
 from config.backups.ids import take_ids
 from config.transfer.checks import check_league, check_row
@@ -30,12 +31,12 @@ MOST_MEGABYTES = 200  # unpacked
 class LeagueFile:
     """An open download, in the shape of this release's tables."""
 
-    archive: ZipFile
+    folder: ZipPath
     manifest: Manifest
 
     def rows(self, model: type[Model]) -> Iterator[dict[str, Any]]:
         table = self.manifest.tables.get(model._meta.db_table)
-        return read_table(self.archive, model, table) if table else iter(())
+        return read_table(self.folder, model, table) if table else iter(())
 
 
 @contextmanager
@@ -76,7 +77,8 @@ def load_league(source: LeagueFile, *, owner: User | None, slug: str = "", priva
 def _open(file: IO[bytes], most_megabytes: int) -> LeagueFile:
     with refusing_damage():
         archive = ZipFile(file)
-        if MANIFEST in archive.namelist():
+        folder = contents_folder(archive)
+        if (folder / MANIFEST).exists():
             raise MalformedError(
                 Message(
                     "transfer.is_a_backup", "This file is a backup of a whole installation, not a league's download."
@@ -86,7 +88,7 @@ def _open(file: IO[bytes], most_megabytes: int) -> LeagueFile:
             raise MalformedError(
                 Message("transfer.too_large", "This file unpacks to over {megabytes} MB.", megabytes=most_megabytes)
             )
-        return LeagueFile(archive, Manifest.read(archive, LEAGUE_MANIFEST))
+        return LeagueFile(folder, Manifest.read(folder, LEAGUE_MANIFEST))
 
 
 def _check_and_gather_ids(source: LeagueFile) -> dict[type[Model], set[int]]:

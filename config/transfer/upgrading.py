@@ -60,16 +60,17 @@ def _upgrade(old: Path, new: Path) -> None:
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
-    from config.backups.archive import LEAGUE_MANIFEST, Manifest, refusing_damage, saved_models
+    from config.backups.archive import LEAGUE_MANIFEST, Manifest, contents_folder, refusing_damage, saved_models
     from config.backups.database import schema_transaction
     from config.backups.restoring import fill_and_migrate
     from config.transfer.downloading import write_league
     from league.models import League
 
     with refusing_damage(), ZipFile(old) as archive, schema_transaction(), new.open("wb") as file:
-        manifest = Manifest.read(archive, LEAGUE_MANIFEST)
+        folder = contents_folder(archive)
+        manifest = Manifest.read(folder, LEAGUE_MANIFEST)
         state = MigrationExecutor(connection).migrate(list(manifest.migrations.items()))
-        fill_and_migrate(archive, manifest, saved_models(state.apps))
+        fill_and_migrate(folder, manifest, saved_models(state.apps))
         [league] = League.objects.all()
         write_league(league, file)
 

@@ -174,7 +174,7 @@ def _file_name(address: str) -> str:
 
 
 def _content(response: HttpResponseBase) -> bytes:
-    return b"".join(response)  # type: ignore[arg-type]  # whole or streamed, every response yields its bytes
+    return b"".join(response)  # whole or streamed, every response yields its bytes
 
 
 def _without_addresses(feed: bytes) -> bytes:

@@ -35,6 +35,15 @@ def rewritten(path, changes):
     return copy
 
 
+def packed_again(path):
+    """As macOS packs the folder that Safari made of a download."""
+    members = members_of(path)
+    moved = {f"Club 2/{name}": content for name, content in members.items()}
+    return rewritten(
+        path, dict.fromkeys(members) | moved | {"__MACOSX/Club 2/._manifest.json": "", "Club 2/.DS_Store": ""}
+    )
+
+
 def with_manifest(path, name="manifest.json", **changes):
     return rewritten(path, {name: json.dumps(json.loads(members_of(path)[name]) | changes)})
 

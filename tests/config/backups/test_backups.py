@@ -17,7 +17,7 @@ from league.models import League, Result
 from league.services import results
 from league.services.undo import undo
 from rules.errors import RuleError
-from tests.config.backups.conftest import everything, members_of, restore, rewritten, with_manifest
+from tests.config.backups.conftest import everything, members_of, packed_again, restore, rewritten, with_manifest
 from tests.support.club import Club
 from tests.support.messages import refused
 
@@ -60,6 +60,12 @@ def test_a_restore_is_taken_back_by_restoring_its_safety_copy(backup):
     Club("later")
     before = everything()
     restore(restore(backup))
+    assert everything() == before
+
+
+def test_a_backup_that_was_unpacked_and_packed_again_restores(backup):
+    before = everything()
+    restore(packed_again(backup))
     assert everything() == before
 
 

@@ -16,7 +16,7 @@ from config.backups import archive, database, ids, restoring
 backup = restoring.open_backup(open({str(KEPT)!r}, "rb"))
 with database.schema_transaction():
     for name, model in restoring.wind_back(backup.manifest.migrations).items():
-        database.insert_rows(model, archive.read_table(backup.archive, model, backup.manifest.tables[name]))
+        database.insert_rows(model, archive.read_table(backup.folder, model, backup.manifest.tables[name]))
     ids.count_on_from(dict.fromkeys(backup.manifest.tables, 1000))
 """
 STOP_BEFORE_RECORDING = """

@@ -24,7 +24,7 @@ from races.tracks.selectors import bundled_tracks
 from races.tracks.services import add_track
 from rules.errors import RuleError
 from tests.config.backups import record as kept_backup
-from tests.config.backups.conftest import everything, members_of, rewritten, with_manifest
+from tests.config.backups.conftest import everything, members_of, packed_again, rewritten, with_manifest
 from tests.config.transfer.record import KEPT
 from tests.league.views.eventful import eventful_club
 from tests.support.club import Club
@@ -108,6 +108,10 @@ def test_a_download_holds_no_other_league_and_no_account(club, tmp_path):
 
 def test_a_private_league_stays_private(db, tmp_path):
     assert not load(download(Club(is_public=False).league, tmp_path)).is_public
+
+
+def test_a_download_that_was_unpacked_and_packed_again_loads(small):
+    assert load(packed_again(small)).drivers.count() == 2
 
 
 def test_a_league_is_not_loaded_over_another(small):

@@ -85,7 +85,7 @@ def test_a_private_league_needs_a_yes_and_then_shows_every_public_route_and_no_m
     unlisted = {"exhibition", "saved-exhibition"}  # a visitor has them only from whoever ran one
     assert public - reached - unlisted == NEEDS_SERVER, "Link to it from a public page, or name it in NEEDS_SERVER"
     assert broken_links(tmp_path / "site") == []
-    for unseen in (SECRET, LOGIN, HOST, "csrfmiddlewaretoken"):
+    for unseen in (SECRET, LOGIN, HOST, "<form"):
         assert [name for name, content in files.items() if unseen.encode() in content] == [], unseen
     assert not League.objects.get(slug="club").is_public
     with world.browser(Who.VISITOR) as visitor:
