@@ -80,3 +80,19 @@ def test_a_damaged_database_stays_while_it_is_open_or_the_backup_is_no_better(ne
     short = rewritten(tmp_path / "kept.zip", {"tables/league_result.jsonl": ""})
     assert "Nothing was changed" in site.run("restore", short, "--overwrite", check=False).stderr
     assert database.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("postgres", [False, True], ids=["sqlite", "postgresql"])
+def test_a_result_cleared_before_a_backup_can_be_had_back_after_later_results(new_installation, tmp_path, postgres):
+    def do(site, script):
+        start = "from league.models import *; from league.services import results, undo\n"
+        return site.run("shell", "--no-imports", "-c", start + script).stdout
+
+    old, new = new_installation(), new_installation(postgres=postgres)
+    old.run("restore", KEPT)
+    do(old, "results.clear_result(Result.objects.latest('pk').race, actor=None)")
+    old.run("backup", tmp_path / "backup.zip")
+    new.run("restore", tmp_path / "backup.zip")
+    new.run("simulate", "--league", "bots", "--season", "2030", "--round", "2", "--seed", "1")
+    cleared = "Change.objects.filter(league__slug='bots')[1]"
+    assert do(new, f"undo.undo({cleared}, actor=None); print(Result.objects.count())").strip() == "16"
