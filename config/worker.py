@@ -20,6 +20,7 @@ from config.celery import app
 from races import tasks
 from races.jobs.kinds import Queue
 from races.jobs.sweep import sweep
+from races.live.delivery import keep_watching_clocks
 
 _LONGEST_JOB_SECONDS = 60 * 60
 _PROBE_QUEUE_SECONDS = 10 * 60  # for which Redis keeps the queue of a worker that is gone
@@ -39,6 +40,8 @@ def work(queue: Queue) -> None:
     threading.Thread(target=_keep_sweeping, daemon=True).start()
     if queue == Queue.JOBS:
         threading.Thread(target=periodic.keep_running, daemon=True).start()
+    if queue == Queue.LIVE:
+        threading.Thread(target=keep_watching_clocks, daemon=True).start()
     # The solo pool never forks, which neither SQLite nor Windows would take well. More workers are more processes.
     app.worker_main(
         [

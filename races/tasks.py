@@ -2,6 +2,8 @@
 
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from celery import shared_task
 from django.db import OperationalError, close_old_connections
@@ -19,16 +21,13 @@ _job_started_at: float | None = None
 
 @shared_task(name=TASK)
 def run_queued_jobs(queue: str) -> None:
-    global _job_started_at
     try:
         while job_id := next_job(Queue(queue)):
-            _job_started_at = time.monotonic()
-            run_job(job_id)
+            with _busy():
+                run_job(job_id)
             close_old_connections()
     except OperationalError as error:  # the sweep picks the job up again
         logger.warning("Jobs will wait until the database is back: %s", error)
-    finally:
-        _job_started_at = None
 
 
 @shared_task(name=live_delivery.TASK)
@@ -36,7 +35,19 @@ def advance_live_races() -> None:
     from races.live.worker import advance_due_races  # only the live worker needs the engines
 
     close_old_connections()
-    advance_due_races()
+    with _busy():
+        advance_due_races()
+
+
+@contextmanager
+def _busy() -> Iterator[None]:
+    """A worker answers no probe meanwhile, and must not be taken for stuck."""
+    global _job_started_at
+    _job_started_at = time.monotonic()
+    try:
+        yield
+    finally:
+        _job_started_at = None
 
 
 def seconds_on_this_job() -> float | None:

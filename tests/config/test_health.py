@@ -22,6 +22,7 @@ def test_a_worker_that_has_fallen_silent_is_reported_but_the_site_is_still_up(cl
         "broker": "ok",
         "worker": "down",
         "lab_worker": "ok",
+        "live_worker": "ok",
         "disk": "ok",
     }
 

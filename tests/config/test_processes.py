@@ -12,7 +12,7 @@ import pytest
 from config.web import reachable_at
 from tests.support.servers import is_alive, wait_for
 
-HEALTHY = {"status": "ok", "database": "ok", "broker": "ok", "worker": "ok", "lab_worker": "ok", "disk": "ok"}
+HEALTHY = dict.fromkeys(["status", "database", "broker", "worker", "lab_worker", "live_worker", "disk"], "ok")
 
 
 def test_up_serves_an_empty_installation_and_ctrl_c_leaves_nothing_behind(new_installation):
