@@ -118,6 +118,8 @@ def _move_option(race: CockpitRace, drawing: Drawing, car: Car, move: Move, *, g
         end = race.board.beside[run.end][heading]
     elif run.skids:
         lines.append(Message("prompt.skid", "You skid on the oil."))
+    if race.board.to_go[run.end] - run.crossed * race.board.length > race.board.to_go[(lap or car).square]:
+        lines.append(Message("prompt.wrong_way", "This is the wrong way round."))
     risk = Risk.COSTLY if lines else Risk.FREE
     if not lap and race.table.f1:
         lines += _in_the_race(race, car, move, run, hit)

@@ -109,6 +109,6 @@ def lap_message(lap: int, laps: int) -> Message:
 
 
 QUALIFYING = Message("live.qualifying", "Qualifying")
-BEFORE_THE_START = Message("live.before_the_start", "Before the start")
+BEFORE_THE_START = Message("live.before_the_start", "The grid")
 FINISHED = Message("live.finished", "Finished")
 OUT = Message("live.out", "Out")

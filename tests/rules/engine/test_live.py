@@ -75,7 +75,7 @@ def test_a_gear_shows_its_range_the_stops_owed_and_the_odds_of_overshooting():
     rig.put(23, gear=4)  # the corner is rows 30 to 33
     rig.turn()
     prompt = prompt_for(rig.race)
-    third, fourth, fifth = (option for option in prompt.options if option.answer >= 3)
+    third, fourth, fifth = prompt.options[:3]
     assert says(prompt.hint, "prompt.next_corner", count=1)
     assert says(fourth.detail, "prompt.range", least=7, most=12)
     assert (third.risk, says(third.detail, "prompt.overshoot_odds")) == (Risk.FREE, False)

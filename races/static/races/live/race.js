@@ -87,7 +87,8 @@ function showRace() {
   track.showScene(scene);
   showTiming(race, track.followed);
   const own = answering ? turn.car : ownSeats()[0]?.car;
-  showPanel(byId("panel"), scene.cars.find(({ car }) => car === own)?.panel ?? []);
+  const unbuilt = ["fittings", "design"].includes(turn?.kind);
+  showPanel(byId("panel"), unbuilt ? [] : (scene.cars.find(({ car }) => car === own)?.panel ?? []));
   showTrouble(race.trouble);
   showControls();
   return answering ? showQuestion(turn) : showOthersTurn(turn);

@@ -26,7 +26,7 @@ export function showTiming({ scene, seats, turn }, followed) {
     row.querySelector("small").textContent = seats[car].bot_driving ? words.bot : "";
     row.querySelector("button").setAttribute("aria-pressed", car === followed);
     row.classList.toggle("awaited", car === turn?.car);
-    row.querySelector("dl").hidden = car !== followed;
+    row.querySelector("dl").hidden = car !== followed || seats[car].yours;
     showPanel(row.querySelector("dl"), car === followed ? panel : []);
     // Only a row that is out of place is moved, since moving one takes the keyboard's focus from it.
     const there = row.parentNode.children[place];

@@ -93,7 +93,7 @@ export class Track {
       draw(spot, "text", {}).textContent = option.mark ?? "";
       spot.lastChild.style.fontSize = `${size}px`;
     }
-    this.#fly(this.#framing(this.targets.map(({ at }) => at), pitch / (1.2 * THUMB), pitch / (0.85 * THUMB)));
+    this.#fly(this.#framing(this.targets.map(({ at }) => at), pitch / THUMB, pitch / (0.85 * THUMB)));
   }
 
   /** Points out one option, and brings it into view. */
