@@ -27,6 +27,11 @@ urlpatterns = [
     path(f"{LEAGUE}history/<int:id>/undo/", leagues.Undo.as_view()),
     path(f"{LEAGUE}conflicts/", leagues.Conflicts.as_view()),
     *(route for kind in roster.KINDS for route in _roster(kind)),
+    *(
+        path(f"{LEAGUE}{kind}/<int:id>/aliases/", roster.Aliases.as_view(queryset=roster.options_for(kind)["queryset"]))
+        for kind in ("teams", "drivers")
+    ),
+    path(f"{LEAGUE}aliases/<int:id>/", roster.OneAlias.as_view()),
     path(f"{LEAGUE}records/", careers.Records.as_view()),
     path(f"{LEAGUE}seasons/", seasons.Seasons.as_view()),
     path(f"{LEAGUE}season-order/", seasons.SeasonOrder.as_view()),

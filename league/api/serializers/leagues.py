@@ -29,6 +29,11 @@ class DriverSerializer(PlayerSerializer):
     replaces_id = serializers.IntegerField(read_only=True, allow_null=True)
 
 
+class AliasSerializer(Body):
+    id = serializers.IntegerField(read_only=True)
+    name = name_field()
+
+
 class MergeSerializer(Body):
     into_id = serializers.IntegerField(help_text="The one that stays.")
 

@@ -9,9 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import LeagueView, listing
-from league.api.serializers.leagues import DriverSerializer, MergeSerializer, PlayerSerializer, TeamSerializer
+from league.api.serializers.leagues import (
+    AliasSerializer,
+    DriverSerializer,
+    MergeSerializer,
+    PlayerSerializer,
+    TeamSerializer,
+)
 from league.api.views.leagues import NameFilter
 from league.models import Driver, Player, Team
+from league.names import name_key
 from league.services import roster
 from league.services.changes import change
 from league.services.merging import merge
@@ -53,6 +60,39 @@ class OneName(_Roster):
             elif body:
                 roster.update_driver(named, actor=self.actor, **{"player": named.player, "skill": named.skill} | body)
         return self.show(named)
+
+    def delete(self, request: Request, **route: str) -> Response:
+        """Removes a name that was added by mistake, and is on no record."""
+        roster.remove_unused(self.one_of(self.everyone()), actor=self.actor)
+        return Response(status=204)
+
+
+class Aliases(_Roster):
+    serializer_class = AliasSerializer
+
+    @extend_schema(responses=AliasSerializer(many=True))
+    def get(self, request: Request, **route: str) -> Response:
+        """The other spellings by which a file may call this driver or team."""
+        return self.show_page(list(self.one_of(self.everyone()).aliases.order_by("key")))
+
+    def post(self, request: Request, **route: str) -> Response:
+        named, name = self.one_of(self.everyone()), self.read()["name"]
+        roster.add_alias(named, name, actor=self.actor)
+        alias = named.aliases.filter(key=name_key(name)).first()
+        if alias is None:
+            raise IllegalError(
+                Message("alias.own_name", "That is already the name of {name}.", name=named.name), "name"
+            )
+        return self.show(alias, status=201)
+
+
+class OneAlias(LeagueView):
+    topic = _Roster.topic
+    serializer_class = AliasSerializer
+
+    def delete(self, request: Request, **route: str) -> Response:
+        roster.remove_alias(self.one_of(self.league.aliases.all()), actor=self.actor)
+        return Response(status=204)
 
 
 class Merge(_Roster):

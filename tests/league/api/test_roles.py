@@ -31,8 +31,11 @@ NEEDS = {
     **{
         f"{kind}/{tail}": needs
         for kind in ("teams", "drivers", "players")
-        for tail, needs in {"": LISTED, "{id}/": EDITED, "{id}/merge/": POSTED, "{id}/career/": READ}.items()
+        for tail, needs in {"": LISTED, "{id}/": EDITED | DELETED, "{id}/merge/": POSTED, "{id}/career/": READ}.items()
     },
+    "teams/{id}/aliases/": LISTED,
+    "drivers/{id}/aliases/": LISTED,
+    "aliases/{id}/": DELETED,
     "seasons/": LISTED,
     "season-order/": {"PUT": ORGANISER},
     S: EDITED | DELETED,
