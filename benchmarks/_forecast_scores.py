@@ -10,6 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
+from django.core.management import CommandError
 
 from league.models import Season
 from league.selectors.facts import season_record
@@ -19,7 +20,6 @@ from rules.championship.facts import Car, Entry, RaceFacts, RoundFacts, SeasonFa
 from rules.championship.scoring import score_round
 from rules.championship.standings import standings
 from rules.championship.terms import Status
-from rules.errors import MalformedError
 from rules.forecast.field import ExpectedDriver
 from rules.forecast.pace import Tuning, estimate
 
@@ -73,7 +73,7 @@ def real_trials(folder: Path) -> dict[int, list[Trial]]:
         seasons[int(year)] = season_record(Season.objects.get(league__slug="real", slug=year)).facts
     by_year = {year: list(trials(season, seasons.get(year - 1))) for year, season in seasons.items()}
     if not any(by_year.values()):
-        raise MalformedError(f"{folder} has no file of two or more rounds named like results-1994.csv.")
+        raise CommandError(f"{folder} has no file of two or more rounds named like results-1994.csv.")
     return {year: each for year, each in by_year.items() if each}
 
 

@@ -20,7 +20,7 @@ _RETIREMENTS = 2
 def play_season(league: League, year: int) -> Season:
     """Sixteen races of ten cars, in seeded random orders."""
     shuffler = Random(year)
-    with change(league, None, ""):
+    with change(league, None):
         season = next_season(league, str(year), actor=None)
         if not season.entries.exists():
             enter_sample_field(season, actor=None)

@@ -1,14 +1,14 @@
 """The ways in which the rules say no. Each message is written for the person at the table."""
 
-from rules.messages import Message, verbatim
+from rules.messages import Message
 
 
 class RuleError(ValueError):
     """Something that the rules do not allow. `field` names the input at fault, where there is one."""
 
-    def __init__(self, message: Message | str, field: str | None = None) -> None:
+    def __init__(self, message: Message, field: str | None = None) -> None:
         super().__init__(message)
-        self.message = verbatim(message) if isinstance(message, str) else message
+        self.message = message
         self.field = field
         self.season: int | None = None  # whose settings the message names, once a service has said so
 

@@ -18,7 +18,7 @@ def open_to_read(path: Path) -> IO[bytes]:
     try:
         return path.open("rb")
     except OSError as error:
-        said = Message("file.unreadable", "Cannot read {path}: {reason}.", path=str(path), reason=_reason(error))
+        said = Message("file.cannot_be_opened", "Cannot read {path}: {reason}.", path=str(path), reason=_reason(error))
         raise RuleError(said) from error
 
 

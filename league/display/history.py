@@ -160,7 +160,7 @@ def _listed(value: object) -> Parameter:
         return _listed(value["void"])
     if isinstance(value, dict):
         parts = (
-            Message("history.labelled", "{label} {value}", label=QUALIFYING.get(key, key), value=_listed(each))
+            Message("history.labelled", "{label} {value}", label=QUALIFYING.get(key) or str(key), value=_listed(each))
             for key, each in value.items()
             if each
         )

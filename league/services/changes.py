@@ -17,7 +17,7 @@ from league.services import rows
 from league.signals import change_closing, league_changed
 from league.stamps import Writes, open_writes
 from rules.errors import IllegalError, RuleError
-from rules.messages import Message, verbatim
+from rules.messages import Message
 
 Actor = User | None  # None is the command line
 F = TypeVar("F", bound=Fact)
@@ -33,7 +33,7 @@ _DATABASE_BUSY = Message(
 class ChangeLog:
     """Writes rows and remembers each one's before and after."""
 
-    def __init__(self, league: League, actor: Actor, summary: Message | str | None, season: Season | None) -> None:
+    def __init__(self, league: League, actor: Actor, summary: Message | None, season: Season | None) -> None:
         self.league, self.actor, self.summary, self.season = league, actor, summary, season
         self.rows: list[list[Any]] = []
         self.writes = Writes(league.pk)
@@ -123,7 +123,7 @@ class ChangeLog:
             actor=self.actor,
             actor_name=self.actor_name,
             revision=revision,
-            summary=verbatim(self.summary) if isinstance(self.summary, str) else self.summary,
+            summary=self.summary,
             rows=self.rows,
             undoable=self.undoable,
             undoes=self.undoes,
@@ -133,7 +133,7 @@ class ChangeLog:
 
 
 @contextmanager
-def change(scope: League | Season, actor: Actor, summary: Message | str | None = None) -> Iterator[ChangeLog]:
+def change(scope: League | Season, actor: Actor, summary: Message | None = None) -> Iterator[ChangeLog]:
     """Opens a change, or joins the one that is open: several services can make one entry, undone as one step.
 
     A season given as `scope` is read again under the lock. The first `summary` given is kept.

@@ -27,6 +27,6 @@ def run_publish(run: Run) -> None:
         Job.objects.filter(pk=run.job.pk).update(upload=packed.getvalue())
         run.keeps_upload = True
         said = Plural(
-            "publish.ready", "The site is ready: {count} file.", "The site is ready: {count} files.", len(names)
+            "publish.ready", "The site is ready: {count} file.", "The site is ready: {count} files.", count=len(names)
         )
         run.finish({"summary": said})

@@ -10,10 +10,11 @@ class Term(StrEnum):
 
     message: Message
 
-    def __new__(cls, value: str, message: Message | str = "") -> "Term":
+    def __new__(cls, value: str, message: Message | None = None) -> "Term":
         member = str.__new__(cls, value)
         member._value_ = value
-        member.message = Message(f"{cls.__name__.lower()}.{value}", message) if isinstance(message, str) else message
+        assert isinstance(message, Message)  # optional only to type checkers, which take `Game("cockpit-f1")` for this
+        member.message = message
         return member
 
     @property

@@ -17,14 +17,14 @@ EVERY_SHEET = "*"
 
 
 class Cells(Term):
-    PLACES = "places", "Finishing places"
-    POINTS = "points", "Points"
-    RUNNING = "running", "Running totals"
+    PLACES = "places", Message("cells.places", "Finishing places")
+    POINTS = "points", Message("cells.points", "Points")
+    RUNNING = "running", Message("cells.running", "Running totals")
 
 
 class DateOrder(Term):
-    DAY_FIRST = "day-first", "Day first"
-    MONTH_FIRST = "month-first", "Month first"
+    DAY_FIRST = "day-first", Message("dateorder.day-first", "Day first")
+    MONTH_FIRST = "month-first", Message("dateorder.month-first", "Month first")
 
 
 @dataclass(frozen=True, slots=True)

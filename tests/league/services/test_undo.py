@@ -10,6 +10,7 @@ from league.services.undo import undo
 from rules.championship.facts import Opening
 from rules.championship.terms import OptionalRule, Session
 from rules.errors import IllegalError
+from rules.messages import Message
 
 
 def whole_record():
@@ -86,7 +87,7 @@ def test_a_first_result_is_not_half_undone_after_a_car_was_added(club):
 
 
 def test_a_driver_who_has_raced_since_outlives_the_undo(club):
-    with change(club.season, None, "An import"):
+    with change(club.season, None, Message("test.import", "An import")):
         club.run(5, "Zed")
     imported = club.last_change
     club.run(1, "Ada Zed")
