@@ -35,7 +35,7 @@ def is_history(car: SheetDriver) -> bool:
 
 def tabs(round_: Round, race: Race | None, *, several: bool) -> Iterator[NightStep]:
     """A round with several tables shows either its own steps or one table's."""
-    yield NightStep(gettext("Overview"), url_of(round_, "race-night"))
+    yield NightStep(gettext("Round"), url_of(round_, "race-night"))
     if not (several and race):
         yield NightStep(gettext("Line-up"), url_of(round_, "line-up"))
     if several and not race:

@@ -54,10 +54,10 @@ def running_season(records: Sequence[SeasonRecord]) -> SeasonRecord | None:
     """Of one game's seasons, the last raced in; or, once that is over, the first after it that is not."""
     raced = [index for index, each in enumerate(records) if any(round_.played for round_ in each.facts.rounds)]
     since = records[raced[-1] if raced else 0 :]
-    return next((each for each in since if not _is_over(each)), since[-1] if since else None)
+    return next((each for each in since if not is_over(each)), since[-1] if since else None)
 
 
-def _is_over(record: SeasonRecord) -> bool:
+def is_over(record: SeasonRecord) -> bool:
     rounds = record.facts.rounds
     waiting = any(not (each.complete or each.cancelled) for each in rounds)
     return record.season.closed or not (waiting or rounds_to_add(record.season, rounds))

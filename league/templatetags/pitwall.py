@@ -9,6 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from league.access import access_in
+from league.display.navigation import Navigation, navigation
 from league.models import Access, Driver, League, Player, Team
 from league.wording import words
 from rules.championship.points import Points
@@ -49,6 +50,11 @@ def career_link(context: template.Context, who: Driver | Team | Player, team: Te
 @register.simple_tag(takes_context=True)
 def career_links(context: template.Context, drivers: Iterable[Driver]) -> SafeString:
     return format_html_join(", ", "{}", ([career_link(context, driver)] for driver in drivers))
+
+
+@register.simple_tag(takes_context=True)
+def league_navigation(context: template.Context) -> Navigation:
+    return navigation(context["league"], context.get("season"), context["request"].resolver_match)
 
 
 @register.simple_tag(takes_context=True)

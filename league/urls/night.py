@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from league.views import rounds
 from league.views.night import accidents, corrections, grids, line_ups, overview, players, results, spends
 from rules.championship.terms import PointKind
 
@@ -15,7 +16,7 @@ _TABLE = [
     path("corrections/", corrections.corrections, name="race-corrections"),
 ]
 _ROUND: list[URLPattern | URLResolver] = [
-    path("night/", overview.race_night, name="race-night"),
+    path("night/", rounds.race_night, name="race-night"),
     path("mine/", players.my_race, name="my-race"),
     path("line-up/", line_ups.line_up, name="line-up"),
     path("seating/", line_ups.seating, name="seating"),

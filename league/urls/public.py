@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from league.views import careers, home, races, standings
+from league.views import careers, club, home, races, rounds, standings
 
 _season = [
     path("", standings.standings, name="standings"),
@@ -15,12 +15,15 @@ _season = [
     path("calendar.ics", races.calendar_feed, name="calendar-feed"),
     path("rules/", races.rules, name="rules"),
     path("sheet/", races.sheet, name="next-sheet"),
-    path("rounds/<int:number>/", races.result, name="round"),
+    path("rounds/<int:number>/", rounds.round_page, name="round"),
     path("rounds/<int:before>/sheet/", races.sheet, name="sheet"),
 ]
 
 _league = [
     path("colours.css", home.colours, name="colours"),
+    path("standings/", club.to_current_season, {"route": "standings"}, name="current-standings"),
+    path("races/", club.to_current_season, {"route": "calendar"}, name="current-calendar"),
+    path("club/", club.club, name="club"),
     path("drivers/", careers.drivers, name="drivers"),
     path("drivers/<int:pk>/", careers.driver, name="driver"),
     path("teams/", careers.teams, name="teams"),
@@ -32,7 +35,7 @@ _league = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("leagues/<slug:league>/", home.seasons, name="league"),
+    path("leagues/<slug:league>/", club.front, name="league"),
     path("leagues/<slug:league>/-/", include(_league)),
     path("leagues/<slug:league>/<slug:season>/", include(_season)),
 ]

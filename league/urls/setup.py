@@ -2,10 +2,11 @@
 
 from django.urls import include, path
 
-from league.views import history, votes
+from league.views import club, history, votes
 from league.views.setup import field, house_rules, leagues, members, roster, rounds, seasons
 
 _league = [
+    path("manage/", club.manage, name="manage"),
     path("settings/", leagues.league_settings, name="league-settings"),
     path("members/", members.members, name="members"),
     path("members/<int:pk>/", members.member, name="member"),
@@ -23,6 +24,7 @@ _league = [
 ]
 
 _season = [
+    path("manage/", club.manage, name="manage-season"),
     path("set-up/", seasons.set_up, name="set-up"),
     path("set-up/field/", field.season_field, name="field"),
     path("set-up/field/paste/", field.paste_field, name="paste-field"),

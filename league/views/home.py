@@ -1,4 +1,4 @@
-"""The list of leagues, and a league's seasons."""
+"""The list of leagues, and a league's colours."""
 
 from django.core.paginator import Paginator
 from django.db.models import Count
@@ -6,16 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 
 from league.access import member_leagues, needs
-from league.caching import DAY, public_page
+from league.caching import DAY
 from league.display.colours import stylesheet
-from league.display.headlines import moment
-from league.display.tables import drivers_table, teams_table
 from league.models import Access, League
 from league.names import tidy
 from league.rate_limits import Costly, rate_limited
 from league.selectors.accounts import has_owner, may_found
-from league.selectors.careers import season_tables
-from league.selectors.fixtures import upcoming
 from league.views.shared import show
 
 LEAGUES_A_PAGE = 48
@@ -34,22 +30,6 @@ def home(request: HttpRequest) -> HttpResponse:
     page = Paginator(others, LEAGUES_A_PAGE).get_page(request.GET.get("page"))
     founds = may_found(request.user)
     return show(request, "home", mine=mine, page=page, search=search, may_found=founds, has_owner=has_owner)
-
-
-@public_page
-@needs(Access.VISITOR)
-def seasons(request: HttpRequest, league: League) -> HttpResponse:
-    summaries = [
-        {
-            "season": table.record.season,
-            "moment": moment(table),
-            "raced": bool(table.rounds),
-            "next": upcoming(table.record, table.roster),
-            "tables": [drivers_table(table), teams_table(table)],
-        }
-        for table in reversed(season_tables(league))
-    ]
-    return show(request, "league", league, summaries=summaries)
 
 
 @needs(Access.VISITOR)

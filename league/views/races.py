@@ -1,4 +1,4 @@
-"""A season's calendar and rules, and each round's result and sheet."""
+"""A season's calendar and rules, and each round's sheet."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 
@@ -7,10 +7,9 @@ from league.address_keys import accepts_address_key
 from league.caching import public_page
 from league.display.feed import season_feed
 from league.display.wear import wear_sheet
-from league.models import Access, Round, Season
+from league.models import Access, Season
 from league.selectors.facts import roster, season_record
 from league.selectors.fixtures import fixture, upcoming
-from league.selectors.results import classifications
 from league.selectors.seasons import next_round_number
 from league.selectors.sheets import race_sheet
 from league.selectors.votes import tallies
@@ -35,21 +34,6 @@ def calendar_feed(request: HttpRequest, season: Season) -> HttpResponse:
     disposition = f'inline; filename="{season.league.slug}-{season.slug}.ics"'
     feed = season_feed(season, request.build_absolute_uri)
     return HttpResponse(feed, "text/calendar; charset=utf-8", headers={"Content-Disposition": disposition})
-
-
-@public_page
-@needs(Access.VISITOR)
-def result(request: HttpRequest, round_: Round) -> HttpResponse:
-    record = season_record(round_.season)
-    return show(
-        request,
-        "round",
-        round_.season,
-        round=round_,
-        races=classifications(round_, record),
-        earlier=max((number for number in record.rounds if number < round_.number), default=None),
-        later=min((number for number in record.rounds if number > round_.number), default=None),
-    )
 
 
 @public_page

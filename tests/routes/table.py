@@ -53,6 +53,9 @@ ROUTES = {
     "admin:index": route(INSTALLATION_OWNER, READ),
     # Reading a league
     "league": route(VISITOR, READ),
+    "club": route(VISITOR, READ),
+    "current-standings": route(VISITOR, READ),
+    "current-calendar": route(VISITOR, READ),
     "colours": route(VISITOR, READ),
     "drivers": route(VISITOR, READ),
     "driver": route(VISITOR, READ, pk="driver"),
@@ -108,6 +111,8 @@ ROUTES = {
     "job-progress": route(PLAYER, READ, pk="job"),
     "job-cancel": route(PLAYER, WRITE, pk="job"),
     # Setting up
+    "manage": route(ORGANISER, READ),
+    "manage-season": route(ORGANISER, READ),
     "order-seasons": route(ORGANISER, BOTH),
     "new-season": route(ORGANISER, BOTH),
     "names": route(ORGANISER, BOTH),

@@ -9,14 +9,14 @@ from django.utils.translation import gettext
 
 from league.access import access_in, needs
 from league.caching import cached
-from league.display.night import NightStep, progress
+from league.display.night import NightStep, has_tables, progress
 from league.models import Access, Accident, Draft, Race, Round, Season
 from league.selectors.accidents import DueRoll, awaits_restart, rolls_due, without_successor
 from league.selectors.conflicts import conflicts
-from league.selectors.results import ResultLine, classifications
+from league.selectors.results import classifications
 from league.selectors.seasons import rounds_to_run
 from league.selectors.sheets import race_sheet
-from league.views.night.frame import back_to, page
+from league.views.night.frame import back_to
 from league.views.shared import actor_of, go
 from rules.championship.accidents import RaceState
 from rules.championship.league_state import BanReason
@@ -28,7 +28,6 @@ class TableCard:
     state: RaceState
     cars: int
     steps: list[NightStep]
-    lines: list[ResultLine]
     accidents: list[Accident]
     rolls_due: list[DueRoll]
     awaits_restart: bool
@@ -45,17 +44,11 @@ def next_race_night(request: HttpRequest, season: Season) -> HttpResponse:
     return back_to(request, round_, "race-night" if organises else "my-race")
 
 
-@needs(Access.ORGANISER)
-def race_night(request: HttpRequest, round_: Round) -> HttpResponse:
-    season, user = round_.season, actor_of(request)
-    return page(
-        request,
-        "overview",
-        round_,
-        **cached(season.league, f"race night {round_.pk}", partial(_as_recorded, round_)),
-        drafted=set(Draft.objects.filter(race__round=round_, user=user).values_list("race", flat=True)),
-        drives=season.entries.filter(driver__player__user=user).exists(),
-    )
+def organisers_steps(request: HttpRequest, round_: Round) -> dict[str, object]:
+    """What the round's page shows to an organiser alone."""
+    drafts = Draft.objects.filter(race__round=round_, user=actor_of(request))
+    recorded = cached(round_.season.league, f"race night {round_.pk}", partial(_as_recorded, round_))
+    return recorded | {"drafted": set(drafts.values_list("race", flat=True))}
 
 
 def _as_recorded(round_: Round) -> dict[str, object]:
@@ -68,7 +61,6 @@ def _as_recorded(round_: Round) -> dict[str, object]:
             each.race.state,
             len(sheet.table(each.race.table).starters),
             [] if each.race.has_result else progress(each.race, sheet),
-            each.lines,
             each.accidents if season.rules.accidents else [],
             rolls_due(each.race),
             awaits_restart(each.race),
@@ -78,7 +70,6 @@ def _as_recorded(round_: Round) -> dict[str, object]:
     return {
         "cards": cards,
         "starters": sum(card.cars for card in cards),
-        "to_run": not all(card.race.has_result for card in cards),
         "banned": [
             car
             for car in sheet.everyone
@@ -88,5 +79,6 @@ def _as_recorded(round_: Round) -> dict[str, object]:
         "warnings": sheet.warnings,
         "conflicts": conflicts(season.league),
         "without_successor": list(without_successor(season)),
-        "rounds": list(season.rounds.order_by("number")),
+        "has_tables": has_tables(round_),
+        "has_field": bool(sheet.record.facts.entries),
     }
