@@ -30,7 +30,7 @@ class Navigation(NamedTuple):
 
 
 def navigation(league: League, season: Season | None, route: ResolverMatch | None) -> Navigation:
-    """The links of a league's frame. It costs no query: without a season, a link finds the current one when followed."""
+    """The links of a league's frame, at no query: with no season, a link finds the current one when followed."""
     current = _section_of(route) if route else None
 
     def tab(section: str, label: str, of_league: str, of_season: str = "") -> Tab:
