@@ -19,8 +19,10 @@ NewId = Callable[[type[Model], int], int]
 # Accounts and their secrets belong to an installation. Drafts and jobs are passing, and a forecast is made again.
 LEFT_BEHIND = {
     "league.apitoken",
+    "league.clublink",
     "league.draft",
     "league.founder",
+    "league.joinrequest",
     "league.link",
     "league.membership",
     "races.forecast",

@@ -35,7 +35,7 @@ def _event(round_: Round, absolute: Callable[[str], str]) -> Event:
     league, state = round_.season.league, Round.State(round_.state)
     url = absolute(reverse("round", args=[league.slug, round_.season.slug, round_.number]))
     summary = _("%(league)s, round %(number)s") % {"league": league.name, "number": round_.number}
-    if round_.name or round_.venue:
+    if round_.name or round_.track:
         summary += f": {round_.title}"
     event = Event()
     event.add("uid", f"{league.slug}/{round_.season.slug}/{round_.number}@pitwall")  # the same under any host name

@@ -26,7 +26,7 @@ def moment(tables: Tables) -> str:
     if is_final(tables):
         return _("Final standings")
     last = tables.rounds[-1]
-    named, details = last.name or last.venue, {"number": last.number, "title": last.title}
+    named, details = last.name or last.track, {"number": last.number, "title": last.title}
     if fixture(tables.record, tables.roster, last.number).under_way:
         return (_("During round %(number)s, %(title)s") if named else _("During round %(number)s")) % details
     return (_("After round %(number)s, %(title)s") if named else _("After round %(number)s")) % details

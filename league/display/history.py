@@ -12,7 +12,8 @@ from django.utils.dateformat import format as format_date
 from django.utils.text import Truncator, capfirst
 
 from league.display.history_labels import COLUMNS, QUALIFYING, SHOW_OF_HANDS, SUBJECTS, VALUES
-from league.models import Fact, Race, Round, Season, Vote
+from league.models import Attendance, Fact, Race, Round, Season, Vote
+from league.selectors.answers import Answer
 from league.selectors.edits import RESULT, RowEdit
 from league.selectors.rule_changes import Difference, differences
 from league.services.rows import RowValues, snapshot
@@ -21,8 +22,9 @@ from rules.championship.terms import Game
 from rules.games import engine_for
 from rules.messages import Listed, Message, Parameter, verbatim
 
-_LOGINS = {"user_id", "rolled_by"}
+_MEMBERS_ONLY = {"user_id", "rolled_by", "venue"}
 NEVER_SHOWN = {"league_id", "key", "revision", "stamp", "created_on", "rolled_at", "run_turn", "position"}
+NEVER_SHOWN |= {"answered_at", "spent_at"}
 _WHO = ("driver_id", "team_id", "user_id")
 _WHERE = ("race_id", "round_id", "season_id")
 _LONGEST, _MOST_LISTED = 200, 10
@@ -43,7 +45,7 @@ class EditDescriber:
     """Words for a change's edits. Rows are named as they are today or, if they are gone, as the change saw them."""
 
     def __init__(self, edits: Sequence[RowEdit], *, with_logins: bool) -> None:
-        self._hidden = NEVER_SHOWN if with_logins else NEVER_SHOWN | _LOGINS
+        self._hidden = NEVER_SHOWN if with_logins else NEVER_SHOWN | _MEMBERS_ONLY
         self._seen = {(edit.label, edit.pk): edit for edit in edits if edit.label != RESULT}
         self._today: dict[tuple[str, int], models.Model] = {}
 
@@ -114,6 +116,8 @@ class EditDescriber:
             yield Difference(label, self._value(field, before), self._value(field, after))
 
     def _value(self, field: "models.Field[Any, Any]", value: Any) -> Parameter:
+        if value is None and field.model is Attendance:
+            return Answer.MAYBE.message
         if value in (None, "", {}):
             return _NONE
         if isinstance(field, models.ForeignKey):

@@ -54,6 +54,7 @@ COLUMNS = {
     "game": Message("column.game", "Game"),
     "grid": Message("column.grid", "Grid"),
     "harm": Message("column.harm", "Harm"),
+    "host": Message("column.host", "Host"),
     "injured": Message("column.injured", "Injured"),
     "is_public": Message("column.is_public", "Public"),
     "kind": Message("column.kind", "Kind"),
@@ -61,6 +62,7 @@ COLUMNS = {
     "last_rank": Message("column.last_rank", "Place last year"),
     "last_year": Message("column.last_year", "Last year"),
     "name": Message("column.name", "Name"),
+    "note": Message("column.note", "Note"),
     "number": Message("column.number", "Number"),
     "opened_as_next": Message("column.opened_as_next", "Opened as the next season"),
     "out_order": Message("column.out_order", "Order of dropping out"),
@@ -110,6 +112,8 @@ COLUMNS = {
     "typed": Message("column.typed", "Rolled at the table"),
     "user_id": Message("column.user", "Login"),
     "value": Message("column.value", "Roll"),
+    "venue": Message("column.venue", "Venue"),
+    "waiting_list": Message("column.waiting_list", "Waiting list"),
 }
 
 # The parts of `Seat.qualifying`.

@@ -104,7 +104,7 @@ def round_label(number: int) -> str:
 
 def round_headings(tables: Tables) -> list[RoundHeading]:
     return [
-        RoundHeading(str(each.number), each.title, round_label(each.number), (each.name or each.venue)[:4])
+        RoundHeading(str(each.number), each.title, round_label(each.number), (each.name or each.track)[:4])
         for each in tables.rounds
     ]
 

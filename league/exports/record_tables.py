@@ -73,7 +73,7 @@ def colours(season: Season) -> ExportTable:
 def calendar(season: Season) -> ExportTable:
     rows: list[list[Cell]] = [
         [
-            *(each.number, each.name, each.venue, each.date, each.time.isoformat("minutes") if each.time else None),
+            *(each.number, each.name, each.track, each.date, each.time.isoformat("minutes") if each.time else None),
             *(each.state, each.run_after, each.run_turn or None, yes_no(each.planned)),
         ]
         for each in season.rounds.order_by("number")

@@ -37,7 +37,7 @@ def _totals(line: Standing) -> list[Cell]:
 def race_by_race(season: Season) -> ExportTable:
     """A driver per row and a race per column, with places in the cells."""
     table = tables(season)
-    races = [f"R{each.number} {each.name or each.venue}".strip() for each in table.rounds]
+    races = [f"R{each.number} {each.name or each.track}".strip() for each in table.rounds]
     rows = [
         [
             line.standing.rank,
@@ -79,7 +79,7 @@ def _result_rows(record: SeasonRecord, names: Roster) -> Iterator[list[Cell]]:
                 car = score.car
                 cause, penalty_reason = notes.get((round_.pk, car.driver), ("", ""))
                 yield [
-                    *(round_.number, round_.name, round_.venue, round_.date, race.table),
+                    *(round_.number, round_.name, round_.track, round_.date, race.table),
                     *(names.drivers[car.driver].name, names.team_name(car.team), car.grid),
                     *_ending(score),
                     *(car.laps, car.reason, cause, car.out_order),

@@ -1,6 +1,6 @@
 """The record: League -> Season -> Round -> Race -> Result. It holds facts, and everything else is derived."""
 
-from league.models.accounts import Founder, Link
+from league.models.accounts import ClubLink, Founder, JoinRequest, Link
 from league.models.base import Fact, Named
 from league.models.leagues import Access, Change, League, Membership
 from league.models.races import Accident, Attendance, Draft, Race, Result, Roll, Seat, Spend
@@ -17,11 +17,13 @@ __all__ = [
     "Attendance",
     "Change",
     "Circuit",
+    "ClubLink",
     "Draft",
     "Driver",
     "Entry",
     "Fact",
     "Founder",
+    "JoinRequest",
     "League",
     "Link",
     "Membership",

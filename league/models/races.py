@@ -107,9 +107,12 @@ class Race(Fact):
 
 
 class Attendance(Fact):
+    """A driver's answer to a round. One who has no row is silent."""
+
     round = models.ForeignKey(Round, models.CASCADE, related_name="attendances")
     driver = models.ForeignKey(Driver, models.CASCADE, related_name="attendances")
-    coming = models.BooleanField()
+    coming = models.BooleanField(null=True, blank=True)  # None is maybe
+    answered_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "driver"], name="one_answer_each")]
@@ -192,6 +195,7 @@ class Spend(Fact):
     team = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="spends")
     number = models.PositiveSmallIntegerField()
     source = _source()
+    spent_at = models.DateTimeField(null=True, blank=True)  # kept when its player spent it, and may take it back
 
     class Meta:
         constraints = [

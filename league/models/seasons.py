@@ -4,7 +4,7 @@ import datetime
 import uuid
 from functools import lru_cache
 
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +17,9 @@ from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Game, OptionalRule, Role, VoteKind
 from rules.messages import Message
 from rules.numbers import DECIMALS
+
+MAX_VENUE = 200
+MAX_NOTE = 1000
 
 
 @lru_cache(maxsize=256)
@@ -135,6 +138,11 @@ class Round(Fact):
     run_turn = models.PositiveSmallIntegerField(default=0)
     # False if it was added only to hold an imported or a simulated result.
     planned = models.BooleanField(default=True)
+    venue = models.CharField(max_length=MAX_VENUE, blank=True)  # where the club meets: for members' eyes only
+    host = models.CharField(max_length=MAX_NAME, blank=True)
+    note = models.TextField(blank=True, validators=[MaxLengthValidator(MAX_NOTE)])
+    # Whether drivers for whom there is no car wait for one, in the order of their answers.
+    waiting_list = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -156,19 +164,19 @@ class Round(Fact):
         return Message("round.heading", "Round {round}", round=self.number)
 
     @property
-    def venue(self) -> str:
+    def track(self) -> str:
         """The circuit that the round was raced on, or is to be."""
         return self.raced_on or self.circuit
 
     @property
-    def has_venue_note(self) -> bool:
+    def has_track_note(self) -> bool:
         """Whether the title leaves something to say about where it is raced."""
         return bool(self.raced_on) or self.circuit not in ("", self.title)
 
     @property
     def title(self) -> str:
         own_name = self.name if self.name != self.circuit else ""
-        return own_name or self.venue or str(self)
+        return own_name or self.track or str(self)
 
     @property
     def starts_at(self) -> datetime.datetime | None:

@@ -5,14 +5,17 @@ entries that come after it, and everyone who is expected is at one table.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
+
+from django.db.models import F
 
 from league.models import Result, Round, Seat
 from rules.championship.facts import SeasonFacts
 from rules.championship.league_state import BanReason, StartBan
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Role
+from rules.games import engine_for
 
 
 class Starter(NamedTuple):
@@ -42,10 +45,14 @@ def line_ups(
         if table in waiting and car.driver not in placed:
             placed.add(car.driver)
             waiting[table].append(car)
-    coming = dict(round_.attendances.values_list("driver", "coming")) if round_ else {}
+    answers = list(round_.attendances.order_by(F("answered_at").asc(nulls_first=True), "pk")) if round_ else []
+    coming = {each.driver_id: each.coming for each in answers if each.coming is not None}
     for car in _expected(season, coming, retired):
         if car.driver not in placed | on_loan and (chosen := table_for(car.team, waiting, season.rules, bans)):
             waiting[chosen].append(car)
+    if round_ and round_.waiting_list:
+        claims = [each.driver_id for said in (True, None) for each in answers if each.coming is said]
+        waiting = _within_limit(waiting, cars_at_a_table(season), placed, claims, bans)
     if seated:
         # One who must sit out has kept their car from an alternate, but has no seat.
         sitting_out = {driver for driver, ban in bans.items() if not ban.car_withdrawn} - placed
@@ -67,6 +74,24 @@ def table_for(team: int | None, tables: LineUps, rules: RuleSet, banned: Collect
 
     # With a table size the round can be seated anew, so a team's extra car is a warning and no refusal.
     return min((table for table in tables if rules.table_size or not team_is_full(table)), key=drawbacks, default=None)
+
+
+def cars_at_a_table(season: SeasonFacts) -> int:
+    """The most cars at one table: those in the game's box, unless the season seats fewer."""
+    return season.rules.table_size or engine_for(season.game).max_cars
+
+
+def _within_limit(
+    tables: LineUps, most: int, placed: Collection[int], claims: Sequence[int], banned: Collection[int]
+) -> LineUps:
+    """The tables without those for whom there is no room. Whoever is placed stays, and `claims` are next, in order."""
+    turn = {driver: index for index, driver in enumerate(claims)}
+    kept = {}
+    for table, cars in tables.items():
+        starters = (car.driver for car in cars if car.driver not in banned)
+        queue = sorted(starters, key=lambda driver: (driver not in placed, turn.get(driver, len(turn))))
+        kept[table] = [car for car in cars if car.driver in placed or car.driver not in queue[most:]]
+    return kept
 
 
 def _careers_over(bans: Mapping[int, StartBan]) -> set[int]:

@@ -22,6 +22,9 @@ class RoundDetails(TypedDict, total=False):
     circuit: str
     date: datetime.date | None
     time: datetime.time | None
+    venue: str
+    host: str
+    note: str
 
 
 def add_round(
@@ -146,4 +149,7 @@ def _hand_back(log: ChangeLog, round_: Round) -> None:
 
 
 def _tidied(details: RoundDetails) -> dict[str, object]:
-    return {name: tidy(value) if isinstance(value, str) else value for name, value in details.items()}
+    tidied = {name: tidy(value) if isinstance(value, str) else value for name, value in details.items()}
+    if "note" in details:
+        tidied["note"] = "\n".join(map(tidy, details["note"].strip().splitlines()))
+    return tidied

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from random import Random
+
+from django.utils import timezone
 
 from league.errors import ConflictError
 from league.models import Accident, Attendance, Driver, Race, Roll, Round, Seat, Team
@@ -24,21 +27,23 @@ from rules.errors import IllegalError
 from rules.messages import Message, SettingName
 
 
-def set_attendance(round_: Round, answers: Mapping[Driver, bool], *, actor: Actor) -> None:
-    """Records who is coming: a no gives up the seat, and a yes takes a free car or waits for one.
+def set_attendance(
+    round_: Round, answers: Mapping[Driver, bool | None], *, actor: Actor, at: datetime | None = None
+) -> None:
+    """Records who is coming: a no gives up the seat, a yes takes a free car or waits for one, and None is maybe.
 
-    A bad answer's field is `driver_<id>`.
+    `at` is when they answered, if not now. A bad answer's field is `driver_<id>`.
     """
     with _working_on_line_up(round_, actor, _said(round_, answers)) as log:
         for driver, coming in answers.items():
-            if not coming and _has_begun(round_, driver):
+            if coming is False and _has_begun(round_, driver):
                 said = Message(
                     "line_up.under_way",
                     "{driver} has a grid slot or has spent a point. An organiser can change the line-up.",
                     driver=driver.name,
                 )
                 raise ConflictError(said, f"driver_{driver.pk}")
-        _take_answers(log, round_, answers)
+        _take_answers(log, round_, answers, at)
 
 
 def set_line_up(round_: Round, answers: Mapping[Driver, bool], *, actor: Actor) -> None:
@@ -163,13 +168,15 @@ def move_to_table(race: Race, driver: Driver, *, actor: Actor) -> None:
             log.create(Seat(race=race, round=round_, driver=driver, team=car.team))
 
 
-def _take_answers(log: ChangeLog, round_: Round, answers: Mapping[Driver, bool]) -> dict[Driver, SheetDriver]:
+def _take_answers(
+    log: ChangeLog, round_: Round, answers: Mapping[Driver, bool | None], at: datetime | None = None
+) -> dict[Driver, SheetDriver]:
     """Notes each answer, and frees the seats of those who say no. Returns everyone's car as it was before."""
     cars = _cars(round_)
     for driver, coming in answers.items():
-        car = _car(cars, driver, f"driver_{driver.pk}", to_start=coming)
-        _note_answer(log, round_, driver, coming)
-        if not coming:
+        car = _car(cars, driver, f"driver_{driver.pk}", to_start=coming is not False)
+        _note_answer(log, round_, driver, coming, at)
+        if coming is False:
             _check_not_raced(round_, driver, f"driver_{driver.pk}")
             for seat in round_.seats.filter(driver=driver):
                 _give_up(log, seat, car)
@@ -231,10 +238,12 @@ def _working_on_line_up(round_: Round, actor: Actor, summary: Message) -> Iterat
                 follow_line_up(log, race)
 
 
-def _said(round_: Round, answers: Mapping[Driver, bool]) -> Message:
+def _said(round_: Round, answers: Mapping[Driver, bool | None]) -> Message:
     if len(answers) != 1:
         return Message("history.line_up", "Set who is coming to round {round}", round=round_.number)
     [(driver, coming)] = answers.items()
+    if coming is None:
+        return Message("history.maybe", "{driver} may come to round {round}", driver=driver.name, round=round_.number)
     if coming:
         return Message("history.coming", "{driver} is coming to round {round}", driver=driver.name, round=round_.number)
     return Message(
@@ -268,11 +277,15 @@ def _car(cars: Mapping[Driver, SheetDriver], driver: Driver, field: str, *, to_s
     return cars[driver]
 
 
-def _note_answer(log: ChangeLog, round_: Round, driver: Driver, coming: bool) -> None:
-    if answer := round_.attendances.filter(driver=driver).first():
-        log.update(answer, coming=coming)
-    else:
-        log.create(Attendance(round=round_, driver=driver, coming=coming))
+def _note_answer(
+    log: ChangeLog, round_: Round, driver: Driver, coming: bool | None, at: datetime | None = None
+) -> None:
+    """An answer that is repeated keeps its time, and so its turn on a waiting list."""
+    answer, at = round_.attendances.filter(driver=driver).first(), at or timezone.now()
+    if answer is None:
+        log.create(Attendance(round=round_, driver=driver, coming=coming, answered_at=at))
+    elif answer.coming is not coming:
+        log.update(answer, coming=coming, answered_at=at)
 
 
 def _give_up(log: ChangeLog, seat: Seat, car: SheetDriver) -> None:
