@@ -1,5 +1,6 @@
 """What is wrong with a race's places, said of the cells that hold them."""
 
+from races.imports.merging.cars import Cars, by_table
 from races.imports.reading.contents import FileResult, FileRound
 from races.imports.reading.remarks import Findings
 from rules.championship.limits import missing_places
@@ -8,8 +9,7 @@ from rules.messages import Listed, Message, Ordinal, Plural
 _MOST_NAMED = 5
 
 
-def check_places(race: FileRound, number: int, findings: Findings) -> None:
-    """A shared place is refused, and a skipped one warned of. Nobody is moved up."""
+def refuse_shared_places(race: FileRound, number: int, findings: Findings) -> None:
     tables: dict[int, dict[int, list[FileResult]]] = {}
     for car in race.results:
         if car.place:
@@ -18,7 +18,11 @@ def check_places(race: FileRound, number: int, findings: Findings) -> None:
         for place, cars in places.items():
             if len(cars) > 1:
                 _refuse_shared(race, number, place, cars, findings)
-        if skipped := missing_places(places):
+
+
+def warn_of_skipped_places(cars: Cars, number: int, findings: Findings) -> None:
+    for table in by_table(cars).values():
+        if skipped := missing_places(car["ending"].place for car in table.values()):
             message = Plural(
                 "import.skipped_places",
                 "Round {number} skips {count} place, {places}. Nobody is moved up.",

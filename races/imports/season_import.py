@@ -23,7 +23,7 @@ from races.imports.merging.totals import Claims, check_claims, has_claims
 from races.imports.merging.twice import rounds_counted_twice
 from races.imports.names import key_of
 from races.imports.naming import Naming
-from races.imports.places import check_places
+from races.imports.places import refuse_shared_places
 from races.imports.reading.contents import FileRound, FileSeason
 from races.imports.reading.evidence import Evidence
 from races.imports.reading.mapping import Layout
@@ -110,7 +110,7 @@ class SeasonImport:
         self._races = {number: (index, races[index]) for index, number in sorted(numbers.items(), key=lambda p: p[1])}
         for number, (_, race) in self._races.items():
             place_by_points(race, number, evidence, self.findings)
-            check_places(race, number, self.findings)
+            refuse_shared_places(race, number, self.findings)
 
     def _held(self) -> list[tuple[KnownRound, Cars]]:
         """The file's cars for each round that is on the calendar already."""

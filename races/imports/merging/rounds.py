@@ -13,6 +13,7 @@ from races.imports.merging.equivalents import in_the_records_terms
 from races.imports.merging.likeness import are_near
 from races.imports.merging.results import MergedResult, merge_result
 from races.imports.merging.three_way import UNKNOWN, Changed, Side, compare
+from races.imports.places import warn_of_skipped_places
 from races.imports.reading.contents import FileRound
 from races.imports.reading.remarks import Question
 from races.imports.recording import Recorder
@@ -104,6 +105,8 @@ class RoundMerge:
         self.keeper.hold(known, heading_of(race), in_file)
         if not self._is_workbook:
             self._give_teams(known, merged.cars, merged.cars.keys() - stored.keys())
+        if race.results and not self.tentative:
+            warn_of_skipped_places(merged.cars, known.number, self.decisions.findings)
         return self._record(race, known, merged.cars)
 
     def _handed(self, cars: Cars) -> Cars:
