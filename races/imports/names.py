@@ -23,7 +23,8 @@ class Names:
         self.new: dict[str, str] = {}
         self.learned: dict[str, str] = {}  # aliases for the league to remember
         self._aliases = {key_of(alias): name for alias, name in aliases.items()}
-        self.former: dict[str, str] = {}  # today's names, by the key of one that they had before
+        self.renamed: dict[str, str] = {}  # today's names, by the key of one that they had before
+        self.former: dict[str, str] = {}  # those of `renamed` that this file is taken to use
         self._told = {key_of(text): name for text, name in told.items() if name.strip()}
 
     def told(self, text: str) -> str | None:
@@ -36,7 +37,7 @@ class Names:
 
     def today(self, name: str) -> str:
         """What a name that the league once had has become."""
-        return self.known.get(key_of(name)) or self._aliases.get(key_of(name)) or self.former.get(key_of(name)) or name
+        return self.known.get(key_of(name)) or self._aliases.get(key_of(name)) or self.renamed.get(key_of(name)) or name
 
     def join(self, text: str, name: str) -> None:
         """From now on this text means that name, and is no name of its own."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from league.models import Driver, Season, Team
+from league.models import Driver, Result, Season, Team
 from league.models.base import MAX_REASON
 from league.names import MAX_NAME
 from races.imports.former_names import former_names
@@ -36,9 +36,10 @@ class Naming:
         )
         self._refuse_long_texts()
         if self.drivers.known:
-            self.drivers.former, self.teams.former = former_names(league, Driver), former_names(league, Team)
-            self._check_former_names(self.drivers, "driver")
-            self._check_former_names(self.teams, "team")
+            self.drivers.renamed, self.teams.renamed = former_names(league, Driver), former_names(league, Team)
+            self._use_former_names(self.drivers, set(season.entries.values_list("driver__name", flat=True)))
+            raced_for = Result.objects.filter(round__season=season).values_list("team__name", flat=True).distinct()
+            self._use_former_names(self.teams, {*self.entered_for.values(), *filter(None, raced_for)})
         for car in self._everyone():
             car.team, car.own_team = self.teams.resolve(car.team), self.teams.resolve(car.own_team)
         name_drivers(contents, self.drivers, self.entered_for, findings)
@@ -62,24 +63,27 @@ class Naming:
             race.results = list(filter(fits, race.results))
         self.contents.entrants = list(filter(fits, self.contents.entrants))
 
-    def _check_former_names(self, names: Names, kind: str) -> None:
-        """A former name that races beside today's has passed to someone else."""
-        used: dict[str, str] = {}
-        for race in self.contents.rounds if names.former else ():
-            texts = {key_of(getattr(car, kind)): getattr(car, kind) for car in race.results}
-            for key in texts.keys() & names.former.keys():
-                if key_of(names.former[key]) in texts or names.told(texts[key]):
-                    del names.former[key]
-                elif names.find(texts[key]) == names.former[key]:
-                    used[key] = texts[key]
-        for key in sorted(used.keys() & names.former.keys()):
-            message = Message(
-                "import.renamed",
-                "The sheet is behind: {old} is now called {new}.",
-                old=used[key],
-                new=names.former[key],
-            )
-            self.findings.warn(message)
+    def _use_former_names(self, names: Names, in_season: Collection[str]) -> None:
+        """A former name may have passed to someone else. It has if the two meet in a race."""
+        rounds: dict[str, set[int]] = {}
+        cells: dict[str, Source] = {}
+        for index, race in enumerate(self.contents.rounds if names.renamed else ()):
+            for car in race.results:
+                text = getattr(car, names.kind)
+                rounds.setdefault(key_of(text), set()).add(index)
+                cells.setdefault(key_of(text), car.source._replace(column=names.kind, value=text))
+        for key, today in names.renamed.items():
+            with_new_name = rounds.get(key_of(today), set())
+            if names.find(key) or names.told(key) or with_new_name & rounds.get(key, set()):
+                continue
+            names.former[key] = today
+            if key in cells and (with_new_name or today not in in_season):
+                self.findings.ask(_spelling_question(NearMatch(names.kind, cells[key].value, (today,)), cells[key]))
+            elif key in cells:
+                message = Message(
+                    "import.renamed", "The sheet is behind: {old} is now called {new}.", old=cells[key].value, new=today
+                )
+                self.findings.warn(message)
 
     def _refuse_joined_drivers(self) -> None:
         """Two spellings that mean one driver cannot both be in a race."""

@@ -74,6 +74,7 @@ class SeasonImport:
         latest = self._latest_cars()
         merge = RoundMerge(recorder, self.decisions, keeper, handed_over, is_workbook=bool(restorer))
         self._merge_rounds(merge, progress, restorer.cancelled if restorer else set())
+        self.decisions.ask_about_rounds_once()
         if restorer:
             restorer.after_results([each.number for each in self.rounds if each.effect == Effect.ADDED])
         else:
@@ -147,7 +148,7 @@ class SeasonImport:
         old, names = driver.name, self.naming.drivers
         rename(driver, name, actor=self.log.actor)
         del names.new[key_of(name)], names.known[key_of(old)]
-        names.known[key_of(name)] = names.former[key_of(old)] = name
+        names.known[key_of(name)] = names.renamed[key_of(old)] = name
         self.naming.entered_for[name] = self.naming.entered_for.pop(old, "")
         self.statements = Statements(self.season, names.today, self.naming.teams.today)
         for known in self._calendar.values():
@@ -196,7 +197,8 @@ class SeasonImport:
     def _merge_adjustments(self, recorder: Recorder) -> None:
         contents = self.contents
         if contents.adjustments or contents.adjustment_reasons:
-            listed = {each.driver for each in (*contents.results(), *contents.entrants, *contents.adjustments)}
+            listed = {each.driver for each in (*contents.results(), *contents.entrants)}
+            listed |= {each.driver for each in contents.adjustments}
             drivers = {name: recorder.drivers[name] for name in listed}
             rounds = {id(race): self._calendar[n].round for n, (_, race) in self._races.items() if n in self._calendar}
             merge = AdjustmentMerge(self.season, self.log.actor, self.statements, self.decisions)

@@ -55,9 +55,9 @@ def print_changes(report: Report, out: OutputWrapper) -> None:
 def warnings(report: Report) -> Iterator[str]:
     for message, sources in said_once(report.warnings):
         yield f"Warning: {_at(sources)}{message}"
-    for (key, where), differences in groupby(report.behind, lambda each: (each.key, each.where)):
+    for key, differences in groupby(report.behind, lambda each: each.key):
         way_out = f" To take the sheet's instead, give {flag(key, Side.REPLACE)}." if key else ""
-        yield f"Warning: {where}: the sheet is behind, and Pitwall's stays.{way_out}"
+        yield f"Warning: the sheet is behind, and what Pitwall has stays.{way_out}"
         yield from _differences(differences)
 
 
@@ -71,7 +71,7 @@ def objections(report: Report) -> Iterator[str]:
 
 
 def _differences(differences: Iterable[Difference]) -> Iterator[str]:
-    return (f"  {each.who}: in Pitwall {each.before}; in the file {each.after}" for each in differences)
+    return (f"  {each.where}, {each.who}: in Pitwall {each.before}; in the file {each.after}" for each in differences)
 
 
 def _at(sources: Sequence[Source]) -> str:

@@ -133,7 +133,8 @@ class PreviewForm(forms.Form):
         if not read.key or len(self.report.rounds) > _MOST_CONTROLS or self.previewed.round:
             return None
         titles = {each.number: each.name or each.circuit for each in season.rounds.all()} if season else {}
-        last = min(max(*titles, *(each.number for each in self.report.rounds), 0) + 1, MAX_ROUNDS)
+        titles.pop(read.number, None)  # which stands beside the menu
+        last = min(max(0, *titles, *(each.number for each in self.report.rounds)) + 1, MAX_ROUNDS)
         options = [
             (
                 str(number),

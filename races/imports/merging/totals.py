@@ -96,8 +96,10 @@ class Claims:
             claimed = (sum(each.points for each in totals), last.points)
             season = [standing.points, standing.gross]
             possible = [*season, *self._of_the_file(key, standing, own.get(key, {}))]
-            agrees = any(abs(ours - theirs) <= margin for ours in possible for theirs in claimed)
-            self.season_totals_differ |= not any(abs(ours - theirs) <= margin for ours in season for theirs in claimed)
+            agrees = any(-margin <= ours - theirs <= margin for ours in possible for theirs in claimed)
+            self.season_totals_differ |= not any(
+                -margin <= ours - theirs <= margin for ours in season for theirs in claimed
+            )
             if last.points or standing.points:
                 yield Claim(last.source, key[0] or key[1], last.points, standing.points, agrees)
 

@@ -21,9 +21,9 @@ def finished(api, response, run_jobs):
 
 def test_a_file_is_imported_into_a_season_made_for_it(api, run_jobs):
     file = SimpleUploadedFile("old.xlsx", sample("wide-places.xlsx"))
-    body = {"file": file, "choices": json.dumps({"settings": {"max_races": "4"}})}
+    body = {"file": file, "choices": json.dumps({"settings": {"max_races": "4"}, "teams": {"Red Kite": "Red Kite"}})}
     job = finished(api, api.post(f"{LEAGUE}seasons/2025/imports/", body, format="multipart"), run_jobs)
-    assert (job["state"], job["result"]["summary"]) == ("done", "Imported 39 results: 4 rounds added."), job["error"]
+    assert (job["state"], job["result"]["summary"]) == ("done", "Imported 39 results: 4 rounds added.")
     assert job["result"]["report"]["settings"] == ["max_races=4"]
 
 

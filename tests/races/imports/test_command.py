@@ -49,7 +49,7 @@ def test_a_conflict_shows_both_sides_and_one_flag_lets_the_file_win(tmp_path, ca
     club.run(1, "Ada Bo")
     (tmp_path / "race.csv").write_text("round,driver,place\n1,Bo,1\n1,Ada,2")
     with pytest.raises(
-        CommandError, match=r"(?s)--overwrite or --answer round-1=pitwall.*Bo: in Pitwall 2nd; in the file 1st"
+        CommandError, match=r"(?s)--overwrite or --answer round-1=pitwall.*Round 1, Bo: in Pitwall 2nd; in the file 1st"
     ):
         run(tmp_path / "race.csv")
     run(tmp_path / "race.csv", "--overwrite")

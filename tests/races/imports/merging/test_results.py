@@ -119,6 +119,24 @@ def test_a_file_that_would_remove_results_asks_and_may_add_to_them_instead(impor
     assert importer.order(1) == "Ada Bo Cy Di"
 
 
+def test_a_deleted_row_is_one_question_and_not_one_for_each_round(importer):
+    importer(wide(*["Ada Bo Cy", "Bo Cy Ada"] * 3))
+    without_cy = wide(*["Ada Bo", "Bo Ada"] * 3)
+    assert says(importer.asks(without_cy).text, "import.conflicts", count=6)
+    assert len(importer.refused(without_cy, answers={"rounds": "each"}).questions) == 6
+    importer(without_cy, answers={"rounds": "file", "round-2": "pitwall"})
+    assert [importer.order(number) for number in (1, 2, 4)] == ["Ada Bo", "Bo Cy Ada", "Bo Ada"]
+
+
+def test_a_former_name_is_asked_about_where_it_may_be_someone_elses(club, importer):
+    importer(long("Ada Bo"))
+    roster.rename(club["Ada"], "Countess", actor=None)
+    assert importer.asks(long("Ada Bo"), season="2031").key == "drivers:Ada"
+    assert importer.asks(long("Countess Bo", "Bo Ada")).key == "drivers:Ada"
+    importer(long("Countess Bo", "Bo Ada"), drivers={"Ada": "Countess"})
+    assert club.points()["Countess"] == 16
+
+
 def test_an_emptied_column_is_asked_about_and_one_not_yet_filled_in_is_behind(club, importer):
     importer(wide("Ada Bo", "Bo Ada"))
     assert importer.asks(wide("Ada Bo", "")).key == "answers:round-2"

@@ -13,10 +13,11 @@ from tests.races.imports.sheets import long, wide
 
 DRIVERS = ["Ada", "Bo", "Cy", "Di", "Ed"]
 CIRCUITS = ["Harbour", "Quarry", "Dunes", "Forest", "Summit", "Lagoon"]
+TOLD = {"cells": "places", "answers": {"rounds": "each"}}
 LAYOUTS = {
     "long": lambda orders: long(*orders),
     "wide": lambda orders: wide(*orders),
-    "names": lambda orders: wide(*orders, headers=CIRCUITS[: len(orders)]),
+    "names": lambda orders: wide(*orders, headers=[f"{name} GP" for name in CIRCUITS[: len(orders)]]),
     "days": lambda orders: wide(*orders, headers=[f"{day} Jan" for day in range(13, 13 + len(orders))]),
 }
 
@@ -135,17 +136,17 @@ class Year:
     def upload(self):
         model = self.model
         while model.sheet_shows_a_penalty():
-            number, _ = model.penalties.popitem()
+            (number, _), _ = model.penalties.popitem()
             calendar.set_round_state(self.club.round(number), Round.State.SCHEDULED, actor=None)
             model.cancelled.discard(number)
             self.type_in(number)
         file = self.layout([" ".join(sorted(places, key=places.get)) for places in model.sheet.values()])
-        asked, file_wins, choices = model.questions(), self.dice.random() < 0.5, {"cells": "places"}
+        asked, file_wins, choices = model.questions(), self.dice.random() < 0.5, dict(TOLD)
         if asked:
             report = self.importer.refused(file, **choices)
             assert {each.key for each in report.questions} == {f"answers:round-{number}" for number in asked}
             assert self.stored() == model.rows()
-            choices |= {"overwrite": True} if file_wins else {"answers": {f"round-{n}": "pitwall" for n in asked}}
+            choices |= {"overwrite": True} if file_wins else {"answers": {"rounds": "pitwall"}}
         if self.dice.random() < 0.3:  # an upload that is undone is as if it had never been
             self.importer(file, **choices)
             undo(self.club.last_change, actor=None)
@@ -154,9 +155,9 @@ class Year:
         model.upload(file_wins)
         assert self.stored() == model.rows()
         behind = {number for number in model.live() if model.record[number] != model.sheet[number]}
-        assert {int(each.key.split("-")[1]) for each in report.behind if each.key} == behind - asked or asked
+        assert {int(each.key.split("-")[1]) for each in report.behind if each.key} - asked == behind - asked
         history = Change.objects.count()
-        assert not self.importer(file, cells="places").changed
+        assert not self.importer(file, **TOLD).changed
         assert Change.objects.count() == history
         self.seen.update(asked=bool(asked), behind=bool(behind), taken=bool(report.changes))
 
