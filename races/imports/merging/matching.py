@@ -94,10 +94,10 @@ class RoundMatcher:
             self._give(index, None if answer == LEAVE_OUT else int(answer))
 
     def _ask(self, index: int, doubts: Sequence[Pairing], own_number: int | None = None) -> None:
-        """A race that is still to come changes no score, so it is left out instead."""
+        """A race that is still to come changes no score, so it is left out instead. So is one not yet understood."""
         race = self.races[index]
         self._dealt_with.add(index)
-        if not race.results:
+        if not race.results or self.decisions.findings.questions:
             return
         if own_number and self.decisions.winner(f"race-{index + 1}") is Side.FILE:
             self._give(index, own_number)

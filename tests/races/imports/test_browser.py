@@ -44,7 +44,7 @@ def test_three_weeks_of_uploads_keep_a_penalty_and_a_rename_made_in_between(open
     page = open_page(phone=True, user=club.member(Access.ORGANISER))
 
     def preview(*orders):
-        sheet = wide(*orders, headers=["Harbour", "Quarry", "Dunes"][: len(orders)])
+        sheet = wide(*orders, headers=["R1 Harbour", "R2 Quarry", "R3 Dunes"][: len(orders)])
         page.goto("/leagues/club/2026/import/")
         page.get_by_label("File").set_input_files(
             {"name": "club.csv", "mimeType": "text/csv", "buffer": sheet.encode()}

@@ -87,8 +87,8 @@ def test_unknown_headers_can_be_mapped(organiser):
 
 
 def test_a_column_can_be_corrected_without_answering_the_questions_that_it_raised(organiser):
-    assert organiser.upload("Driver,Xyz,Pos\nAda,1,Ohio\nBo,2,1").report.questions
-    assert not organiser.press("preview", {"columns:Pos": "ignore", "columns:Xyz": "position"}).report.blocked
+    assert organiser.upload("Date,Driver,Pos\n01/02/2026,Ada,1\n01/02/2026,Bo,2").report.questions
+    assert not organiser.press("preview", {"columns:Date": "ignore"}).report.blocked
 
 
 def test_the_encoding_can_be_corrected(organiser):
