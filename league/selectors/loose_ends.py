@@ -25,7 +25,7 @@ def loose_ends(league: League) -> set[tuple[str, int]]:
         "spend outside the line-up": _outside_line_up(spends),
         "crash of a car that is not out": crashes.exclude(race__source="").exclude(Exists(_out_by_a_crash(started))),
         "crash outside the line-up": _outside_line_up(crashes),
-        "out on lap 1 of no restart": _out_on_lap_one_with_no_grid(races),
+        "seat at another table than the result": _raced_elsewhere(races),
         "gap in the places": _with_gaps(races.filter(source=Race.Source.TYPED)),
     }
     ends = {(what, pk) for what, rows in found.items() for pk in rows.values_list("pk", flat=True)}
@@ -44,10 +44,9 @@ def _outside_line_up(facts: QuerySet[Spend] | QuerySet[Accident]) -> QuerySet[Sp
     return facts.filter(elsewhere | ~(Exists(seats) | Exists(regular)), race__source="")
 
 
-def _out_on_lap_one_with_no_grid(races: QuerySet[Race]) -> QuerySet[Result]:
-    restarting = Accident.objects.filter(race__in=races, first_lap=True).exclude(harm=Harm.UNHURT).values("race")
-    left_out = Seat.objects.filter(**_SAME_CAR).exclude(out_order=None)
-    return Result.objects.filter(race__in=restarting, laps=0).exclude(Exists(left_out))
+def _raced_elsewhere(races: QuerySet[Race]) -> QuerySet[Seat]:
+    results = Result.objects.filter(round=OuterRef("round"), driver=OuterRef("driver")).exclude(race=OuterRef("race"))
+    return Seat.objects.filter(Exists(results), race__in=races)
 
 
 def _with_gaps(races: QuerySet[Race]) -> QuerySet[Race]:

@@ -1,13 +1,16 @@
 """A race's classification, with names."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db.models import Prefetch
 
 from league.models import Accident, Race, Result, Round, Spend
+from league.selectors.accidents import restarted_seats
 from league.selectors.facts import SeasonRecord, season_record
 from league.selectors.versions import fingerprint
 from rules.championship.scoring import Score, score_race
+from rules.championship.terms import Status
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,9 @@ def classifications(round_: Round, record: SeasonRecord | None = None) -> list[C
     results = {each.driver_id: each for each in round_.results.select_related("driver", "team", "stands_in_for")}
     accidents = Prefetch("accidents", Accident.objects.select_related("driver").order_by("pk"))
     spends = list(Spend.objects.filter(race__round=round_).select_related("driver", "team").order_by("pk"))
+    races = list(round_.races.prefetch_related(accidents).order_by("table"))
+    for race in races:
+        _note_first_lap_retirements(race, results)
     return [
         Classification(
             race,
@@ -44,8 +50,16 @@ def classifications(round_: Round, record: SeasonRecord | None = None) -> list[C
             list(race.accidents.all()),
             [each for each in spends if each.race_id == race.pk],
         )
-        for race in round_.races.prefetch_related(accidents).order_by("table")
+        for race in races
     ]
+
+
+def _note_first_lap_retirements(race: Race, results: Mapping[int, Result]) -> None:
+    """A car that was out before a restart did no lap. That is shown and never stored, so it goes with the restart."""
+    for driver, seat in restarted_seats(race).items():
+        result = results.get(driver)
+        if seat.out_order and result and result.status == Status.RETIRED and result.laps is None:
+            result.laps = 0
 
 
 def result_version(race: Race) -> str:

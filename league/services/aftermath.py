@@ -79,5 +79,6 @@ def _drop_restart(log: ChangeLog, race: Race, number: int) -> None:
 
 
 def _forget_lap_one(log: ChangeLog, race: Race, drivers: list[int]) -> None:
+    """Nought laps may have come with an old record, a file or a program, for the same reason that is now gone."""
     for result in race.results.filter(driver__in=drivers, laps=0):
         log.update(result, laps=None)

@@ -7,7 +7,6 @@ from league.errors import ConflictError
 from league.models import Accident, Driver, Race, Result, Round, Seat, Spend, Team
 from league.models.races import MACHINES
 from league.names import tidy
-from league.selectors.accidents import restarted_seats
 from league.selectors.results import result_version
 from league.selectors.sheets import Sheet, sheet_of
 from league.services import rows
@@ -85,7 +84,7 @@ def record_result(
         sheet = None if source == Race.Source.IMPORTED else sheet_of(race)[0]
         enter_newcomers(log, season, [(f.driver, f.team, f.stands_in_for is not None) for f in finishes])
         stored = {result.driver_id: result for result in race.results.all()}
-        cars = _results(race, finishes, stored, source)
+        cars = _results(race, finishes, stored)
         proposed = _proposed(race, cars, stored, sheet)
         check_result(proposed, cars)
         if sheet and proposed.seats and len(sheet.tables) > 1:
@@ -183,11 +182,10 @@ def check_version(race: Race, version: str | None) -> None:
         )
 
 
-def _results(race: Race, finishes: Sequence[Finish], stored: Mapping[int, Result], source: Race.Source) -> list[Result]:
+def _results(race: Race, finishes: Sequence[Finish], stored: Mapping[int, Result]) -> list[Result]:
     stand_ins = [finish.driver for finish in finishes if finish.stands_in_for]
     own_teams = {each.driver_id: each.team_id for each in race.round.season.entries.filter(driver__in=stand_ins)}
     own_teams |= {driver: each.own_team_id for driver, each in stored.items() if each.stands_in_for_id}
-    restarted = restarted_seats(race) if source == Race.Source.TYPED else {}
     results = []
     for finish in finishes:
         driver = finish.driver.pk
@@ -202,13 +200,6 @@ def _results(race: Race, finishes: Sequence[Finish], stored: Mapping[int, Result
             result.own_team = None
         elif finish.own_team is None:
             result.own_team_id = own_teams[driver]
-        if (
-            finish.status is Status.RETIRED
-            and finish.laps is None
-            and driver in restarted
-            and restarted[driver].out_order
-        ):
-            result.laps = 0
         results.append(result)
     return results
 

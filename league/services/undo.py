@@ -22,10 +22,12 @@ _Step = Sequence[Any]  # model, id, before, after
 
 def undo(entry: Change, *, actor: Actor) -> Change | None:
     """Refuses, changing nothing, if a later change has touched the same rows. An undo can be undone."""
-    if entry.undoes:
-        summary = Message("history.redo", "Redo: {change}", change=entry.undoes.summary)
-    else:
-        summary = Message("history.undo", "Undo: {change}", change=entry.summary)
+    first, undoing = entry, True
+    while first.undoes:
+        first, undoing = first.undoes, not undoing
+    summary = Message("history.redo", "Redo: {change}", change=first.summary)
+    if undoing:
+        summary = Message("history.undo", "Undo: {change}", change=first.summary)
     with change(entry.league, actor, summary) as log:
         entry.refresh_from_db()
         if not entry.undoable:

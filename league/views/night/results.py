@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 
@@ -131,7 +130,7 @@ def _overtaken(request: HttpRequest, race: Race, typed: dict[str, str], *, savin
     """Somebody saved first. Both are shown, and saving again replaces theirs."""
     user, saved = actor_of(request), finishes_of(race)
     form = ResultForm(race, sheet_of(race)[0], typed, bound=True)
-    if form.is_valid() and saved and _as_typed(form.finishes()) == _as_typed(saved):
+    if form.is_valid() and saved and _by_driver(form.finishes()) == _by_driver(saved):
         drafts.discard_draft(race, user)
         messages.warning(request, gettext("This same result had just been saved. It counts once."))
         return to_next_roll(race) or back_to(request, race.round, "race-night")
@@ -170,6 +169,5 @@ def _typed(request: HttpRequest) -> dict[str, str]:
     }
 
 
-def _as_typed(finishes: list[Finish]) -> dict[int, Finish]:
-    """By driver, without the nought laps that saving gives to a car which was out before a restart."""
-    return {car.driver.pk: replace(car, laps=car.laps or None) for car in finishes}
+def _by_driver(finishes: list[Finish]) -> dict[int, Finish]:
+    return {car.driver.pk: car for car in finishes}

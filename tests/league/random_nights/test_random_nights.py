@@ -11,6 +11,7 @@ import pytest
 from django.db import transaction
 
 from league.models import Race
+from league.selectors.results import classifications
 from league.services import entries, roster
 from league.services.dry_run import dry_run
 from league.services.undo import undo
@@ -62,7 +63,8 @@ def check_the_accidents_tell_the_end(race):
     assert race.stopped == serious.filter(first_lap=False).exists()
     assert min(1, serious.filter(first_lap=True).count()) <= race.restarts <= serious.filter(first_lap=True).count()
     assert race.restarts or not race.seats.exclude(restart_slots=[], out_order=None).exists()
-    assert race.restarts or not race.results.filter(laps=0).exists()
+    shown = [line.result.laps for each in classifications(race.round) if each.race == race for line in each.lines]
+    assert race.restarts or 0 not in shown
     assert race.has_result or not race.spends.filter(source=Race.Source.SIMULATED).exists()
 
 

@@ -9,7 +9,7 @@ from rules.championship.terms import Game, Session
 from rules.cockpit.qualifying import Lap
 from rules.errors import IllegalError
 from tests.support.club import Club
-from tests.support.messages import says
+from tests.support.messages import refused, says
 
 FIELD = {"Red": ["Ada", "Bo"], "Blue": ["Cy", "Di"]}
 
@@ -68,7 +68,7 @@ def test_a_qualifying_accident_voids_the_lap_and_an_injury_takes_the_car_out(clu
 def test_without_times_the_lowest_d20_takes_pole(club):
     enter(grids.type_grid_rolls, club, Ada=20, Bo=1, Cy=9, Di=8)
     assert kept(club) == {"Bo": 1, "Di": 2, "Cy": 3, "Ada": 4}
-    with pytest.raises(ConflictError, match="no grid roll to make"):
+    with refused("grid.no_roll_due", ConflictError):
         enter(grids.type_grid_rolls, club, Ada=2)
 
 
@@ -123,7 +123,7 @@ def test_a_bad_value_names_its_field_and_writes_nothing(club, service, values, m
 def test_cockpit_ranks_the_better_session_then_the_tie_breaks_then_the_higher_d6(cockpit):
     laps = {"Ada": [Lap(30), Lap(26, gravel=1)], "Bo": [Lap(26)], "Cy": [Lap(28)], "Di": [Lap(28)]}
     enter(grids.record_times, cockpit, **laps)
-    with pytest.raises(IllegalError, match="A d6 shows 1 to 6"):
+    with refused("die.out_of_range"):
         enter(grids.type_grid_rolls, cockpit, Cy=7)
     enter(grids.type_grid_rolls, cockpit, Cy=2, Di=5)
     assert kept(cockpit) == {"Bo": 1, "Ada": 2, "Di": 3, "Cy": 4}

@@ -6,8 +6,8 @@ from league.errors import ConflictError
 from league.services import accidents, entries, grids, line_ups, roster, spends, undo
 from rules.championship.house_rules import Seating
 from rules.championship.terms import Role, Session
-from rules.errors import IllegalError
 from tests.support.club import Club
+from tests.support.messages import refused
 
 
 def names(club, number=1, table=1):
@@ -42,7 +42,7 @@ def test_an_alternate_takes_a_car_that_is_left_free(club, spare):
 
 
 def test_an_alternate_may_say_yes_and_wait_but_is_never_a_third_car(club, spare):
-    with pytest.raises(IllegalError, match="Red has no car left") as refusal:
+    with refused("line_up.no_car_left") as refusal:
         line_ups.set_line_up(club.round(1), {spare: True}, actor=None)
     assert refusal.value.field == f"driver_{spare.pk}"
     line_ups.set_attendance(club.round(1), {spare: True}, actor=None)
@@ -51,7 +51,7 @@ def test_an_alternate_may_say_yes_and_wait_but_is_never_a_third_car(club, spare)
 
 def test_a_substitute_takes_an_injured_drivers_car(club, spare):
     accidents.record_accident(club.run(1, "Bo Cy", "Ada"), club["Ada"], Session.RACE, (1, 9), actor=None)
-    with pytest.raises(IllegalError, match="Ada may not start"):
+    with refused("race.may_not_start"):
         line_ups.set_line_up(club.round(2), {club["Ada"]: True}, actor=None)
     line_ups.stand_in(club.round(2), club["Ada"], spare, actor=None)
     assert (club.car("Ivy", 2).team, club.car("Ivy", 2).stands_in_for) == (club["Red"], club["Ada"])
@@ -59,17 +59,17 @@ def test_a_substitute_takes_an_injured_drivers_car(club, spare):
 
 def test_nobody_takes_a_car_that_crashed_in_qualifying(club, spare):
     accidents.record_accident(club.race(1), club["Ada"], Session.QUALIFYING, (1, 9), actor=None)
-    with pytest.raises(IllegalError, match="Ada's car is out"):
+    with refused("race.car_withdrawn"):
         line_ups.stand_in(club.round(1), club["Ada"], spare, actor=None)
-    with pytest.raises(IllegalError, match="Red has no car left"):
+    with refused("line_up.no_car_left"):
         line_ups.set_line_up(club.round(1), {spare: True, club["Ada"]: False}, actor=None)
 
 
 def test_a_car_has_one_stand_in_and_is_not_its_owners_meanwhile(club, spare):
     line_ups.stand_in(club.round(1), club["Ada"], spare, actor=None)
-    with pytest.raises(ConflictError, match="Ivy already stands in for Ada"):
+    with refused("line_up.car_lent", ConflictError):
         line_ups.stand_in(club.round(1), club["Ada"], club["Cy"], actor=None)
-    with pytest.raises(IllegalError, match="Ivy already stands in for Ada"):
+    with refused("line_up.car_lent"):
         line_ups.set_line_up(club.round(1), {club["Ada"]: True}, actor=None)
     line_ups.set_line_up(club.round(1), {club["Ada"]: True, spare: False}, actor=None)
     assert "Ada" in names(club)
@@ -87,7 +87,7 @@ def test_a_driver_who_leaves_gets_the_point_back_and_the_grid_closes_up(club):
     race = club.race(1)
     grids.record_times(race, {club[name]: 20 + n for n, name in enumerate(names(club))}, actor=None)
     spends.note_spend(race, club["Ada"], None, actor=None)
-    with pytest.raises(ConflictError, match="An organiser can change"):
+    with refused("line_up.under_way", ConflictError):
         line_ups.set_attendance(race.round, {club["Ada"]: False}, actor=None)
     line_ups.set_line_up(race.round, {club["Ada"]: False}, actor=None)
     assert not race.spends.exists()
@@ -96,7 +96,7 @@ def test_a_driver_who_leaves_gets_the_point_back_and_the_grid_closes_up(club):
 
 def test_a_round_that_has_been_run_takes_no_answers(club):
     club.run(1, "Ada Bo")
-    with pytest.raises(ConflictError, match="has been run"):
+    with refused("line_up.round_run", ConflictError):
         line_ups.set_attendance(club.round(1), {club["Cy"]: True}, actor=None)
 
 
@@ -145,5 +145,5 @@ def test_a_latecomer_gets_the_emptiest_table_and_can_be_moved(crowd):
 def test_a_round_with_a_result_is_not_seated_anew(crowd):
     line_ups.seat_round(crowd.round(1), actor=None)
     crowd.run(1, " ".join(names(crowd)))
-    with pytest.raises(ConflictError, match="cannot be seated anew"):
+    with refused("seating.has_result", ConflictError):
         line_ups.seat_round(crowd.round(1), actor=None)

@@ -9,12 +9,10 @@ from league.services import accidents, calendar, entries, results, spends
 from league.services.undo import undo
 from league.signals import league_changed
 from rules.championship.facts import Opening
-from rules.championship.limits import ResultError
 from rules.championship.terms import Game, PointKind, Session
-from rules.errors import IllegalError, RuleError
 from rules.messages import Ordinal
 from tests.support.club import Club
-from tests.support.messages import says
+from tests.support.messages import refused, says
 
 
 def injure(club, number, name):
@@ -59,24 +57,24 @@ def test_a_simulated_result_never_replaces_another(club):
 @pytest.mark.parametrize(
     ("cars", "message"),
     [
-        (lambda club: [club.finish("Bo", 1), club.finish("Cy", 1)], "Two cars are in 1st place"),
-        (lambda club: [club.finish(name, team=club["Red"]) for name in ("Ada", "Bo", "Cy")], "Red has too many cars"),
-        (lambda club: [club.finish("Bo", 1, laps=70_000)], "Laps: Ensure"),
-        (lambda club: [club.finish("Bo", 1, reason="x" * 201)], "Reason: Ensure"),
-        (lambda club: [club.finish("Bo", 1, team=Club("other")["Red"])], "another league"),
-        (lambda club: [], "at least one car"),
+        (lambda club: [club.finish("Bo", 1), club.finish("Cy", 1)], "result.place_shared"),
+        (lambda club: [club.finish(name, team=club["Red"]) for name in ("Ada", "Bo", "Cy")], "result.too_many_cars"),
+        (lambda club: [club.finish("Bo", 1, laps=70_000)], "field.invalid"),
+        (lambda club: [club.finish("Bo", 1, reason="x" * 201)], "field.invalid"),
+        (lambda club: [club.finish("Bo", 1, team=Club("other")["Red"])], "change.other_league"),
+        (lambda club: [], "result.empty"),
     ],
 )
 def test_a_bad_result_leaves_the_old_one_whole(club, cars, message):
     race = club.run(1, "Ada")
-    with pytest.raises(RuleError, match=message):
+    with refused(message):
         results.record_result(race, cars(club), actor=None)
     assert club.points() == {"Ada": 10, "Red": 10}
 
 
 def test_a_driver_races_at_one_table_a_round(club):
     club.run(1, "Ada")
-    with pytest.raises(ResultError, match="raced at table 1"):
+    with refused("result.raced_elsewhere"):
         club.run(1, "Ada", table=2)
 
 
@@ -105,7 +103,7 @@ def test_a_late_penalty_moves_the_team_point_too(club):
 def test_an_injured_driver_cannot_be_entered_but_a_substitute_scores(club):
     club.run(1, "Cy", "Ada")
     injure(club, 1, "Ada")
-    with pytest.raises(ResultError, match=r"Ada may not start\. Injured in round 1"):
+    with refused("race.may_not_start"):
         club.run(2, "Ada")
     substitute = club.finish("Zed", 1, team=club["Red"], stands_in_for=club["Ada"])
     results.record_result(club.race(2), [substitute], actor=None)
@@ -130,7 +128,7 @@ def test_a_cancelled_round_counts_for_nothing_until_it_is_put_back(club):
     club.run(1, "Ada")
     calendar.set_round_state(club.round(1), Round.State.CANCELLED, actor=None)
     assert (club.points(), club.sheet().number) == ({}, 2)
-    with pytest.raises(IllegalError, match="cancelled"):
+    with refused("race.round_cancelled"):
         club.run(1, "Bo")
     calendar.set_round_state(club.round(1), Round.State.SCHEDULED, actor=None)
     assert club.points()["Ada"] == 10

@@ -1,14 +1,12 @@
 from random import Random
 
-import pytest
-
 from league.errors import ConflictError
 from league.models import Access, Roll
 from league.services import accidents, dice, entries, spends, votes
 from league.services.undo import undo
 from rules.championship.facts import Opening
 from rules.championship.terms import OptionalRule, PointKind, Session
-from rules.errors import IllegalError
+from tests.support.messages import refused
 
 
 def give(club, name, amount):
@@ -23,7 +21,7 @@ def test_a_third_driver_point_is_refused(club):
     give(club, "Ada", 120)
     spend(club, 1, "Ada")
     spend(club, 1, "Ada")
-    with pytest.raises(IllegalError, match="at most 2 Driver Points"):
+    with refused("spend.driver_limit"):
         spend(club, 1, "Ada")
     assert [(club.car("Ada", n).driver_points, club.car("Ada", n).driver_points_spent) for n in (1, 2)] == [
         (4, 2),
@@ -35,7 +33,7 @@ def test_a_point_spent_in_a_later_race_is_not_there_for_an_earlier_one(club):
     give(club, "Ada", 30)
     spend(club, 2, "Ada")
     entry = club.last_change
-    with pytest.raises(IllegalError, match="no Driver Point"):
+    with refused("spend.unfunded"):
         spend(club, 1, "Ada")
     assert club.last_change == entry
 
@@ -44,7 +42,7 @@ def test_a_team_gives_one_point_to_each_car(club):
     give(club, "Red", 9)
     spend(club, 1, "Ada", PointKind.TEAM)
     spend(club, 1, "Bo", PointKind.TEAM)
-    with pytest.raises(IllegalError, match="at most 1 Team Point"):
+    with refused("spend.car_limit"):
         spend(club, 1, "Bo", PointKind.TEAM)
     assert {each.team.name: each.team_points for each in club.sheet(2).tables[0].teams}["Red"] == 1
 
@@ -52,7 +50,7 @@ def test_a_team_gives_one_point_to_each_car(club):
 def test_an_extra_that_is_off_cannot_be_spent(club):
     give(club, "Ada", 30)
     club.set(driver_points="off")
-    with pytest.raises(IllegalError, match="not used"):
+    with refused("spend.driver_points_off"):
         spend(club, 1, "Ada")
     assert club.car("Ada").driver_points == 0
 
@@ -70,7 +68,7 @@ def test_reading_a_sheet_never_rolls_and_a_roll_is_kept(club):
 
 
 def test_a_die_of_21_takes_none_of_the_rolls(club):
-    with pytest.raises(IllegalError, match="not 21"):
+    with refused("die.out_of_range"):
         dice.type_pit_rolls(club.race(1), {club["Red"]: 4, club["Blue"]: 21}, actor=None)
     assert not Roll.objects.exists()
 
@@ -86,7 +84,7 @@ def test_an_accident_roll_keeps_who_and_when_and_its_replacement_shows(club):
     crash = (club.race(1), club["Ada"], Session.RACE)
     made = accidents.record_accident(*crash, actor=organiser, dice=Random(31))
     assert (made.first_roll, made.second_roll, made.typed, made.rolled_by) == (1, 3, False, "club-organiser")
-    with pytest.raises(ConflictError, match="already rolled"):
+    with refused("accident.already_rolled", ConflictError):
         accidents.record_accident(*crash, (9, None), actor=organiser)
 
     accidents.record_accident(*crash, (9, None), actor=organiser, replace=True)
@@ -106,7 +104,7 @@ def test_a_first_spend_cannot_be_undone_from_under_the_second(club):
     spend(club, 1, "Ada")
     first = club.last_change
     spend(club, 1, "Ada")
-    with pytest.raises(ConflictError, match="Undo that one first"):
+    with refused("undo.built_upon", ConflictError):
         undo(first, actor=None)
 
 
@@ -126,5 +124,5 @@ def test_anothers_unfunded_spend_stops_nobody(club):
     give(club, "Ada", 30)
     spend(club, 1, "Ada")
     assert club.car("Ada", 1).driver_points_spent == 1
-    with pytest.raises(IllegalError, match="no Driver Point"):
+    with refused("spend.unfunded"):
         spend(club, 1, "Ada")

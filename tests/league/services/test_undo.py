@@ -9,8 +9,8 @@ from league.services.rows import snapshot
 from league.services.undo import undo
 from rules.championship.facts import Opening
 from rules.championship.terms import OptionalRule, Session
-from rules.errors import IllegalError
 from rules.messages import Message
+from tests.support.messages import refused
 
 
 def whole_record():
@@ -68,7 +68,7 @@ def test_a_change_that_a_later_one_touched_is_refused_naming_it(club):
     club.run(1, "Ada Bo")
     first = club.last_change
     club.run(1, "Bo Ada")
-    with pytest.raises(ConflictError, match="Corrected the result of round 1"):
+    with refused("history.result_corrected", ConflictError):
         undo(first, actor=None)
     assert club.points()["Bo"] == 10
 
@@ -101,7 +101,7 @@ def test_a_double_tap_undoes_once(club):
     club.run(1, "Ada")
     entry = club.last_change
     undo(entry, actor=None)
-    with pytest.raises(ConflictError, match="already been undone"):
+    with refused("undo.already_undone", ConflictError):
         undo(entry, actor=None)
 
 
@@ -110,7 +110,7 @@ def test_an_undo_may_not_break_the_rules(club):
     club.set(max_races=5)
     raised = club.last_change
     club.round(5)
-    with pytest.raises(IllegalError, match="max_races"):
+    with refused("round.beyond_season"):
         undo(raised, actor=None)
 
 
@@ -125,7 +125,7 @@ def test_a_row_cannot_come_back_to_a_driver_who_is_gone(club):
 
 def test_a_role_cannot_be_undone(club):
     club.member(Access.OWNER)
-    with pytest.raises(IllegalError, match="cannot be undone"):
+    with refused("undo.not_undoable"):
         undo(club.last_change, actor=None)
 
 
@@ -133,5 +133,14 @@ def test_an_undo_that_could_remove_nothing_is_refused(club):
     club.round(5)
     added = club.last_change
     club.run(5, "Ada")
-    with pytest.raises(ConflictError, match="Undo that one first"):
+    with refused("undo.touched_since", ConflictError):
         undo(added, actor=None)
+
+
+def test_a_long_chain_of_undos_names_the_first_change_once(club):
+    club.run(1, "Ada")
+    first, said = club.last_change.summary, []
+    for _ in range(4):
+        summary = undo(club.last_change, actor=None).summary
+        said.append((summary.id, summary.params["change"]))
+    assert said == [("history.undo", first), ("history.redo", first)] * 2

@@ -60,7 +60,7 @@ def test_one_seed_gives_one_season_whether_run_at_once_or_round_by_round(club):
 
 def test_a_result_that_is_there_is_never_replaced(club):
     club.run(1, "Ada Bo")
-    with pytest.raises(RuleError, match="already has a result"):
+    with refused("simulation.has_result"):
         simulate_now(club.season, 1)
     simulate_now(club.season)
     assert [row[2] for row in results(club, race__source="typed")] == ["Ada", "Bo"]
@@ -81,7 +81,7 @@ def test_a_race_is_played_again_if_the_field_changed_meanwhile(club):
 
 
 def test_rounds_run_in_order_but_a_postponed_one_holds_nothing_up(club):
-    with pytest.raises(RuleError, match="Round 1 comes first"):
+    with refused("simulation.out_of_order"):
         simulate_now(club.season, 2)
     calendar.set_round_state(club.round(1), Round.State.POSTPONED, actor=None)
     calendar.set_round_state(club.round(3), Round.State.CANCELLED, actor=None)
@@ -97,7 +97,7 @@ def test_a_round_that_is_not_there_is_refused(club, number, reason):
 def test_a_closed_season_is_refused(club):
     club.run(1, "Ada")
     seasons.close_season(club.season, actor=None)
-    with pytest.raises(RuleError, match="is closed"):
+    with refused("simulation.season_closed"):
         simulate_now(club.season)
 
 
@@ -189,7 +189,7 @@ def test_a_roll_that_the_organiser_replaced_outlives_the_cleared_result(club):
     driver = Accident.objects.get().driver
     accidents.record_accident(club.race(1), driver, Session.RACE, actor=None, replace=True)
     clear_result(club.race(1), actor=None)
-    with pytest.raises(RuleError, match=f"{driver} has an accident roll"):
+    with refused("simulation.under_way"):
         simulate_now(club.season, 1)
 
 
@@ -205,7 +205,7 @@ def test_a_simulated_result_is_not_cleared_once_the_heir_of_its_victim_has_raced
 def test_a_team_with_too_many_cars_at_one_table_is_refused_before_the_race(club):
     club.set(table_size=10)
     entries.enter(club.season, roster.add_driver(club.league, "Ivy", actor=None), club["Red"], actor=None)
-    with pytest.raises(RuleError, match=r"Red has too many cars.*Leave a driver out"):
+    with refused("simulation.unfit_field"):
         play_round(club.season, 1, 1)
 
 
@@ -268,7 +268,7 @@ def test_a_bot_whose_career_ends_is_replaced_from_the_next_race(club):
 
 def test_a_race_begun_at_the_table_is_not_taken_over(club):
     accidents.record_accident(club.race(1), club["Ada"], Session.RACE, (5, None), actor=None)
-    with pytest.raises(RuleError, match=r"Round 1 was not simulated\. Ada has an accident roll"):
+    with refused("simulation.round_refused"):
         simulate_now(club.season, 1)
 
 
@@ -311,7 +311,7 @@ def test_the_last_podium_can_start_at_the_back(db, game, method):
 def test_a_large_field_is_refused_until_it_is_seated_at_several_tables(db):
     field = {f"Team {team}": [f"First {team}", f"Second {team}"] for team in range(7)}
     club = racing_club(game=Game.COCKPIT_F1, field=field, rounds=2)
-    with pytest.raises(RuleError, match=r"room for 6 cars, and 14 are due.*table_size"):
+    with refused("simulation.too_many_cars"):
         simulate_now(club.season)
     club.set(table_size=6)
     simulate_now(club.season, seed=1)
@@ -329,7 +329,7 @@ def test_one_team_point_is_not_given_at_two_tables(club):
 
 
 def test_an_empty_field_is_refused(db):
-    with pytest.raises(RuleError, match="Nobody is there to start"):
+    with refused("simulation.nobody"):
         simulate_now(Club(field={}).season)
 
 

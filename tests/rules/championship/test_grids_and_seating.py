@@ -4,8 +4,8 @@ import pytest
 
 from rules.championship.grids import VOID_LAP, lap_time, starting_grid
 from rules.championship.seating import seat, table_sizes
-from rules.errors import IllegalError
 from tests.rules.championship.builders import RED, A, B, C, D, E, F, rules, season
+from tests.support.messages import refused
 
 DICE = {A: [1], B: [2], C: [3], D: [4], E: [5]}
 
@@ -52,5 +52,5 @@ def test_tables_fill_by_the_standings_after_a_first_draw():
 def test_no_table_gets_a_teams_third_car():
     facts = season("FEDCBA", "", rules=rules(table_size=3))
     assert seat(facts, 2, {A: RED, B: RED, C: RED, D: None, E: None, F: None}, Random(1)) == [[F, E, C], [D, B, A]]
-    with pytest.raises(IllegalError, match="cannot be seated"):
+    with refused("seating.impossible"):
         seat(facts, 2, dict.fromkeys(range(1, 7), RED), Random(1))

@@ -214,3 +214,14 @@ def test_an_ending_that_no_roll_explains_can_be_dropped(club, official):
     assert ending(club) == (2, True)
     Tab(official, club.race(1), "race-corrections").post("ran-its-course")
     assert ending(club) == (0, False)
+
+
+def test_a_result_brought_back_after_its_restart_has_gone_has_no_first_lap_retirements(
+    club, official, client, restarted
+):
+    result_page(club, official).post("save", **order(club, "Bo Di"))
+    results.clear_result(club.race(1), actor=None)
+    cleared = club.last_change
+    restarted.post("roll", first_roll=15)
+    undo(cleared, actor=None)
+    assert (club.race(1).has_result, "on the first lap" in published(client)) == (True, False)

@@ -151,3 +151,10 @@ class TestTwoTables:
             line_ups.set_line_up(club.round(1), {club["Ada"]: False}, actor=None)
         with refused("seating.under_way"):
             line_ups.seat_round(club.round(1), actor=None)
+
+    def test_a_result_is_not_brought_back_for_a_driver_who_has_moved_since(self, club):
+        results.clear_result(club.run(1, "Ada Cy Ed"), actor=None)
+        cleared = club.last_change
+        line_ups.move_to_table(club.race(1, 2), club["Ed"], actor=None)
+        with refused("undo.built_upon"):
+            undo(cleared, actor=None)
