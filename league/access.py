@@ -66,8 +66,11 @@ def check_access(league: League, held: Access, needed: Access) -> None:
 
 
 def find_league(slug: str) -> League:
-    """Check access to it before anything else."""
-    return get_object_or_404(League, slug=slug)
+    """The league at this address. Check access to it before anything else."""
+    # In SQL, because this is a cached page's only query, and building a queryset would be a fifth of its cost.
+    for league in League.objects.raw("SELECT * FROM league_league WHERE slug = %s", [slug]):
+        return league
+    raise Http404
 
 
 def league_in(request: HttpRequest, slug: str) -> League:
