@@ -1,5 +1,7 @@
 """A season's calendar and rules, and each round's sheet."""
 
+from functools import cache
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from league.access import needs
@@ -11,7 +13,7 @@ from league.models import Access, Season
 from league.selectors.facts import roster, season_record
 from league.selectors.fixtures import fixture, upcoming
 from league.selectors.seasons import next_round_number
-from league.selectors.sheets import race_sheet
+from league.selectors.sheets import Sheet, race_sheet
 from league.selectors.votes import tallies
 from league.views.shared import show
 from rules.championship.sentences import describe
@@ -40,18 +42,24 @@ def calendar_feed(request: HttpRequest, season: Season) -> HttpResponse:
 @needs(Access.VISITOR)
 def sheet(request: HttpRequest, season: Season, before: int | None = None) -> HttpResponse:
     """`before` need not be on the calendar: a season imported without one still has a next race."""
-    try:
-        found = race_sheet(season, before)
-    except IllegalError as error:
-        raise Http404(str(error)) from error
+
+    @cache
+    def read_sheet() -> Sheet:
+        try:
+            return race_sheet(season, before)
+        except IllegalError as error:
+            raise Http404 from error
+
+    # The template calls these functions only if it has nothing cached.
     return show(
         request,
         "sheet",
         season,
-        sheet=found,
+        before=before,
+        sheet=read_sheet,
         rules=season.rules,
-        over=before is None and next_round_number(season) is None,
-        wear=wear_sheet(season),
+        over=cache(lambda: before is None and next_round_number(season) is None),
+        wear=cache(lambda: wear_sheet(season)),
     )
 
 
