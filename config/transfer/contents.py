@@ -31,7 +31,7 @@ LEFT_BEHIND = {
     "races.liveseat",
     "races.livestep",
 }
-CARRIED_BESIDE_FACTS = {"league.change", "races.exhibition"}
+CARRIED_BESIDE_FACTS = {"league.change", "league.logo", "races.exhibition"}
 
 # Columns that get their default again: cache keys and secrets, which two leagues must never share.
 RENEWED = {"league.league.stamp", "league.season.stamp"}

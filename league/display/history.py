@@ -23,7 +23,17 @@ from rules.games import engine_for
 from rules.messages import Listed, Message, Parameter, verbatim
 
 _MEMBERS_ONLY = {"user_id", "rolled_by", "venue"}
-NEVER_SHOWN = {"league_id", "key", "revision", "stamp", "created_on", "rolled_at", "run_turn", "position"}
+NEVER_SHOWN = {
+    "league_id",
+    "key",
+    "revision",
+    "stamp",
+    "created_on",
+    "rolled_at",
+    "run_turn",
+    "position",
+    "logo_version",
+}
 NEVER_SHOWN |= {"answered_at", "spent_at"}
 _WHO = ("driver_id", "team_id", "user_id")
 _WHERE = ("race_id", "round_id", "season_id")

@@ -39,3 +39,11 @@ class NewLeagueForm(LeagueForm):
         self.fields["name"].widget.attrs["autofocus"] = True
         if data is None:
             self.fields["time_zone"].widget.attrs["data-own-zone"] = True
+
+
+class LogoForm(forms.Form):
+    file = forms.FileField(
+        label=_("Picture"),
+        help_text=_("A PNG, JPEG, WebP or GIF of up to 10 MB. A square one looks best, and it is shown on black."),
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+    )

@@ -20,6 +20,8 @@ class League(Fact):
     name = models.CharField(max_length=MAX_NAME)
     is_public = models.BooleanField(default=True)
     time_zone = models.CharField(max_length=64, default="UTC")
+    # Names the version of its `Logo`, so that a page can link to it without a query. Empty if there is none.
+    logo_version = models.SlugField(max_length=16, blank=True, default="", db_index=False)
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     # New with each revision. Caches key on it, because a number comes round again after a restore or a rollback.
     stamp = models.UUIDField(default=uuid.uuid4, editable=False)
@@ -30,6 +32,16 @@ class League(Fact):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+
+class Logo(models.Model):
+    """A league's logo, as a small PNG that Pitwall drew. It is no `Fact`, or the history would keep every one."""
+
+    league = models.OneToOneField(League, models.CASCADE, related_name="logo")
+    png = models.BinaryField(max_length=1024 * 1024)
+
+    def __str__(self) -> str:
+        return str(self.league)
 
 
 class Access(models.IntegerChoices):

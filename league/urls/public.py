@@ -2,12 +2,14 @@
 
 from django.urls import include, path
 
-from league.views import careers, club, home, races, rounds, standings
+from league.views import careers, champions, club, home, logos, races, rounds, standings
 
 _season = [
     path("", standings.standings, name="standings"),
     path("standings.png", standings.picture, {"teams": False}, name="standings-picture"),
     path("teams.png", standings.picture, {"teams": True}, name="teams-picture"),
+    path("champion/", champions.champion, name="champion"),
+    path("champion.png", champions.picture, name="champion-picture"),
     path("charts/", standings.charts, name="charts"),
     path("tv/", standings.television, name="television"),
     path("downloads/", standings.downloads, name="downloads"),
@@ -23,6 +25,7 @@ _league = [
     path("colours.css", home.colours, name="colours"),
     path("standings/", club.to_current_season, {"route": "standings"}, name="current-standings"),
     path("races/", club.to_current_season, {"route": "calendar"}, name="current-calendar"),
+    path("logo.png", logos.logo, name="logo"),
     path("club/", club.club, name="club"),
     path("drivers/", careers.drivers, name="drivers"),
     path("drivers/<int:pk>/", careers.driver, name="driver"),

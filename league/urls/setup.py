@@ -2,12 +2,13 @@
 
 from django.urls import include, path
 
-from league.views import club, history, votes
+from league.views import club, history, logos, votes
 from league.views.setup import field, house_rules, leagues, members, roster, rounds, seasons
 
 _league = [
     path("manage/", club.manage, name="manage"),
     path("settings/", leagues.league_settings, name="league-settings"),
+    path("logo/", logos.edit_logo, name="edit-logo"),
     path("members/", members.members, name="members"),
     path("members/<int:pk>/", members.member, name="member"),
     path("invitations/<int:pk>/withdraw/", members.withdraw_invitation, name="withdraw-invitation"),

@@ -87,7 +87,7 @@ def remove_track(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     circuit = get_object_or_404(own_circuits(season), pk=pk)
     if warning := services.remove_track(circuit, actor=actor_of(request)):
         messages.warning(request, words(warning))
-    return done(request, _("Removed %(track)s. The history can undo that.") % {"track": circuit}, "tracks", season)
+    return done(request, _("Removed %(track)s. You can undo it under Changes.") % {"track": circuit}, "tracks", season)
 
 
 @require_http_methods(["GET", "POST"])

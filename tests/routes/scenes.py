@@ -15,6 +15,7 @@ from tests.routes.table import Who
 from tests.support.accounts import PASSWORD, browser_of, new_account, new_password
 from tests.support.forms import press
 from tests.support.jobs import run_queued_jobs
+from tests.support.pictures import picture_file
 
 SHEET = "round,driver,position\n2,Ada,1\n2,Cy,2"
 
@@ -30,6 +31,7 @@ TYPED = {
     "backups": {"file": lambda world: _download(world, "download-backup", Who.INSTALLATION_OWNER)},
     "restore-backup": {"password": PASSWORD},
     "hand-over": {"successor": "login-of-owner", "password": PASSWORD},
+    "edit-logo": {"file": lambda world: SimpleUploadedFile("logo.png", picture_file())},
     "paste-field": {"text": "Zed, Green"},
     "edit-driver": {"into": lambda world: world.values["spare_driver"]},
     "edit-team": {"into": lambda world: world.values["spare_team"]},

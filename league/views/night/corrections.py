@@ -27,7 +27,7 @@ def corrections(request: HttpRequest, race: Race) -> HttpResponse:
     drivers = {str(each.driver_id): each.driver for each in race.results.select_related("driver")}
     if sent(request, "clear"):
         if seen.press(partial(results.clear_result, race, actor=actor)):
-            said = gettext("The result is cleared. The history can undo it.")
+            said = gettext("The result is cleared. You can undo it under Changes.")
             return back_to(request, race.round, "race-night", saying=said)
         return back_to(request, race, "race-corrections")
     if sent(request, "ran-its-course"):
