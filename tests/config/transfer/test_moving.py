@@ -17,7 +17,7 @@ from config.backups.archive import LEAGUE_MANIFEST
 from config.transfer.downloading import write_league
 from config.transfer.loading import load_league, open_league_file
 from league.models import Access, League, Result
-from league.services import leagues, results, tokens
+from league.services import leagues, logos, results, tokens
 from league.services.undo import undo
 from races.models import SimulatedRace
 from races.tracks.selectors import bundled_tracks
@@ -29,6 +29,7 @@ from tests.config.transfer.record import KEPT
 from tests.league.views.eventful import eventful_club
 from tests.support.club import Club
 from tests.support.messages import refused
+from tests.support.pictures import picture_file
 
 
 def download(league, folder):
@@ -207,3 +208,9 @@ def test_a_league_moves_by_command_from_sqlite_to_postgresql(new_installation, t
     assert "1 league, 1 season and 4 results. It is public" in new.run("load_league", file).stderr
     table = ("standings", "--league", "club", "--season", "2030", "--format", "csv")
     assert new.run(*table).stdout == old.run(*table).stdout
+
+
+def test_the_logo_goes_with_its_league(club, tmp_path):
+    logos.set_logo(club.league, BytesIO(picture_file()), actor=None)
+    moved = load(download(club.league, tmp_path))
+    assert (moved.logo_version, bytes(moved.logo.png)) == (club.league.logo_version, bytes(club.league.logo.png))

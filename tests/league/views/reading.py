@@ -32,9 +32,10 @@ def rows(client, path, table=0):
 def public_paths(league, season):
     """One address of every public page of a league."""
     driver, team, player = (each.order_by("pk").first() for each in (league.drivers, league.teams, league.players))
-    careers = ["drivers/", "teams/", "players/", "records/", f"drivers/{driver.pk}/", f"teams/{team.pk}/"]
+    careers = ["club/", "drivers/", "teams/", "players/", "records/", f"drivers/{driver.pk}/", f"teams/{team.pk}/"]
     pages = [
         "",
+        "champion/",
         "charts/",
         "tv/",
         "calendar/",
