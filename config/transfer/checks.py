@@ -5,18 +5,20 @@ Each check raises one of the errors that `refusing_damage` turns into a refusal.
 
 import json
 from collections.abc import Mapping
+from io import BytesIO
 from typing import Any
 
 from django.db.models import Field, JSONField, Model
 
 from config.backups.archive import stored_fields
 from config.transfer.contents import fact_model
-from league.models import Change, League
+from league.models import Change, League, Logo
 from league.names import clean_slug
 from league.selectors.careers import season_tables
 from league.selectors.conflicts import conflicts
 from league.services import rows
 from league.services.leagues import time_zones
+from league.services.logos import redrawn
 from races.models import Exhibition, SimulatedRace
 from races.tracks.selectors import figures_of
 from rules.championship.terms import Game
@@ -54,6 +56,8 @@ def check_league(league: League) -> None:
             for saved, cars in recordings.values_list("saved", "cars").iterator(chunk_size=20):
                 if len(loads(saved).setup.entrants) != len(cars):
                     raise ValueError("a replay has the wrong number of cars")
+        for png in Logo.objects.filter(league=league).values_list("png", flat=True):
+            redrawn(BytesIO(png))
         season_tables(league)
         conflicts(league)
     except RuleError as refusal:

@@ -21,7 +21,7 @@ _TOO_LARGE = Message(
 
 
 def set_logo(league: League, file: IO[bytes], *, actor: Actor) -> None:
-    png = _redrawn(file)
+    png = redrawn(file)
     with change(league, actor, Message("logo.set", "Changed the logo")) as log:
         Logo.objects.update_or_create(league=league, defaults={"png": png})
         log.update(league, logo_version=hashlib.blake2s(png, digest_size=8).hexdigest())
@@ -33,7 +33,7 @@ def remove_logo(league: League, *, actor: Actor) -> None:
         log.update(league, logo_version="")
 
 
-def _redrawn(file: IO[bytes]) -> bytes:
+def redrawn(file: IO[bytes]) -> bytes:
     """A small upright PNG of the picture, without its metadata."""
     from PIL import Image, ImageOps  # most processes never need Pillow
 

@@ -214,3 +214,5 @@ def test_the_logo_goes_with_its_league(club, tmp_path):
     logos.set_logo(club.league, BytesIO(picture_file()), actor=None)
     moved = load(download(club.league, tmp_path))
     assert (moved.logo_version, bytes(moved.logo.png)) == (club.league.logo_version, bytes(club.league.logo.png))
+    with refused("backup.damaged"):
+        load(with_row(tmp_path / "league.zip", "league_logo", png="bm8gcGljdHVyZQ=="), "other")

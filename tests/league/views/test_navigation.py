@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from league.models import Access
 from league.services import leagues, roster, seasons, votes
-from rules.championship.terms import OptionalRule
+from rules.championship.terms import OptionalRule, Skill
 from tests.league.views.reading import SEASON, source, words
 
 HOME = "/leagues/club/"
@@ -19,7 +19,7 @@ def links(client, path, selector=".masthead .tabs a"):
 
 def sign_in_as(client, club, driver):
     user, player = club.member(Access.PLAYER), roster.add_player(club.league, "Pat", actor=None)
-    type(club[driver]).objects.filter(pk=club[driver].pk).update(player=player)
+    roster.update_driver(club[driver], actor=None, player=player, skill=Skill.CLUB)
     leagues.link_player(club.league, user, player, actor=None)
     client.force_login(user)
 

@@ -13,7 +13,7 @@ from django.urls import resolve, reverse
 from selectolax.lexbor import LexborHTMLParser
 
 from league.models import Access, League
-from league.services import leagues, results
+from league.services import leagues, logos, results, seasons
 from races.publishing import site
 from races.publishing.folder import publish_to
 from races.publishing.pages import Target, as_static
@@ -24,6 +24,7 @@ from tests.support.accounts import browser_of
 from tests.support.club import Club
 from tests.support.forms import error_beside, press
 from tests.support.messages import refused
+from tests.support.pictures import picture_file
 
 
 def publish(folder, *flags):
@@ -83,6 +84,7 @@ def test_a_private_league_needs_a_yes_and_then_shows_every_public_route_and_no_m
     public = {name for name, route in ROUTES.items() if route.least is Who.VISITOR and "league" in arguments_of(name)}
     assert reached <= public
     unlisted = {"exhibition", "saved-exhibition"}  # a visitor has them only from whoever ran one
+    unlisted |= {"logo", "champion", "champion-picture"}  # this league has neither yet
     assert public - reached - unlisted == NEEDS_SERVER, "Link to it from a public page, or name it in NEEDS_SERVER"
     assert broken_links(tmp_path / "site") == []
     for unseen in (SECRET, LOGIN, HOST, "<form"):
@@ -189,3 +191,12 @@ def test_from_a_sub_folder_of_a_plain_file_server_it_has_the_same_tables_and_no_
             server.shutdown()
     assert "2026/rounds/2/tables/1/replay/index.html" in files
     assert problems == []
+
+
+@pytest.mark.slow
+def test_the_logo_and_the_champion_are_published(small, tmp_path):
+    small.run(1, "Ada Bo")
+    seasons.close_season(small.season, actor=None)
+    logos.set_logo(small.league, BytesIO(picture_file()), actor=None)
+    assert {"-/logo.png", "2026/champion/index.html", "2026/champion.png"} <= publish(tmp_path).keys()
+    assert broken_links(tmp_path) == []
