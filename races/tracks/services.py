@@ -67,10 +67,10 @@ def note_substitutes(log: ChangeLog, **signal: object) -> None:
     races = Race.objects.filter(round=OuterRef("pk"))
     track = SimulatedRace.objects.filter(race__round=OuterRef("pk"), race__source__in=MACHINES).values("track")
     rounds = Round.objects.filter(season__in=log.writes.touched_seasons()).annotate(
-        track=track[:1], by_people=Exists(races.exclude(source__in=("", *MACHINES)))
+        simulated_on=track[:1], by_people=Exists(races.exclude(source__in=("", *MACHINES)))
     )
-    for round_ in rounds.exclude(raced_on="", track__isnull=True):
-        named, used = round_.circuit or round_.name, "" if round_.by_people else round_.track or ""
+    for round_ in rounds.exclude(raced_on="", simulated_on__isnull=True):
+        named, used = round_.circuit or round_.name, "" if round_.by_people else round_.simulated_on or ""
         substitute = used if named and name_key(named) != name_key(used) else ""
         if substitute != round_.raced_on:
             log.update(round_, raced_on=substitute)
