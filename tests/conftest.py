@@ -1,9 +1,11 @@
 """Settings for every test, and the rule for which tests are slow.
 
-A test is slow if it uses one of `SLOW_FIXTURES`, or is marked `@pytest.mark.slow`: mark fuzzing, statistics, and
-whatever else takes over two seconds. Slow tests run with `--all`, or when their file is named.
+A test is slow if it uses one of `SLOW_FIXTURES`, or is marked `@pytest.mark.slow`: mark fuzzing, statistics,
+whole races, restores, and whatever else takes over a second. Slow tests run with `--all`, or when their file is
+named.
 """
 
+import gc
 import os
 from pathlib import Path
 
@@ -70,6 +72,11 @@ def pytest_collection_modifyitems(config, items):
     left_out = {item for item in items if item.get_closest_marker("slow") and item.path not in named}
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
+
+
+def pytest_collection_finish():
+    """Nothing imported by now will become garbage, so the collector need not walk through it again and again."""
+    gc.freeze()
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -25,6 +25,7 @@ def test_the_admin_cannot_change_or_delete_a_result(club, admin_client):
     assert club.points()["Ada"] == 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_public", [False, True])
 def test_the_installations_owner_sees_no_more_of_anothers_league_than_the_site_shows(admin_client, is_public):
     club = Club(is_public=is_public)

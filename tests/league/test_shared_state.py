@@ -184,6 +184,7 @@ def test_a_state_is_not_resumed_where_the_last_season_reaches_back():
     assert [conflict.driver for conflict in resumed.conflicts] == [2]
 
 
+@pytest.mark.slow
 def test_a_save_makes_the_same_queries_for_10_cars_as_for_100(db):
     def queries(cars):
         field = {f"Team {team}": [f"Driver {team}a", f"Driver {team}b"] for team in range(cars // 2)}

@@ -12,12 +12,13 @@ from rules.engine.saved import loads, restore
 from rules.games import engine_for
 from tests.support.messages import says
 
+pytestmark = pytest.mark.slow
+
 
 def recordings():
     return [json.loads(file.read_text(encoding="utf-8")) for file in RECORDINGS.iterdir()]
 
 
-@pytest.mark.slow
 def test_each_recorded_outcome_is_what_its_saved_race_gives():
     for recording in recordings():
         saved = loads(json.dumps(recording["saved"]))

@@ -8,6 +8,8 @@ from tests.routes.posting import POSTED_TO, check_each_form
 from tests.routes.table import ROUTES, Who
 from tests.routes.world import FOREIGN, SECRET, arguments_of, writes
 
+pytestmark = pytest.mark.slow
+
 IN_A_LEAGUE = {name: route for name, route in ROUTES.items() if "league" in arguments_of(name)}
 USUAL_FIELDS = ("id", "pk", "league", "season", "round", "race", "driver", "team", "player")
 IDS = [(name, each) for name in IN_A_LEAGUE for each in arguments_of(name) if each in ("pk", "driver", "revision")]

@@ -13,6 +13,8 @@ from tests.routes.scenes import SENT_BY_A_SCRIPT
 from tests.routes.world import writes
 from tests.support.servers import CHECKOUT
 
+pytestmark = pytest.mark.slow
+
 
 def answer(response):
     return response.status_code, response.get("Location"), response.content, response.cookies.keys() - {"csrftoken"}

@@ -21,6 +21,8 @@ from tests.config.backups.conftest import everything, members_of, packed_again, 
 from tests.support.club import Club
 from tests.support.messages import refused
 
+pytestmark = pytest.mark.slow
+
 fuzz = settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 
 
@@ -151,7 +153,6 @@ def test_a_damaged_backup_is_refused_with_nothing_changed(backup, damage):
     assert everything() == before
 
 
-@pytest.mark.slow
 def test_any_damage_to_the_bytes_is_refused_or_harmless(backup):
     before, whole = everything(), backup.read_bytes()
 
@@ -166,7 +167,6 @@ def test_any_damage_to_the_bytes_is_refused_or_harmless(backup):
     check()
 
 
-@pytest.mark.slow
 def test_any_value_in_any_cell_is_restored_or_refused(backup):
     members = {name: content for name, content in members_of(backup).items() if name != MANIFEST and content}
     values = st.sampled_from([None, True, -1, 2**70, 0.5, float("nan"), "", "x" * 999, "\0", "\ud800", [], {"a": 1}])

@@ -1,3 +1,4 @@
+import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
@@ -5,6 +6,8 @@ from league.models import Change, Result, Season
 from league.selectors.tables import tables
 from league.services.undo import undo
 from tests.config.backups.record import KEPT
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_backup_of_the_first_format_still_opens_with_its_replays_and_its_history(transactional_db, client):

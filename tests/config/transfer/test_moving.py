@@ -31,6 +31,8 @@ from tests.support.club import Club
 from tests.support.messages import refused
 from tests.support.pictures import picture_file
 
+pytestmark = pytest.mark.slow
+
 
 def download(league, folder):
     with (folder / "league.zip").open("wb") as file:
@@ -154,7 +156,6 @@ def test_no_id_in_a_file_reaches_another_leagues_rows(small):
         undo(moved.changes.first(), actor=None)
 
 
-@pytest.mark.slow
 def test_any_value_in_any_cell_is_refused_or_gives_a_league_that_can_be_read(small, client):
     tables = json.loads(members_of(small)[LEAGUE_MANIFEST])["tables"]
     cells = [(name, column) for name, table in tables.items() if table["rows"] for column in table["columns"]]
@@ -183,7 +184,6 @@ def test_other_files_are_named_for_what_they_are(small, tmp_path):
         pass
 
 
-@pytest.mark.slow
 def test_a_download_of_the_first_format_still_loads_with_its_replay_and_its_history(club, client):
     moved = load(KEPT)
     assert client.get(reverse("replay", args=("moved", "2030", 1, 1))).status_code == 200
@@ -193,7 +193,6 @@ def test_a_download_of_the_first_format_still_loads_with_its_replay_and_its_hist
     assert not Result.objects.exists()
 
 
-@pytest.mark.slow
 def test_a_damaged_download_from_an_earlier_release_is_refused(db, tmp_path):
     (tmp_path / "kept.zip").write_bytes(KEPT.read_bytes())
     with refused("backup.damaged"):

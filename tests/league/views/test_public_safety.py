@@ -53,6 +53,7 @@ def test_hostile_names_reach_no_header_and_break_no_picture(client, hostile):
     assert Image.open(io.BytesIO(client.get(FILES[0]).content)).size == (1200, 630)
 
 
+@pytest.mark.slow
 def test_a_private_league_shows_nothing_to_outsiders_even_once_cached(client, db):
     club = eventful_club()
     paths = [*public_paths(club.league, club.first), *FILES]

@@ -99,6 +99,7 @@ def test_a_driver_needs_no_team(client, club):
     assert rows(client, SEASON)[0] == ["1", "Ada", "10", "10 P1"]
 
 
+@pytest.mark.slow
 def test_the_queries_are_the_same_for_10_drivers_as_for_100(client, db):
     def queries(drivers):
         field = {f"T{team}": [f"A{team}", f"B{team}"] for team in range(drivers // 2)}
@@ -135,6 +136,7 @@ def test_the_charts_follow_points_and_positions_by_round(client, club):
     assert rows(client, f"{SEASON}charts/", 1)[0] == ["Cy", "2", "1"]
 
 
+@pytest.mark.slow
 def test_the_charts_of_a_very_long_season_skip_rounds_but_end_on_the_last(client, club):
     club.set(max_races=32)
     for number in range(1, 33):

@@ -21,6 +21,7 @@ def simulated(**options):
     return club
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", Game)
 def test_the_result_links_to_a_replay_whose_saved_race_gives_that_result(db, client, game):
     club = simulated(game=game)

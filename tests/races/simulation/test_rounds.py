@@ -21,6 +21,8 @@ from tests.races.simulation.clubs import grid, racing_club, results, simulate_un
 from tests.support.club import Club
 from tests.support.messages import refused, says
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def club(db):

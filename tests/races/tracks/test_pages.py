@@ -27,6 +27,7 @@ def organiser(club, client):
     return client
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "count"), [(Game.FORMULE_DE, 16), (Game.COCKPIT_F3, 3)])
 def test_anyone_sees_the_bundled_tracks(db, client, game, count):
     racing_club(game=game)

@@ -54,6 +54,7 @@ def test_a_bad_or_contradictory_setting_is_refused_with_the_reason(settings, mes
         rules(**settings)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(list(SETTINGS)), st.text("0123456789 ,.;:-yesno") | st.text())
 def test_any_text_is_a_refusal_or_a_setting_that_survives_being_stored(key, text):
     try:

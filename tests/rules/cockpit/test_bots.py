@@ -10,6 +10,8 @@ from rules.cockpit.race import CockpitRace
 from rules.engine.race import run
 from tests.rules.cockpit.rig import OVAL, play, raced, setup, under_way
 
+pytestmark = pytest.mark.slow
+
 SERRA = F1_ENGINE.tracks()["Serra do Vento"]
 
 

@@ -68,6 +68,7 @@ def test_each_driver_runs_as_many_sessions_as_the_table_says(sessions):
     assert [car.index for car in race.grid] == [place.driver for place in race.qualified]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "moves"), [("Lagoa Serena", 20), ("Serra do Vento", 26), ("Porto das Gaivotas", 22)])
 def test_an_aces_lap_is_the_optimum_found_by_exhaustive_search(name, moves):
     text = F1_ENGINE.tracks()[name]

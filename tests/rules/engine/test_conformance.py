@@ -18,7 +18,7 @@ from rules.errors import IllegalError, MalformedError, RuleError
 from rules.games import engine_for
 from tests.support.messages import refused, says
 
-pytestmark = pytest.mark.parametrize("game", Game)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", Game)]
 
 NONSENSE = [-1, 10**6, "", "nonsense", (), (-1,), (99, 99, 99), ("a", "b"), ((1,), (2,), (3,)), (1,) * 20]
 MALFORMED = [None, True, 1.0, {}, [1], b"x", (((((1,),),),),)]
@@ -179,7 +179,6 @@ JSON = st.recursive(
 )
 
 
-@pytest.mark.slow
 @given(values=st.lists(JSON, min_size=3, max_size=3), seed=st.integers(0, 1000))
 def test_no_json_value_harms_a_race(game, values, seed):
     engine, rng = engine_for(game), Random(seed)
@@ -198,7 +197,6 @@ def any_step(race, rng):
     return rng.randint(1, race.pending.sides) if isinstance(race.pending, Roll) else rng.choice(race.choices())
 
 
-@pytest.mark.slow
 def test_a_fresh_bot_takes_over_at_5000_steps_with_a_legal_answer_that_a_seated_one_would_give(game):
     engine, rng, takeovers = engine_for(game), Random(1), 0
     while takeovers < 5000:

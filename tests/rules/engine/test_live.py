@@ -93,6 +93,7 @@ def test_a_space_shows_its_cost_in_brakes_and_tires():
     assert says(options[rig.to(33, 10)].detail, "prompt.stop_made")
 
 
+@pytest.mark.slow
 def test_the_debrief_finds_the_dice_even_and_a_rookie_wasteful():
     setup = Setup(Game.FORMULE_DE, TRACK, sample_field(2, (Skill.ACE, Skill.ROOKIE)), qualifying=False)
     debriefs = [ENGINE.debrief(save(seeded_race(ENGINE, setup, seed))) for seed in range(20)]

@@ -20,6 +20,8 @@ from rules.formule_de.race import FormuleRace
 from tests.rules.formule_de.rig import setup
 from tests.support.messages import says
 
+pytestmark = pytest.mark.slow
+
 MONZA = ENGINE.tracks()["Monza"]
 WEEKEND = setup(
     10, track=MONZA, grid=None, options=OptionalRule, accidents=AccidentRules(), entrants=sample_field(10, points=1)
@@ -32,23 +34,19 @@ def test_alone_the_best_bot_is_within_two_percent_of_the_solved_lap_which_is_nea
     assert solved == pytest.approx(bots.REFERENCE_MOVES["Monza"], rel=0.1)
 
 
-@pytest.mark.slow
 def test_the_best_bot_finishes_most_dry_races():
     assert bots.finishing_rate(MONZA, 10) >= 0.8
 
 
-@pytest.mark.slow
 def test_the_best_bot_beats_bots_that_look_one_move_ahead():
     assert bots.winning_rate(MONZA, 16) >= 0.75
 
 
-@pytest.mark.slow
 def test_seeded_races_end_keep_the_rules_and_replay_identically():
     report = soak(12, [MONZA])
     assert (report.races, report.faults) == (12, [])
 
 
-@pytest.mark.slow
 def test_drivers_who_choose_at_random_keep_the_rules_and_roll_for_accidents_at_the_stated_odds():
     rules, harms = AccidentRules(), []
     for seed in range(80):
@@ -86,7 +84,6 @@ def test_no_bot_wastes_its_driver_point_on_the_move_off_the_grid():
     assert [car.driver_points for car in race.board.cars] == [1] * 10
 
 
-@pytest.mark.slow
 def test_one_seed_gives_one_race_whatever_was_raced_before():
     weekend = replace(WEEKEND, entrants=sample_field(10, list(Skill), points=1), overrides={"laps": "2"})
 

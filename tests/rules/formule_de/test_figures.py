@@ -44,6 +44,7 @@ def test_an_impossible_figure_is_refused(key, text, message):
         ENGINE.figures({key: text})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "overrides",
     [

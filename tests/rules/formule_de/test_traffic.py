@@ -76,6 +76,7 @@ def crowded_moves(lane_changes, count):
         yield start, spaces, traffic
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lane_changes", ["2", "3"])
 def test_the_debris_that_is_rolled_for_is_the_debris_on_the_route_that_is_shown(lane_changes):
     counts = Counter()
