@@ -24,7 +24,7 @@ from league.display.drawing import (
 )
 
 ROOM = WIDTH - 2 * MARGIN
-NAME_SIZES = (132, 104, 80, 60, 44)
+NAME_SIZES = (132, 104, 80, 60, 44, 32)
 
 
 def champion_picture(champions: Sequence[Champion], league: str, season: str) -> bytes:
