@@ -93,6 +93,7 @@ def test_a_result_cleared_before_a_backup_can_be_had_back_after_later_results(ne
     do(old, "results.clear_result(Result.objects.latest('pk').race, actor=None)")
     old.run("backup", tmp_path / "backup.zip")
     new.run("restore", tmp_path / "backup.zip")
-    new.run("simulate", "--league", "bots", "--season", "2030", "--round", "2", "--seed", "1")
-    cleared = "Change.objects.filter(league__slug='bots')[1]"
-    assert do(new, f"undo.undo({cleared}, actor=None); print(Result.objects.count())").strip() == "16"
+    (later := tmp_path / "later.csv").write_text("round,driver,position\n1,Ada,1\n1,Bo,2\n")
+    new.run("import_results", later, "--league", "other", "--season", "2031")
+    cleared = "Change.objects.filter(league__slug='bots').first()"
+    assert do(new, f"undo.undo({cleared}, actor=None); print(Result.objects.count())").strip() == "12"

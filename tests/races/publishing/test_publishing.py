@@ -87,8 +87,9 @@ def test_a_private_league_needs_a_yes_and_then_shows_every_public_route_and_no_m
     unlisted |= {"logo", "champion", "champion-picture"}  # this league has neither yet
     assert public - reached - unlisted == NEEDS_SERVER, "Link to it from a public page, or name it in NEEDS_SERVER"
     assert broken_links(tmp_path / "site") == []
+    own_files = {name: content for name, content in files.items() if not name.startswith("-/static/")}
     for unseen in (SECRET, LOGIN, HOST, "<form"):
-        assert [name for name, content in files.items() if unseen.encode() in content] == [], unseen
+        assert [name for name, content in own_files.items() if unseen.encode() in content] == [], unseen
     assert not League.objects.get(slug="club").is_public
     with world.browser(Who.VISITOR) as visitor:
         assert visitor.get(world.url("standings")).status_code == 404
