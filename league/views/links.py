@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from league.access import member_leagues
 from league.forms.accounts import NewAccountForm, NewPasswordForm
 from league.forms.refusals import posted, refusals_on
 from league.models import Access, League, Link
@@ -51,6 +52,9 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
         with refusals_on(form):
             accounts.accept(link, user := form.save(commit=False))
             _sign_in(request, user)
+            if league := member_leagues(user).order_by("pk").first():  # the demo's, or one that a command made
+                said = _("This installation is yours. To see all its leagues or start one, tap Pitwall at the top.")
+                return done(request, said, "league", league)
             return done(request, _("This installation is yours. Now start a league."), "new-league")
     return show(request, "accounts/welcome", form=form)
 

@@ -54,3 +54,9 @@ def test_a_locked_out_owner_gets_a_link_from_the_command(client, capsys):
 def test_the_command_names_an_unknown_account():
     with pytest.raises(CommandError, match="no account called “zed”"):
         call_command("reset_link", "zed")
+
+
+def test_the_owner_of_an_installation_with_a_league_lands_where_they_can_drive(client, club):
+    page = client.post(first_owner_link(), new_account("zed"), follow=True)
+    assert page.request["PATH_INFO"] == "/leagues/club/"
+    assert "/online/drive/" in page.text

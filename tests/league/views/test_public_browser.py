@@ -22,9 +22,24 @@ def test_a_phone_shows_position_name_and_points_without_scrolling(phone):
         expect(leader.locator(cell)).to_contain_text(text)
         expect(leader.locator(cell)).to_be_in_viewport(ratio=1)
     assert leader.locator("a").evaluate("a => getComputedStyle(a, '::before').backgroundColor") == "rgb(200, 0, 0)"
+    for latest in ("R15", "R16"):
+        heading = phone.locator("#drivers thead a", has_text=latest)
+        expect(heading).to_be_in_viewport(ratio=0.99)
+        assert (
+            heading.bounding_box()["x"] >= sum(leader.locator(".pts").bounding_box()[key] for key in ("x", "width")) - 1
+        )
     phone.get_by_text("As of…").click()
     phone.get_by_role("link", name="3", exact=True).click()
     expect(leader.locator(".pts")).to_have_text("30")
+
+
+def test_a_phone_shows_eight_drivers_however_long_their_names(phone):
+    club = Club()
+    club.run(1, "Ada Bo Cy Di Ed Flo Gus Hal")
+    for driver in club.league.drivers.all():
+        roster.rename(driver, f"{driver} Featherstonehaugh-Cholmondeley of the Upper Reaches", actor=None)
+    phone.goto(SEASON)
+    expect(phone.locator("#drivers tbody tr").nth(7).locator(".who")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize(("theme", "phone"), [("light", True), ("dark", False)])
