@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"[-+]?\d{1,9}([.,]\d{1,17})?(e[-+]?\d)?", re.ASCII)
 _ORDINAL = re.compile(rf"(?:p\.? ?|[=t])(\d{{1,4}})|(\d{{1,4}}) ?(?:=|{ORDINAL_END})(?: {PLACE_WORD})?", re.ASCII)
 _FOOTNOTE = re.compile(r"(?<=\S)(\[\w{1,3}\]|[ *†‡¹²³⁴-⁹])+$")
 _POLE_OR_FASTEST_LAP = re.compile(r"(.*?(?:\d|st|nd|rd|th|Ret|DNF|DSQ|DNS|NC)) ?\(?((?:(?:PP?|FL?|pole)[ ,/]?)+|p)\)?")
-_TWO_THINGS = re.compile(r"(.+?)(?: ?[(/:] ?| - | )(.+?)\)?")
+_TWO_THINGS = re.compile(r"(.+?)(?: ?[(/:] ?| - |(?<=\d)-(?=[A-Z])| )(.+?)\)?")
 _UNIT = re.compile(r"(?<=\d) ?(pts?|points?|pkt)\.?(?=\)?$)", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|NV|N/D|ERROR!?|[¡¿]?[A-Z][A-Z/0_]+[!?])|Err:\d{3}")
 _NOT_IN_A_NAME = re.compile(r'[<>{}\ufffd]|://|": |^[%\[]|( \d+){2}$|^[-+\d:.,/ ]+s?$')
@@ -61,6 +61,16 @@ class Cell:
             self._classify(_UNIT.sub("", _FOOTNOTE.sub("", text)), taught or {})
         self.is_result = bool(self.place or self.meaning) or self.number is not None
 
+    @property
+    def figure(self) -> Fraction | int:
+        """The number or the place, else 0."""
+        return self.number or self.place or 0
+
+    @property
+    def is_status(self) -> bool:
+        """Whether it says that a car took part and did not simply finish."""
+        return self.meaning not in ("", ABSENT, Status.FINISHED)
+
     def __bool__(self) -> bool:
         return bool(self.text)
 
@@ -71,7 +81,7 @@ class Cell:
             return
         first, second = Cell(two[1], taught), Cell(two[2], taught)
         if first.meaning and first.meaning != ABSENT and "=" not in text:  # DNF (engine), DNF 7
-            self.meaning, self.only_reason = first.meaning, first.only_reason
+            self.meaning, self.only_reason, self.number = first.meaning, first.only_reason, second.number
             self.reason = "" if second.is_result and not second.only_reason else two[2]
         elif first.is_result and second.meaning:  # 7 (DNF)
             self.number, self.place = first.number, first.place

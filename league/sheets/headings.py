@@ -15,6 +15,7 @@ _PAIRS: dict[tuple[Role, ...], Role | None] = {
     (Role.PENALTY, Role.POSITION): Role.PLACE_PENALTY,
     (Role.POLE, Role.POINTS): Role.BONUS,
     (Role.GRID, Role.POINTS): Role.BONUS,
+    (Role.LAPS, Role.POINTS): Role.BONUS,
     (Role.TEAM, Role.POINTS): Role.IGNORE,
     (Role.TEAM, Role.TOTAL): Role.IGNORE,
     (Role.TEAM, Role.POSITION): Role.IGNORE,
@@ -51,6 +52,7 @@ def heading_of(text: str) -> Heading:
         return Heading(Role.IGNORE)
     if fold(first) in HEADERS and all(heading_of(other).role for other in others):
         return Heading(*HEADERS[fold(first)])
+    spaced = re.sub(r"(?<=[a-z]{3})(?=(platz|position|punkte|punten|nummer)\b)", " ", spaced)  # German and Dutch
     return _by_words(re.findall(r"[^\s()\[\]:,]+", re.sub(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})", " ", spaced)))
 
 

@@ -36,7 +36,8 @@ _HEADERS = {
     ColumnRole.DRIVER: "driver, drivers, pilote, pilotes, piloto, pilotos, fahrer, fahrerin, pilota, piloti, pilot, "
     "racer, coureur, conductor, corredor, competitor, participant, teilnehmer, rijder, kierowca, forare, jezdec, "
     "rider, full name, last name, family name, surname, nachname, cognome, apellido, apellidos, sobrenome, name, "
-    "names, nom, nome, nombre, naam, namn, navn, your name, row labels, who",
+    "names, nom, nome, nombre, naam, namn, navn, your name, row labels, who, "
+    "athlete, skipper, runner, contestant, zawodnik, member, nickname, nick, pseudo, username, user",
     ColumnRole.FIRST_NAME: "first name, forename, given name, firstname, prenom, vorname, voornaam",
     ColumnRole.TEAM: "team, teams, constructor, constructors, ecurie, ecuries, equipe, equipes, constructeur, "
     "constructeurs, equipa, equipas, construtor, construtores, construtora, rennstall, mannschaft, konstrukteur, "
@@ -52,7 +53,8 @@ _HEADERS = {
     "finishing, fin, placing, placement, arrivee, posicao, colocacao, lugar, chegada, platz, platzierung, ziel, "
     "posizione, piazzamento, posto, arrivo, posicion, puesto, llegada, plaats, positie, miejsce, pozycja, placering, "
     "plats, poradi, rank, ranking, rang, classement, classification, clt, cla, classificacao, classifica, "
-    "clasificacion, pl, overall position, result, results, resultat, resultado, ergebnis, risultato, uitslag, wynik",
+    "clasificacion, pl, overall position, final rank, overall rank, "
+    "result, results, resultat, resultado, ergebnis, risultato, uitslag, wynik",
     ColumnRole.STATUS: "status, state, outcome, statut, etat, estado, situacao, stato, esito, estatus",
     ColumnRole.LAPS: "laps, lap, tours, voltas, runden, giri, vueltas, ronden",
     ColumnRole.REASON: "reason, reason retired, raison, motif, motivo, razao, razon, grund, ausfallgrund, reden",
@@ -82,7 +84,7 @@ _HEADERS = {
     "standing, class, paid, fee, email, phone, url, code, abbreviation, birth, speed, stops, pit, garage, engine, "
     "chassis, tyre, tyres, starters, entries, entrants, cars, finishers, partants, participants, participantes, "
     "starter, partenti, partecipanti, largadas, promedio, durchschnitt, meilleur, schnellste, veloce, rapida, weather, "
-    "meteo, wetter, clima, host, top, prize, multiplier, length, distance",
+    "meteo, wetter, clima, host, top, prize, multiplier, length, distance, club, school",
 }
 HEADERS = {word: (role, rank) for role, words in _HEADERS.items() for rank, word in enumerate(words.split(", "))}
 NAME_WORDS = _any_of("name, names, nom, nome, nombre, naam")

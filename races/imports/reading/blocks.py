@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from league.sheets.roles import RACE_ROLES, ColumnRole
 from league.sheets.words import NOT_A_RACE, TEAMS_TITLE
 from races.imports.reading.choices import Choices
 from races.imports.reading.loading import HEADER_LINES, Sheet
-from races.imports.reading.mapping import LineRole
+from races.imports.reading.mapping import LineRole, MappedColumn
+from races.imports.reading.remarks import Source
 
 SAMPLE_LINES = 600
 NAME_ROLES = frozenset((ColumnRole.DRIVER, ColumnRole.PLAYER, ColumnRole.FIRST_NAME))
@@ -47,21 +48,16 @@ class Block:
     above: list[CellLine]
     header: CellLine | None
     body: list[CellLine]
-    _samples: dict[int, list[Cell]] = field(default_factory=dict, init=False)
 
-    def sample(self, index: int) -> list[Cell]:
-        """The first filled cells of a column."""
-        if index not in self._samples:
-            self._samples[index] = [line.cells[index] for line in self.body[:SAMPLE_LINES] if line.cells[index].text]
-        return self._samples[index]
+    @property
+    def header_line(self) -> int | None:
+        return self.header.number if self.header else None
 
-    def share(self, index: int, kind: str) -> float:
-        """How much of a column is of a kind, such as `is_result`. Error cells could be anything."""
-        cells = [cell for cell in self.sample(index) if not cell.is_error]
-        return sum(bool(getattr(cell, kind)) for cell in cells) / len(cells) if cells else 0
-
-    def holds_names(self, index: int) -> bool:
-        return self.share(index, "is_name") > 0.5 >= self.share(index, "is_result")
+    def source(self, line: CellLine, column: MappedColumn | None = None) -> Source:
+        """A cell, or a whole line, as the user sees it."""
+        if column is None:
+            return Source(line.number, "", line.text[:80], self.sheet)
+        return Source(line.number, column.header or column.letter, line.cells[column.index].text, self.sheet)
 
 
 def blocks_of(sheet: Sheet, cells: Classifier, choices: Choices) -> Iterator[Block]:

@@ -50,6 +50,9 @@ class RaceLabel(NamedTuple):
         return bool(self.number or self.date or self.circuit or RACE_NAMES.search(fold(self.name)))
 
 
+NO_LABEL = RaceLabel()
+
+
 @lru_cache(maxsize=4096)
 def label_of(text: str) -> RaceLabel:
     """From `3`, `R3`, `Round 3: Spa`, `3rd race`, `Spa (13 March)` or `Spa, heat B`."""
@@ -70,26 +73,17 @@ def label_of(text: str) -> RaceLabel:
 
 def label_of_title(cells: Sequence[Cell]) -> RaceLabel:
     """What a line surely says about the race under it. Any other words may be the club's name."""
-    text = " ".join(dict.fromkeys(cell.text for cell in cells))
-    first, *rest = cells if len(cells) > 1 else [Cell(part.strip()) for part in text.split(":", 1)]
-    if (
-        first.role in RACE_ROLES
-        and rest
-        and rest[0]
-        and (len(rest) % 2 or first.text.endswith(":"))
-        and not rest[0].role
-    ):
+    cells = [*dict.fromkeys(cells[:12])]
+    first, *rest = cells if len(cells) > 1 else map(Cell, re.split(": ?", cells[0].text, maxsplit=1))
+    if first.role in RACE_ROLES and len(rest) % 2 and not rest[0].role:  # Race: Spa, perhaps with more such pairs
         said = RaceLabel(circuit=rest[0].text) if first.role is ColumnRole.CIRCUIT else label_of(rest[0].text)
         said = RaceLabel(date=said.date) if first.role is ColumnRole.DATE else said
         return said.completed_by(label_of_title(rest[1:])) if rest[1:] else said
-    if len({*cells}) > 1:
-        texts = (
-            label_of_title([cell])
-            for cell in cells[:6]
-            if cell.number is None and not first.role and not first.text.endswith(":")
-        )
-        return reduce(RaceLabel.completed_by, texts, RaceLabel())
-    numbered = _NUMBERED.search(text)
-    label = label_of(text[numbered.start() :] if numbered else text)
+    if any(rest) and (first.role or first.text.endswith(":")):
+        return NO_LABEL
+    if len(cells) > 1:
+        return reduce(RaceLabel.completed_by, (label_of_title([c]) for c in cells if c.number is None), NO_LABEL)
+    numbered = _NUMBERED.search(cells[0].text[:200])
+    label = label_of(cells[0].text[numbered.start() if numbered else 0 :])
     is_sure = numbered or label.table or (label.date and not label.name) or RACE_NAMES.search(fold(label.name))
-    return label if is_sure and not (rest and first.role) else RaceLabel()
+    return label if is_sure else NO_LABEL

@@ -21,6 +21,7 @@ import xlrd
 from league.exports.csv_writer import without_formula_guards
 from league.names import tidy
 from league.sheets.cells import Cell
+from league.sheets.roles import ColumnRole
 from races.imports.reading import workbook_reader
 from races.imports.reading.choices import SEPARATORS, Choices
 from races.imports.reading.remarks import UnreadableError
@@ -42,9 +43,7 @@ _UNREADABLE = Message(
     "The file is damaged, is not a spreadsheet, or is text in another encoding. Use CSV, TSV, xlsx, xls or ods.",
 )
 _WORKBOOK_SECONDS, _MOST_FAILED_SHEETS = 120, 3
-_DECORATION = re.compile(
-    r"^(```\w*|\"?sep=.\"?|[-+|: ]*---[-+|: ]*)$|\x1b\[[0-9;]*m|\*\*\b|\b\*\*", re.MULTILINE | re.IGNORECASE
-)
+_DECORATION = re.compile(r"^(```\w*|\"?sep=.\"?|[-+|: ]*---[-+|: ]*)$|\x1b\[[0-9;]*m", re.MULTILINE | re.IGNORECASE)
 _tidy = lru_cache(maxsize=8192)(tidy)
 
 
@@ -150,6 +149,7 @@ def _run_workbook_reader(data: bytes, sheets: list[Sheet]) -> int:
 
 def _text_sheet(text: str, encoding: str, choices: Choices) -> Sheet:
     text = _DECORATION.sub("", re.sub(r"\r\n?", "\n", text.replace("\x00", "").removeprefix("\ufeff"))).rstrip()
+    text = re.sub(r"\*\*(\w[^*|,;\t\n]{0,100})\*\*", r"\1", text)  # bold, in Markdown
     sheet = Sheet(encoding=encoding, separator=choices.separator or _separator(text))
     if sheet.separator == "spaces":
         text = "\n".join(map(_with_tabs, text.split("\n")))
@@ -173,12 +173,13 @@ def _separator(text: str) -> str:
     (known, lines), best = max((merit(name), name) for name in ("tab", "semicolon", "bar", "comma"))
     if 2 * lines > len(sample) or (known and lines > 1):
         return best
-    return "spaces" if any(_is_header(line) for line in sample[:10]) else "none"
+    headers = [line for line in sample[:10] if _names_drivers(line)]
+    is_table = any("  " in line or sum(bool(Cell(word).role) for word in line.split()[:12]) > 1 for line in headers)
+    return "spaces" if is_table or (headers and any(re.search(r" \d+ \d+\s*$", line) for line in sample)) else "none"
 
 
-def _is_header(line: str) -> bool:
-    roles = [Cell(word).role for word in line.split()[:MAX_COLUMNS]]
-    return "driver" in roles[:3] and (len({*roles} - {None}) > 1 or bool(re.search(r"  |\d \D*\d", line.strip())))
+def _names_drivers(line: str) -> bool:
+    return any(Cell(word).role is ColumnRole.DRIVER for word in line.split()[:3])
 
 
 def _with_tabs(line: str) -> str:
@@ -186,7 +187,8 @@ def _with_tabs(line: str) -> str:
     if "  " in line.strip():
         return re.sub(r" {2,}", "\t", line.strip())
     words = [(word, Cell(word).is_result) for word in line.split()[:MAX_COLUMNS]]
-    gaps = ("\t" if _is_header(line[:200]) or one[1] or other[1] else " " for one, other in pairwise(words))
+    is_header = _names_drivers(line)
+    gaps = ("\t" if is_header or one[1] or other[1] else " " for one, other in pairwise(words))
     return "".join(word + next(gaps, "") for word, _ in words)
 
 

@@ -1,91 +1,74 @@
 """Finishing places worked back from the points that a file gives."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from races.imports.reading.contents import FileResult, FileRound
 from races.imports.reading.evidence import Evidence
-from races.imports.reading.remarks import Findings, Question
-from rules.championship.points import Points, exact
+from races.imports.reading.remarks import Findings, Question, Remark, Source
+from rules.championship.points import Points
 from rules.championship.terms import NON_STARTERS, Status
 from rules.messages import Message, Ordinal
 from rules.numbers import format_points
 
+_TAKEN = Message("sheet.place_taken", "Another car has the place that pays this much.")
+_PAY_ALIKE = Message("sheet.places_pay_alike", "Several places pay this much. By the order of the rows, it is {place}.")
+_NO_SUCH_SCORE = Message("sheet.no_such_score", "No place pays this much under {table}.")
+
 
 def place_by_points(race: FileRound, number: int, evidence: Evidence, findings: Findings) -> None:
     """Give a place to each result that has only points. A car with none raced, in a place that we cannot know."""
+    for_pole = evidence.rules.pole_points * evidence.rules.multiplier(number)
     for table in {each.table for each in race.results if each.status is None}:
         cars = [each for each in race.results if each.table == table]
         pay = evidence.pay(number, sum(each.status not in NON_STARTERS for each in cars))
-        pending = [each for each in cars if each.status is None]
-        bonus = evidence.rules.pole_points * evidence.rules.multiplier(number)
-        scores = sorted(filter(None, (_for_place(each, bonus) for each in pending)), reverse=True)
-        if all(score in pay for score in scores):
-            _place(pending, pay, bonus, findings)
+        unpaid = [each for each in cars if each.status is None and each.points and each.points not in pay]
+        if len(unpaid) == 1 and not race.marks_pole and for_pole and (unpaid[0].points or 0) - for_pole in (0, *pay):
+            unpaid[0].grid, unpaid[0].stated = 1, unpaid[0].stated | {"grid"}
+        pending = [(each, (each.points or 0) - for_pole * (each.grid == 1)) for each in cars if each.status is None]
+        if odd := tuple(each.source for each, score in pending if score and score not in pay):
+            scores = sorted((score for _, score in pending if score), reverse=True)
+            _say_no_place_pays(odd, _implied(scores, pay, number, evidence), pay, findings)
         else:
-            _ask_for_table(pending, scores, pay, number, evidence, findings)
+            _place(pending, pay, findings)
     race.results = [each for each in race.results if each.status is not None]
 
 
-def _for_place(result: FileResult, pole_points: Points) -> Points:
-    return (result.points or 0) - pole_points * (result.grid == 1)
-
-
-def _place(results: list[FileResult], pay: Sequence[Points], pole_points: Points, findings: Findings) -> None:
+def _place(pending: list[tuple[FileResult, Points]], pay: Sequence[Points], findings: Findings) -> None:
     free = dict(enumerate(pay, 1))
-    for result in results:
-        score = _for_place(result, pole_points)
+    for result, score in pending:
         place = next((place for place, points in free.items() if points == score), None)
         if not score:
             result.status = Status.UNPLACED
         elif place is None:
-            findings.refuse(
-                Message("sheet.place_taken", "Another car has the place that pays this much."), result.source
-            )
+            findings.refuse(_TAKEN, result.source)
         else:
             result.status, result.place = Status.FINISHED, place
-            del free[place]
-            if pay.count(score) > 1:
-                text = Message(
-                    "sheet.places_pay_alike",
-                    "Several places pay this much. By the order of the rows, it is {place}.",
-                    place=Ordinal(place),
-                )
-                findings.warn(text, result.source)
+            if pay.count(free.pop(place)) > 1:
+                findings.warn(_PAY_ALIKE.given(place=Ordinal(place)), result.source)
 
 
-def _ask_for_table(
-    results: list[FileResult],
-    scores: list[Points],
-    pay: Sequence[Points],
-    number: int,
-    evidence: Evidence,
-    findings: Findings,
-) -> None:
-    """Offer the multiplier or the points table that the race implies."""
-    odd = tuple(each.source for each in results if each.points and each.points not in pay)
-    table = "-".join(map(format_points, pay))
-    message = Message("sheet.no_such_score", "No place pays this much under {table}.", table=table)
-    factor = (
-        next((by for by in (exact(scores[0] / pay[0]),) if all(score / by in pay for score in scores)), None)
-        if pay and pay[0] and scores[0] > 0
-        else None
-    )
-    if factor:
+def _implied(scores: list[Points], pay: Sequence[Points], number: int, evidence: Evidence) -> tuple[str, str] | None:
+    """The setting under which a race's scores would be its places', with its value."""
+    factor = Fraction(scores[0]) / pay[0] if pay and pay[0] and scores[0] > 0 else 0
+    if factor and all(score / factor in pay for score in scores):
         factors = {**evidence.rules.multipliers, number: factor * evidence.rules.multiplier(number)}
-        key, value = "settings:multipliers", ",".join(f"{at}:{format_points(by)}" for at, by in factors.items())
-    elif len(set(scores)) == len(scores) and scores[-1] > 0 and (len(odd) > 1 or scores[0] not in pay):
-        key, value = "settings:points", ",".join(map(format_points, scores))
-    else:
-        for source in odd:
-            findings.refuse(message, source)
-        return
-    earlier = findings.questions.pop(key, None)
-    if earlier and key == "settings:multipliers":
-        value = ",".join(dict.fromkeys(f"{earlier.options[0][0]},{value}".split(",")))
-    elif earlier:
-        value = max(earlier.options[0][0], value, key=lambda each: each.count(","))
-    findings.ask(
-        Question(
-            key, earlier.message if earlier else message, ((value, value),), (earlier.cells if earlier else ()) + odd
-        )
+        return "multipliers", ",".join(f"{at}:{format_points(by)}" for at, by in factors.items())
+    is_table = (
+        len({*scores}) == len(scores) and scores[-1] > 0 and (scores[0] not in pay or len({*scores} - {*pay}) > 1)
     )
+    return ("points", ",".join(map(format_points, scores))) if is_table else None
+
+
+def _say_no_place_pays(
+    cells: tuple[Source, ...], implied: tuple[str, str] | None, pay: Sequence[Points], findings: Findings
+) -> None:
+    message = _NO_SUCH_SCORE.given(table="-".join(map(format_points, pay)))
+    if implied is None:
+        findings.problems += [Remark(message, source) for source in cells]
+        return
+    key, value = f"settings:{implied[0]}", implied[1]
+    if earlier := findings.questions.pop(key, None):  # one answer must suit every race
+        values, cells = (earlier.options[0][0], value), earlier.cells + cells
+        value = max(values, key=len) if implied[0] == "points" else ",".join(dict.fromkeys(",".join(values).split(",")))
+    findings.ask(Question(key, message, ((value, value),), cells))

@@ -1,8 +1,10 @@
 """What an import has to say: problems that refuse it, questions that hold it up, and warnings."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rules.championship.terms import Term
 from rules.errors import MalformedError
 from rules.messages import Message
 
@@ -42,6 +44,10 @@ class Question:
     message: Message
     options: tuple[tuple[str, Message | str], ...] = ()
     cells: tuple[Source, ...] = ()
+
+
+def options_of(terms: Iterable[Term]) -> tuple[tuple[str, Message], ...]:
+    return tuple((term.value, term.message) for term in terms)
 
 
 @dataclass(slots=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from league.sheets.cells import Cell
 from league.sheets.roles import RACE_ROLES
 from league.sheets.roles import ColumnRole as Role
 from league.sheets.words import TEAMS_TITLE, WINS, fold
@@ -15,55 +15,57 @@ from races.imports.reading.layouts.lists import propose_lists
 from races.imports.reading.layouts.orders import propose_order
 from races.imports.reading.layouts.turned import propose_names, propose_turned
 from races.imports.reading.loading import HEADER_LINES, Sheet
-from races.imports.reading.mapping import Layout, LineRole, MappedColumn, TableMapping
-from races.imports.reading.remarks import Question, Source
-from races.imports.reading.scorer import CLEAR, PLAUSIBLE, Weighed, weigh
+from races.imports.reading.mapping import LineRole, MappedColumn, TableMapping
+from races.imports.reading.remarks import Question, Source, options_of
+from races.imports.reading.scorer import CLEAR, PLAUSIBLE, Weighed
 from rules.messages import Message
 
 _LAYOUTS = (propose_lists, propose_grids, propose_turned, propose_names)
 _MOST_HEADERS = 3  # lines to try, where none is known for one
 
+_WHAT_CELLS = Message("sheet.places_or_points", "Do the cells hold places, points or running totals?")
+_WHAT_COLUMN = Message("sheet.what_column", "What does the column {column} hold?")
+_HIDDEN = Message("sheet.hidden_column", "The column {column} is hidden. Does it count?")
+_WHAT_LINE = Message("sheet.what_line", "What is line {line}, “{text}”?")
+_COMMA = Message("sheet.comma", "Is “{text}” a driver and a team, or one name?")
+_TWO_THINGS, _ONE_NAME = Message("sheet.two_things", "A driver, then a team"), Message("sheet.one_name", "One name")
 
-def best_reading(
-    block: Block, choices: Choices, evidence: Evidence, sheet: Sheet
-) -> tuple[Weighed, list[Question]] | None:
-    if not block.header and block.above and TEAMS_TITLE.search(fold(block.above[-1].text)):
+
+class Winner(NamedTuple):
+    table: Weighed
+    questions: list[Question]
+
+
+def best_reading(block: Block, choices: Choices, evidence: Evidence, sheet: Sheet) -> Winner | None:
+    if not block.body or (not block.header and block.above and TEAMS_TITLE.search(fold(block.above[-1].text))):
         return None
     proposals = list(propose_order(block, choices, evidence))
-    for each in with_headers(block):
-        proposals += [proposal for propose in _LAYOUTS for proposal in propose(each, choices, evidence)]
-    distinct = [
-        proposal for at, proposal in enumerate(proposals) if all(proposal[1] != other for _, other in proposals[:at])
-    ]
-    weighed = [weigh(*proposal, evidence) for proposal in distinct if not _counts_wins(*proposal)]
-    weighed = [
-        each
-        for each in weighed
-        if each.extraction.rounds or each.extraction.findings.blocked or each.extraction.not_races
-    ]
-    best, *others = sorted(weighed, key=lambda each: -each.score) or [None]
-    if best is None or (best.score < PLAUSIBLE and not block.header and not best.extraction.not_races):
-        return None
-    rivals = [each for each in others if each and each.score > best.score - CLEAR and each.scores != best.scores]
-    questions = [question for rival in rivals[:1] for question in _between(best, rival.mapping, choices)]
-    if (
-        best.mapping.cells == Cells.POINTS
-        and not choices.cells
-        and any(each and _are_places(each, best) for each in others)
+    for table, mapping in (
+        p for b in with_headers(block) for propose in _LAYOUTS for p in propose(b, choices, evidence)
     ):
-        questions = [_about_cells(best)]
-    return best, questions or list(_doubts(best, choices, sheet))
+        proposals += (
+            [] if _counts_wins(mapping) or any(mapping == each for _, each in proposals) else [(table, mapping)]
+        )
+    weighed = sorted((Weighed(*each, evidence) for each in proposals), key=lambda each: -each.score)
+    weighed = [w for w in weighed if w.extraction.races or w.extraction.findings.blocked or w.extraction.not_races]
+    if not weighed or (weighed[0].score < PLAUSIBLE and not block.header and not weighed[0].extraction.not_races):
+        return None
+    best, *others = weighed
+    if best.mapping.cells == Cells.POINTS and any(_could_be_places(each, best) for each in others):
+        return Winner(best, [_about_cells(best)])
+    rivals = (each.mapping for each in others if each.score > best.score - CLEAR and each.payments != best.payments)
+    parting = next(filter(None, (_between(best, rival, choices) for rival in rivals)), None)
+    return Winner(best, [parting] if parting else list(_doubts(best, choices, sheet)))
 
 
 def with_headers(block: Block) -> Iterator[Block]:
-    """A table whose header is not known: under each of its first full lines, and with no header at all."""
+    """A table whose header is not known: under each of its first full lines, or with no header at all."""
     if block.header:
-        yield from [block] if block.body else []
+        yield block
         return
     lines = block.body[:HEADER_LINES]
-    widest = max(len(line.filled) for line in lines)
+    widest, has_places = max(len(ln.filled) for ln in lines), any(cell.place for ln in lines for cell in ln.filled)
     full = [at for at, line in enumerate(lines) if 2 * len(line.filled) > widest > 1 and not _is_labelled(line)]
-    has_places = any(cell.place for line in lines for cell in line.filled)
     for at in full[:_MOST_HEADERS]:
         line, above = lines[at], block.above + lines[:at]
         numbers = [cell.place for cell in line.filled if cell.place]
@@ -73,116 +75,78 @@ def with_headers(block: Block) -> Iterator[Block]:
         if not (counts or is_worded or line.roles - {Role.IGNORE}):
             yield from [replace(block, above=above, body=block.body[at:])] if at == full[0] else []
             return
-        if block.body[at + 1 :]:
-            yield replace(block, above=above, header=line, body=block.body[at + 1 :])
-        if (
-            line.roles & {*RACE_ROLES, Role.POSITION}
-            and len(line.filled) > 2
-            and not any(cell.number for cell in line.filled)
-        ):
+        yield from [replace(block, above=above, header=line, body=block.body[at + 1 :])] if block.body[at + 1 :] else []
+        if line.roles & {*RACE_ROLES, Role.POSITION} and line.filled[2:] and not any(c.number for c in line.filled):
             return
 
 
 def _is_labelled(line: CellLine) -> bool:
     """`Race:, Spa` and `Date, 13 March`."""
-    first, *rest = line.filled
-    return first.text.endswith(":") or (len(rest) == 1 and first.role in RACE_ROLES)
+    return line.filled[0].text.endswith(":") or (len(line.filled) == 2 and line.filled[0].role in RACE_ROLES)
 
 
-def _counts_wins(block: Block, mapping: TableMapping) -> bool:
+def _counts_wins(mapping: TableMapping) -> bool:
     """A single race has one winner, so a list that counts more is a table of standings."""
-    wins = (each for each in mapping.columns if fold(each.header) in WINS and not each.chosen)
-    return mapping.layout is Layout.SINGLE_RACE and any(
-        sum(c.whole or 0 for c in block.sample(each.index)) > 1 for each in wins
-    )
+    wins = (each for each in mapping.columns if each.head.word in WINS and not each.chosen)
+    return mapping.is_one_race and any(sum(cell.figure for cell in each.cells) > 1 for each in wins)
 
 
-def _are_places(other: Weighed, best: Weighed) -> bool:
+def _could_be_places(other: Weighed, best: Weighed) -> bool:
     """Whether only the totals speak for points. They may as well add up places."""
-    same = other.mapping.having(Role.RESULTS, Role.ACROSS) == best.mapping.having(Role.RESULTS, Role.ACROSS)
+    ours, theirs = (each.mapping.columns.having(Role.RESULTS, Role.ACROSS) for each in (best, other))
     races = [sorted(each.place for each in race.results if each.place) for race in other.extraction.rounds]
-    return (
-        same
-        and other.mapping.cells == Cells.PLACES
-        and any(races)
-        and all(each == [*range(1, len(each) + 1)] for each in races)
-    )
+    are_whole = any(races) and all(places == [*range(1, len(places) + 1)] for places in races)
+    return other.mapping.cells == Cells.PLACES and ours == theirs and are_whole
 
 
-def _between(best: Weighed, rival: TableMapping, choices: Choices) -> Iterator[Question]:
+def _between(best: Weighed, rival: TableMapping, choices: Choices) -> Question | None:
     """The question whose answer parts two mappings."""
     mapping, theirs = best.mapping, {each.index: each.role for each in rival.columns}
-    differing = [
-        each for each in mapping.columns if theirs.get(each.index, each.role) is not each.role and not each.chosen
-    ]
-    lines = sorted(
-        number for number in {*mapping.lines, *rival.lines} if (number in mapping.lines) != (number in rival.lines)
-    )
-    if (
-        mapping.cells != rival.cells
-        and mapping.cells
-        and rival.cells
-        and bool(mapping.having(Role.ACROSS)) == bool(rival.having(Role.ACROSS))
-    ):
-        yield _about_cells(best)
-    elif mapping.header_line != rival.header_line and not any(
-        role == LineRole.HEADER for role in choices.lines.values()
-    ):
-        yield _about_line(best, max(mapping.header_line or 0, rival.header_line or 0), LineRole.HEADER)
-    elif differing:
+    differing = [each for each in mapping.columns if theirs.get(each.index, each.role) != each.role and not each.chosen]
+    lines = [number for number in sorted(mapping.lines.keys() ^ rival.lines.keys()) if str(number) not in choices.lines]
+    same_way = mapping.layout.split("-")[0] == rival.layout.split("-")[0]
+    if mapping.cells != rival.cells and same_way:
+        return _about_cells(best)
+    if mapping.header_line != rival.header_line and LineRole.HEADER not in choices.lines.values():
+        number = max(mapping.header_line or 0, rival.header_line or 0)
+        return None if str(number) in choices.lines else _about_line(best, number, LineRole.HEADER)
+    if differing:
         column = min(differing, key=lambda each: each.role is Role.IGNORE)
-        yield _about_column(best, column, theirs[column.index])
-    elif lines and str(lines[0]) not in choices.lines:
-        yield _about_line(best, lines[0], LineRole.IGNORE)
+        return _about_column(best, column, theirs[column.index])
+    return _about_line(best, lines[0], LineRole.IGNORE) if lines else None
 
 
 def _doubts(best: Weighed, choices: Choices, sheet: Sheet) -> Iterator[Question]:
-    mapping = best.mapping
-    last_race = max((each.index for each in mapping.having(Role.RESULTS)), default=len(mapping.columns))
-    for column in (each for each in mapping.columns if not each.chosen):
-        # Totals that leave out the last race may only be out of date.
-        is_next_race = column.role is Role.IGNORE and column.index > last_race and not Cell(column.header).heading.role
-        if column.index in sheet.hidden_columns and column.sample and column.role in (Role.RESULTS, Role.ACROSS):
-            message = Message(
-                "sheet.hidden_column",
-                "The column {column} is hidden. Does it count?",
-                column=column.header or column.letter,
-            )
-            yield replace(_about_column(best, column, Role.IGNORE), message=message)
+    columns, first = best.mapping.columns, best.block.body[0]
+    last_race = max((each.index for each in columns.having(Role.RESULTS)), default=columns[-1].index)
+    for column in (each for each in columns if each.cells and not each.chosen):
+        is_next_race = column.is_unknown and column.index > last_race  # totals that leave it out may be out of date
+        is_pair = column.role is Role.TEAM and len({*column.cells}) == len(column.cells) and len(columns) < 4
+        if column.index in sheet.hidden_columns and column.role in (Role.RESULTS, Role.ACROSS):
+            yield _about_column(best, column, Role.IGNORE, _HIDDEN)
         elif column.might_be and (is_next_race or not best.adds_up):
             yield _about_column(best, column, column.might_be)
-    for team in mapping.having(Role.TEAM) if sheet.separator == "comma" and not choices.separator else ():
-        names = best.block.sample(team.index)
-        if not best.block.header and not team.chosen and len({*names}) == len(names) and len(mapping.columns) < 4:
-            line = best.block.body[0]
-            text = ", ".join(cell.text for cell in line.filled)[:80]
-            message = Message("sheet.comma", "Is “{text}” a driver and a team, or one name?", text=text)
-            two, one = Message("sheet.two_things", "A driver, then a team"), Message("sheet.one_name", "One name")
-            yield Question("separator", message, (("comma", two), ("none", one)), (Source(line.number, "", text),))
-    yield from (_about_line(best, number, LineRole.IGNORE) for number in mapping.doubtful_lines)
+        elif is_pair and not best.block.header and sheet.separator == "comma" and not choices.separator:
+            text, options = ", ".join(c.text for c in first.filled)[:80], (("comma", _TWO_THINGS), ("none", _ONE_NAME))
+            yield Question("separator", _COMMA.given(text=text), options, (Source(first.number, "", text),))
+    yield from (_about_line(best, number, LineRole.IGNORE) for number in best.mapping.doubtful_lines)
 
 
 def _about_cells(best: Weighed) -> Question:
     cells = tuple(each.source for race in best.extraction.rounds[:1] for each in race.results[:6])
-    message = Message("sheet.places_or_points", "Do the cells hold places, points or running totals?")
-    return Question("cells", message, tuple((each.value, each.message) for each in Cells), cells)
+    return Question("cells", _WHAT_CELLS, options_of(Cells), cells)
 
 
-def _about_column(best: Weighed, column: MappedColumn, other: Role) -> Question:
-    name = column.header or column.letter
-    is_unique = sum(fold(each.header) == fold(name) for each in best.mapping.columns) == 1 and "=" not in name
-    roles = dict.fromkeys(sorted((column.role, other, Role.IGNORE), key=lambda role: role is Role.IGNORE))
-    lines = [line for line in best.block.body[:50] if line.cells[column.index]][:4]
-    cells = tuple(Source(line.number, name, line.cells[column.index].text, best.block.sheet) for line in lines)
-    message = Message("sheet.what_column", "What does the column {column} hold?", column=name)
-    return Question(
-        f"columns:{name if is_unique else column.letter}", message, tuple((r.value, r.message) for r in roles), cells
-    )
+def _about_column(best: Weighed, column: MappedColumn, other: Role, message: Message = _WHAT_COLUMN) -> Question:
+    is_unique = sum(each.head.word == column.head.word for each in best.mapping.columns) == 1
+    key = column.header if column.head and is_unique and "=" not in column.header else column.letter
+    roles = dict.fromkeys([*(role for role in (column.role, other) if role is not Role.IGNORE), Role.IGNORE])
+    cells = tuple(best.block.source(line, column) for line in best.block.body[:50] if line.cells[column.index])
+    return Question(f"columns:{key}", message.given(column=column.header or key), options_of(roles), cells[:4])
 
 
 def _about_line(best: Weighed, number: int, other: LineRole) -> Question:
-    block = best.block
-    text = next((line.text for line in (*block.above, block.header, *block.body) if line and line.number == number), "")
-    message = Message("sheet.what_line", "What is line {line}, “{text}”?", line=number, text=text[:80])
-    options = tuple((role.value, role.message) for role in (LineRole.RESULT, other))
-    return Question(f"lines:{number}", message, options, (Source(number, "", text[:200], block.sheet),))
+    lines = (*best.block.above, best.block.header, *best.block.body)
+    source = next((best.block.source(line) for line in lines if line and line.number == number), Source(number))
+    message = _WHAT_LINE.given(line=number, text=source.value)
+    return Question(f"lines:{number}", message, options_of((LineRole.RESULT, other)), (source,))
