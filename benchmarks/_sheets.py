@@ -169,7 +169,9 @@ def _blocks(season: _Season) -> Rows:
     rows: Rows = []
     header: list[object] = [season.dice.choice(_HEADERS["place"]), season.dice.choice(_HEADERS["driver"])]
     for number, (name, race) in enumerate(zip(season.names, season.races, strict=True), 1):
-        rows += [[f"Round {number}: {name}"], header, *([place or "DNF", each] for each, place in race.items()), []]
+        rows += [[f"Round {number}: {name}"], header]
+        rows += [[place or "DNF", each] for each, place in race.items()]
+        rows.append([])
     return rows
 
 

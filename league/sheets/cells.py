@@ -81,8 +81,9 @@ class Cell:
             return
         first, second = Cell(two[1], taught), Cell(two[2], taught)
         if first.meaning and first.meaning != ABSENT and "=" not in text:  # DNF (engine), DNF 7
-            self.meaning, self.only_reason, self.number = first.meaning, first.only_reason, second.number
-            self.reason = "" if second.is_result and not second.only_reason else two[2]
+            self.meaning, self.number = first.meaning, second.number
+            self.only_reason = first.only_reason or self.word.startswith("out of ")
+            self.reason = text if self.only_reason else "" if second.is_result and not second.only_reason else two[2]
         elif first.is_result and second.meaning:  # 7 (DNF)
             self.number, self.place = first.number, first.place
             self.meaning, self.reason, self.only_reason = second.meaning, second.reason, second.only_reason

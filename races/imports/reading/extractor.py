@@ -32,8 +32,9 @@ class Extraction:
         self.seasons: dict[str, FileSeason] = {}
         self.not_races: list[Source] = []  # titles such as Entry list, whose lines were left
         self._finder, self._season, self._team = RaceFinder(block, mapping), FileSeason(), ""
-        self._shared = {c.role: c for c in mapping.columns if c.beside is None and c.role is not Role.IGNORE}
-        self._slots = [self._slot(main) for main in mapping.columns.having(Role.RESULTS, Role.ACROSS) or [None]]
+        self._shared = {each.role: each for each in mapping.columns if each.beside is None}
+        self._shared.pop(Role.IGNORE, None)
+        self._slots = [*map(self._slot, mapping.columns.having(Role.RESULTS, Role.ACROSS))] or [self._slot(None)]
         self._adjusting = mapping.columns.having(Role.BONUS, Role.PENALTY)
         self._running: dict[tuple[str, str], Fraction] = {}
         self._passed_over: list[Source] = []

@@ -43,7 +43,7 @@ class RaceLabel(NamedTuple):
         return any(self)
 
     def completed_by(self, other: "RaceLabel") -> "RaceLabel":
-        return self._make(mine or theirs for mine, theirs in zip(self, other, strict=True))
+        return self._replace(**{name: value for name, value in other._asdict().items() if not getattr(self, name)})
 
     @property
     def is_surely_a_race(self) -> bool:

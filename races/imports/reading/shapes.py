@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
 from league.sheets.cells import Cell
 from races.imports.reading.choices import Cells
@@ -26,7 +25,7 @@ def as_points(scores: Sequence[Points], pay: Sequence[Points], usual_best: Point
     top, paid = list(pay[: len(scores)]), (Counter(scores) & Counter(pay)).total() / len(scores)
     if scores == top:
         return 1
-    if (paid == 1 and scores[0] == pay[0]) or top in ([score * by for score in scores] for by in (2, 0.5)):
+    if (paid == 1 and scores[0] == pay[0]) or any(top == [s * by for s in scores] for by in (2, 0.5)):
         return 0.8
     if len(scores) > 2 and sum(a != b for a, b in zip(scores, top, strict=False)) == 1 and as_places(scores, 0) < 1:
         return 0.75  # one score has a bonus in it, or a slip
@@ -47,8 +46,10 @@ def of_races(races: list[list[Cell]], cells: Cells, evidence: Evidence) -> list[
         places = ([cell.place or cell.figure for cell in race if cell.figure] for race in races)
         return [as_places(each, sum(c.is_status for c in race)) for each, race in zip(places, races, strict=True)]
     scores = [[cell.number or 0 for cell in race] for race in races]
-    if cells is Cells.RUNNING and races:
-        totals = accumulate([[0] * len(races[0]), *scores], lambda old, new: [*map(lambda a, b: b or a, old, new)])
-        scores = [[new - old for old, new in zip(*pair, strict=True)] for pair in pairwise(totals)]
+    totals: dict[int, Points] = {}
+    for race in scores if cells is Cells.RUNNING else ():
+        for driver, total in enumerate(race):
+            if total:
+                race[driver], totals[driver] = total - totals.get(driver, 0), total
     best = usual_best(scores)
     return [as_points(each, evidence.pay(at, len(each)), best) if any(each) else 1 for at, each in enumerate(scores, 1)]

@@ -98,8 +98,9 @@ def _best(sheets: list[SheetTables], choices: Choices, season: str, findings: Fi
     if len(best) == 1 or are_races or choices.sheet == EVERY_SHEET:
         return best
     names = [each.sheet.name for each in best]
-    options = (*zip(names, names, strict=True), (EVERY_SHEET, Message("file.every_sheet", "All of them, in order")))
-    findings.ask(Question("sheet", _WHICH_SHEET.given(names=Listed(names, "or")), options))
+    options: dict[str, Message | str] = {name: name for name in names}
+    options[EVERY_SHEET] = Message("file.every_sheet", "All of them, in order")
+    findings.ask(Question("sheet", _WHICH_SHEET.given(names=Listed(names, "or")), tuple(options.items())))
     return best[:1]
 
 

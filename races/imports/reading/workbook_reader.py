@@ -24,7 +24,7 @@ EXIT_DAMAGED, EXIT_LOCKED, EXIT_TOO_LARGE = 3, 4, 5
 
 def _rows(sheet: Any, details: Details) -> list[list[Any]]:
     """A cell merged down a column, such as a team beside its two drivers, counts in each of its rows."""
-    rows = sheet.to_python(skip_empty_area=False)
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
     for (top, left), text in details.errors.items():
         rows += [[] for _ in range(top + 1 - len(rows))]
         rows[top] += [""] * (left + 1 - len(rows[top]))

@@ -7,13 +7,14 @@ from itertools import pairwise
 from statistics import median
 
 from league.sheets.roles import ColumnRole as Role
+from league.sheets.words import fold
 from races.imports.reading import shapes
 from races.imports.reading.blocks import SAMPLE_LINES, Block, CellLine
 from races.imports.reading.choices import Cells, Choices
 from races.imports.reading.evidence import Evidence
 from races.imports.reading.labels import label_of
 from races.imports.reading.layouts.columns import Proposals, with_drivers
-from races.imports.reading.layouts.lines import doubtful_lines, grid_lines, one_row_each, told_lines
+from races.imports.reading.layouts.lines import doubtful_lines, grid_lines, names_go_on, one_row_each, told_lines
 from races.imports.reading.layouts.race_headers import OF_A_DRIVER, OF_A_RACE, race_columns
 from races.imports.reading.mapping import Columns, Layout, LineRole, MappedColumn, TableMapping
 
@@ -23,22 +24,29 @@ _POSSIBLE = 0.35  # how well a column must make a race to be worth a question
 
 def propose_grids(block: Block, choices: Choices, evidence: Evidence) -> Proposals:
     block, named = race_columns(block, choices)
+    if Role.POSITION in (
+        role
+        for header, role in choices.columns.items()
+        if any(c.chosen and fold(header) in (c.head.word, fold(c.letter)) for c in named)
+    ):
+        return  # the organiser has said that one column holds every race's places
     races = named.having(Role.RESULTS)
     named = named.read_as(Role.IGNORE, (each for each in races if not _could_be_race(each, races, evidence)))
     for columns, driver in with_drivers(block, named, evidence):
-        columns = _on_one_side(_with_companions(columns), evidence).changed([driver], carried=True)
-        races = columns.having(Role.RESULTS)
-        if not any(each.cells for each in races):
+        columns = _on_one_side(_with_companions(columns), evidence)
+        if not any(each.cells for each in columns.having(Role.RESULTS)):
             continue
-        columns = columns.changed(races, chosen=True) if choices.cells and len(races) == 1 else columns
         for guessed in one_row_each(block, grid_lines(block, columns), columns):
             roles = guessed | told_lines(choices)
             lines = [ln for ln in block.body[:SAMPLE_LINES] if roles.get(ln.number) in (None, LineRole.RESULT)]
+            columns = columns.changed([driver], carried=names_go_on(block, columns, roles))
             doubts = doubtful_lines(block, columns, roles)
             for cells in [Cells(choices.cells)] if choices.cells else Cells:
                 layout = Layout.WIDE_PLACES if cells is Cells.PLACES else Layout.WIDE_POINTS
                 least = 2 if cells is Cells.RUNNING and not choices.cells else 1
-                options = [c for c in _races(lines, columns, cells, evidence) if len(c.having(Role.RESULTS)) >= least]
+                options = [
+                    c for c in _races(lines, columns, cells, evidence, choices) if len(c.having(Role.RESULTS)) >= least
+                ]
                 yield from ((block, TableMapping(layout, block.header_line, c, roles, cells, doubts)) for c in options)
 
 
@@ -99,7 +107,9 @@ def _on_one_side(columns: Columns, evidence: Evidence) -> Columns:
     return columns.read_as(Role.IGNORE, (c for c in races if side[c.index] != best and not evidence.knows(c.race)))
 
 
-def _races(lines: list[CellLine], columns: Columns, cells: Cells, evidence: Evidence) -> Iterator[Columns]:
+def _races(
+    lines: list[CellLine], columns: Columns, cells: Cells, evidence: Evidence, choices: Choices
+) -> Iterator[Columns]:
     """The columns that are races on evidence, and then with each doubtful one taken or left."""
     columns = _without_copies(lines, columns, evidence) if cells is Cells.PLACES else columns
     races = columns.having(Role.RESULTS)
@@ -107,7 +117,9 @@ def _races(lines: list[CellLine], columns: Columns, cells: Cells, evidence: Evid
     grid = [[line.cells[each.index] for line in lines] for each in run]
     fits = dict(zip(run, shapes.of_races(grid, cells, evidence), strict=True))
     plain = [each for each in run if not each.chosen and not evidence.knows(each.race)]
-    unsure = [each for each in plain if _is_unsure(each, columns, fits, cells)]
+    unsure = [
+        each for each in plain if not (choices.cells and races == [each]) and _is_unsure(each, columns, fits, cells)
+    ]
     base = columns.read_as(Role.RESULTS, plain).read_as(
         Role.IGNORE, [*unsure, *(c for c in races if c.might_be and c not in run)]
     )

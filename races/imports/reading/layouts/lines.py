@@ -65,6 +65,14 @@ def grid_lines(block: Block, columns: Columns) -> LineRoles:
             roles[line.number] = _LABELLED[label.role]
         elif _is_sum(line) or (label in teams and (named or not any(c.place == 1 or c.meaning for c in cells))):
             roles[line.number] = LineRole.TOTAL
+        elif (
+            line is block.body[-1]
+            and label.number is not None
+            and not named
+            and len(name.cells) == at
+            and len(cells) > 1
+        ):
+            roles[line.number] = LineRole.IGNORE  # sums or counts, with no label
         elif len(line.filled) == 1 and not cells:
             roles[line.number] = LineRole.TITLE
         elif _is_note(line) or (cells and all(cell in names and not cell.is_result for cell in cells)):
@@ -107,6 +115,13 @@ def one_row_each(block: Block, roles: LineRoles, columns: Columns) -> Iterator[L
     for turn in (turn for turn in range(min(4, *map(len, doubled))) if Role.GRID not in doubled[0][turn].roles):
         others = (row.number for rows in groups for row in rows if row is not rows[turn % len(rows)])
         yield roles | dict.fromkeys(others, LineRole.HEADER)
+
+
+def names_go_on(block: Block, columns: Columns, roles: LineRoles) -> bool:
+    """Whether a row with no name is the driver's above, as after a change of team: the two share no race."""
+    name, races = columns.having(Role.DRIVER)[0].index, [each.index for each in columns.having(Role.RESULTS)]
+    pairs = pairwise(line for line in block.body if line.number not in roles)
+    return not any(not two.cells[name] and any(one.cells[at] and two.cells[at] for at in races) for one, two in pairs)
 
 
 def _notes_below(block: Block, read: list[MappedColumn], results: list[MappedColumn]) -> LineRoles:
@@ -158,7 +173,7 @@ def _as_statistic(line: CellLine, name: MappedColumn, races: list[MappedColumn])
         counts.append(cell.whole == len(results) - 1)
         clashes.append(not cell.is_result or bool(cell.number and (not cell.place or results.count(cell) > 1)))
     if label.heading.role in (None, Role.DRIVER) or not counts:
-        return "perhaps" if len(counts) > 2 and all(counts) else "no"
+        return "perhaps" if len(counts) > 2 and all(counts) and any(clashes) else "no"
     if label.role is Role.LAPS or all(counts) or not any(line.cells[each.index].is_result for each in races):
         return "yes"
     return "no" if 2 * sum(clashes) <= len(clashes) else "yes" if label.role else "perhaps"
@@ -177,7 +192,7 @@ def _team_rows(block: Block, roles: LineRoles, races: list[MappedColumn]) -> Lin
 
     def heads(at: int) -> bool:
         own, *below = ([line.cells[each.index].number or 0 for each in races] for line in lines[at : at + 4])
-        is_sum = sum(map(bool, own)) > 1 and own in ([*map(sum, zip(*below[:n], strict=True))] for n in (2, 3))
+        is_sum = sum(map(bool, own)) > 1 and any(own == [*map(sum, zip(*below[:n], strict=True))] for n in (2, 3))
         is_empty = not any(lines[at].cells[each.index] for each in races)
         return (is_sum or is_empty) and not label_of_title(lines[at].filled[:1]).table
 

@@ -1,7 +1,6 @@
 """Grids with no column of drivers: a row for each race, or names in the cells."""
 
 from collections import Counter
-from itertools import accumulate
 
 from league.sheets.roles import RACE_ROLES
 from league.sheets.roles import ColumnRole as Role
@@ -96,6 +95,8 @@ def _with_teams(block: Block, columns: Columns) -> Columns:
         names = [cell for cell in cells if cell.is_name]
         shared = len(names) == len(line.filled) and 1 < len({*names}) < len(cells) and line is not block.body[0]
         if shared or line.filled[0].role is Role.TEAM:
-            for driver, team in zip(drivers, accumulate(cells, lambda left, cell: cell or left), strict=True):
-                columns = columns.changed([driver], team=team.text)
+            team = ""
+            for driver, cell in zip(drivers, cells, strict=True):
+                team = cell.text or team  # a merged cell has its text in its first column only
+                columns = columns.changed([driver], team=team)
     return columns

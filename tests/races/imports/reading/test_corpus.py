@@ -64,7 +64,7 @@ def given(each):
     return [name for name in DETAILS if getattr(each, name)]
 
 
-@pytest.mark.parametrize(("content", "case"), cases())
+@pytest.mark.parametrize(("content", "case"), list(cases()))
 def test_a_file_gives_its_table(content, case):
     known = {kind: frozenset(map(str.casefold, names)) for kind, names in case.get("known", {}).items()}
     evidence = Evidence(RuleSet().with_settings(case.get("rules", {})), **known)
