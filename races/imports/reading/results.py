@@ -64,7 +64,7 @@ class ResultCells:
             self.refuse(Message("sheet.not_a_round", "A round is a whole number from 1."), Role.ROUND)
             return None
         if not (number or name or circuit or date or self.mapping.is_one_race):
-            role = next(role for role in RACE_ROLES if role in self.slot)
+            role = next((role for role in RACE_ROLES if role in self.slot), Role.DRIVER)
             self.refuse(Message("sheet.no_race", "The row names no race."), role)
             return None
         title = name.text if number and name else label.name

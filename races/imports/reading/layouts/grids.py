@@ -90,7 +90,7 @@ def _with_companions(columns: Columns) -> Columns:
             column = replace(column, role=Role.RESULTS, might_be=Role.IGNORE, race=label_of(column.header))
         elif column.role is Role.POINTS:
             column = replace(column, role=Role.RESULTS if column.race and is_series else Role.TOTAL)
-        elif column.role is not Role.RESULTS and (column.role not in OF_A_DRIVER or column.race.number):
+        elif column.role not in (Role.RESULTS, Role.DRIVER) and (column.role not in OF_A_DRIVER or column.race.number):
             column = replace(column, role=Role.IGNORE)
         changed.append(column)
     totals = sorted(Columns(changed).having(Role.TOTAL), key=lambda each: (each.chosen, not each.race, each.index))

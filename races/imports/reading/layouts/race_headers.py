@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from league.sheets.cells import EMPTY, Cell
 from league.sheets.roles import RACE_ROLES
@@ -28,7 +28,8 @@ def race_columns(block: Block, choices: Choices) -> tuple[Block, Columns]:
         labelled = line.cells[name] in (EMPTY, header.cells[name]) or line.cells[name].role in RACE_ROLES
         return labelled and sum(map(bool, line.cells[name + 1 :])) > 1 and not line.filled[0].text.endswith(":")
 
-    below = list(takewhile(is_header, block.body[: min(3, len(block.body) - 1)]))
+    first = block.body[: min(3, len(block.body) - 1)]
+    below = list(takewhile(lambda line: is_header(line) and not _is_result(line, header), first))
     above = [line for line in takewhile(is_header, block.above[:-4:-1]) if header.number - line.number < 4]
     stack = [header, *below, *above]
     parts = next(filter(_names_parts, stack), None)
@@ -40,6 +41,13 @@ def race_columns(block: Block, choices: Choices) -> tuple[Block, Columns]:
     return block, Columns(
         _as_race(c, heads[c.index], owns[c.index].role) for c in named_columns(block, choices, joined)
     )
+
+
+def _is_result(line: CellLine, header: CellLine) -> bool:
+    """For a line with no name. In a header, numbers count the rounds, and stand under no header that says otherwise."""
+    pairs = [(cell.place, head) for cell, head in zip(line.cells, header.cells, strict=True) if cell.place]
+    counts = all(two == one + 1 for (one, _), (two, _) in pairwise(pairs))
+    return not counts or any(head.role not in (None, Role.RACE) or label_of(head.text).number for _, head in pairs)
 
 
 def _names_parts(line: CellLine) -> bool:
