@@ -2,14 +2,20 @@ from collections.abc import Sequence
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext, gettext_lazy
 
 from races.simulation.services import MAX_SEED
 from races.tracks.selectors import AvailableTrack
+from rules.championship.terms import Game
 
 
 class _Seeded(forms.Form):
     seed = forms.IntegerField(
-        required=False, min_value=0, max_value=MAX_SEED, help_text="Optional. The same seed gives the same races."
+        label=gettext_lazy("Seed"),
+        required=False,
+        min_value=0,
+        max_value=MAX_SEED,
+        help_text=gettext_lazy("Optional. The same seed gives the same races."),
     )
 
 
@@ -20,8 +26,9 @@ class SimulationForm(_Seeded):
 
 
 class ExhibitionForm(_Seeded):
-    def __init__(self, data: QueryDict | None, tracks: Sequence[AvailableTrack], noun: str) -> None:
+    def __init__(self, data: QueryDict | None, tracks: Sequence[AvailableTrack], game: str) -> None:
         super().__init__(data, auto_id="exhibition_%s")
         names = dict.fromkeys(track.name for track in tracks)
-        self.fields["track"] = forms.ChoiceField(label=noun.capitalize(), choices=[(name, name) for name in names])
+        label = gettext("Circuit") if game == Game.FORMULE_DE else gettext("Board")
+        self.fields["track"] = forms.ChoiceField(label=label, choices=[(name, name) for name in names])
         self.order_fields(["track"])

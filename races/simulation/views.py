@@ -11,7 +11,7 @@ from races.replays.selectors import simulated_races
 from races.simulation.forms import ExhibitionForm, SimulationForm
 from races.simulation.selectors import jobs_under_way, rounds_left
 from races.simulation.services import start_exhibition, start_simulation
-from races.tracks.selectors import track_noun, tracks_of
+from races.tracks.selectors import tracks_of
 
 
 @require_http_methods(["GET", "POST"])
@@ -19,7 +19,7 @@ from races.tracks.selectors import track_noun, tracks_of
 def simulate(request: HttpRequest, season: Season) -> HttpResponse:
     for_show = "track" in request.POST
     rounds_form = SimulationForm(None if for_show else posted(request))
-    exhibition_form = ExhibitionForm(request.POST if for_show else None, tracks_of(season), track_noun(season))
+    exhibition_form = ExhibitionForm(request.POST if for_show else None, tracks_of(season), season.game)
     form = exhibition_form if for_show else rounds_form
     if form.is_valid():
         with refusals_on(form):
@@ -27,7 +27,6 @@ def simulate(request: HttpRequest, season: Season) -> HttpResponse:
     context = {
         "league": season.league,
         "season": season,
-        "noun": track_noun(season),
         "rounds_form": rounds_form,
         "exhibition_form": exhibition_form,
         "rounds_left": rounds_left(season),

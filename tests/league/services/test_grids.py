@@ -7,7 +7,6 @@ from league.selectors.grids import VOID, grid_of
 from league.services import accidents, grids, undo
 from rules.championship.terms import Game, Session
 from rules.cockpit.qualifying import Lap
-from rules.errors import IllegalError
 from tests.support.club import Club
 from tests.support.messages import refused, says
 
@@ -107,14 +106,14 @@ def test_a_grid_can_be_set_by_hand_with_those_left_out_behind(club):
 @pytest.mark.parametrize(
     ("service", "values", "message", "field"),
     [
-        (grids.type_grid_rolls, {"Bo": 21}, "A d20 shows 1 to 20", "roll"),
-        (grids.record_times, {"Bo": 0}, "1 to 999", "time"),
-        (grids.record_times, {"Bo": [Lap(26)]}, "takes a score", "time"),
-        (grids.set_grid, {"Ada": 1, "Bo": 1}, "Two cars are 1st", "slot"),
+        (grids.type_grid_rolls, {"Bo": 21}, "die.out_of_range", "roll"),
+        (grids.record_times, {"Bo": 0}, "grid.score_out_of_range", "time"),
+        (grids.record_times, {"Bo": [Lap(26)]}, "grid.takes_score", "time"),
+        (grids.set_grid, {"Ada": 1, "Bo": 1}, "grid.slot_shared", "slot"),
     ],
 )
 def test_a_bad_value_names_its_field_and_writes_nothing(club, service, values, message, field):
-    with pytest.raises(IllegalError, match=message) as refusal:
+    with refused(message) as refusal:
         enter(service, club, **values)
     assert refusal.value.field == f"{field}_{club['Bo'].pk}"
     assert not club.race(1).seats.exists()

@@ -16,7 +16,6 @@ from rules.championship.facts import Opening
 from rules.championship.terms import Cause, Game, OptionalRule, PointKind, Role, Session, Skill, Status
 from rules.engine.saved import loads
 from rules.engine.weekend import AccidentRoll
-from rules.errors import RuleError
 from tests.races.simulation.clubs import grid, racing_club, results, simulate_until
 from tests.support.club import Club
 from tests.support.messages import refused, says
@@ -90,9 +89,12 @@ def test_rounds_run_in_order_but_a_postponed_one_holds_nothing_up(club):
     assert [race["round"] for race in simulate_now(club.season).result["races"]] == [2, 4, 1]
 
 
-@pytest.mark.parametrize(("number", "reason"), [(5, "not on the calendar"), (17, "max_races"), (0, "from 1")])
+@pytest.mark.parametrize(
+    ("number", "reason"),
+    [(5, "simulation.not_on_calendar"), (17, "round.beyond_season"), (0, "round.numbered_from_one")],
+)
 def test_a_round_that_is_not_there_is_refused(club, number, reason):
-    with pytest.raises(RuleError, match=reason):
+    with refused(reason):
         simulate_now(club.season, number)
 
 
