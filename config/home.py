@@ -61,7 +61,7 @@ def secret_key(home: Path) -> str:
 @contextmanager
 def scratch_home() -> Iterator[None]:
     """Turns this process, before its settings are read, away from the user's data and servers."""
-    for name in ("DATABASE_URL", "REDIS_URL", "PITWALL_URL", "PITWALL_CACHE", "PITWALL_DEBUG"):
+    for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PITWALL_URL", "PITWALL_CACHE", "PITWALL_DEBUG"):
         os.environ.pop(name, None)
     with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True) as home:
         os.environ["PITWALL_HOME"] = home

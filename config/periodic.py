@@ -16,6 +16,7 @@ from filelock import FileLock
 PERIODIC = (
     "races.jobs.sweep.forget_old_jobs",
     "races.jobs.sweep.forget_old_uploads",
+    "races.notices.sending.send_notices",
     "races.live.worker.forget_old_races",
     "config.periodic.forget_old_sessions",
     "config.periodic.remove_leftovers",

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import fontpkg
+from django.core.exceptions import ImproperlyConfigured
 
 from config.home import open_home, secret_key
 from config.variables import address, env, seconds
@@ -151,6 +152,23 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # moot without late acknowledgement; unset, it warns
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# Notices
+
+DISCORD_API = "https://discord.com/api/v10"
+EMAIL_URL = address("EMAIL_URL", ("smtp://", "smtp+tls://", "smtp+ssl://"))
+EMAIL_TIMEOUT = 10
+if EMAIL_URL:
+    _mail = env.email_url_config(EMAIL_URL)
+    EMAIL_USE_TLS, EMAIL_USE_SSL = "EMAIL_USE_TLS" in _mail, "EMAIL_USE_SSL" in _mail
+    EMAIL_HOST = _mail["EMAIL_HOST"]
+    EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
+        str(_mail[name] or "") for name in ("EMAIL_HOST_USER", "EMAIL_HOST_PASSWORD")
+    )
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or EMAIL_HOST_USER
+    if "@" not in DEFAULT_FROM_EMAIL:
+        raise ImproperlyConfigured("EMAIL_FROM must be the address that mail is sent from.")
 
 # The API
 

@@ -19,14 +19,14 @@ class _Translated(Wording):
         return pgettext(message.id, message.text)
 
 
-class _Labelled(_Translated):
+class PlainWording(_Translated):
     def setting(self, key: str) -> str:
         if key not in SETTINGS:
             return self.users_text(key)
         return self.say(Message("setting.named", "“{label}”", label=SETTINGS[key].full_label))
 
 
-class _Linked(_Labelled):
+class _Linked(PlainWording):
     def __init__(self, season: Season | None) -> None:
         self._season = season
 
@@ -46,7 +46,7 @@ class _Linked(_Labelled):
 
 def words(said: Parameter) -> str:
     """Plain text for a person, with each setting called by its label."""
-    return _Labelled().say(said)
+    return PlainWording().say(said)
 
 
 lazy_words = lazy(words, str)  # for a form's labels, which are declared before anyone's language is known

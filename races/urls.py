@@ -13,6 +13,8 @@ MODULES: list[str] = [
     "races.lab.urls",
     "races.publishing.urls",
     "races.api.live",
+    "races.api.notices",
+    "races.notices.urls",
     "races.live.urls",
     "races.replays.urls",
     "races.simulation.urls",

@@ -30,6 +30,10 @@ LEFT_BEHIND = {
     "races.liverace",  # one that counted has left its result and its replay on the record
     "races.liveseat",
     "races.livestep",
+    "races.delivery",
+    "races.mailsubscription",
+    "races.notice",
+    "races.noticesettings",
 }
 CARRIED_BESIDE_FACTS = {"league.change", "league.logo", "races.exhibition"}
 

@@ -112,6 +112,7 @@ COLUMNS = {
     "typed": Message("column.typed", "Rolled at the table"),
     "user_id": Message("column.user", "Login"),
     "value": Message("column.value", "Roll"),
+    "report": Message("column.report", "Report"),
     "venue": Message("column.venue", "Venue"),
     "waiting_list": Message("column.waiting_list", "Waiting list"),
 }

@@ -19,6 +19,7 @@ from rules.messages import Message
 from rules.numbers import DECIMALS
 
 MAX_VENUE = 200
+MAX_REPORT = 10_000
 MAX_NOTE = 1000
 
 
@@ -141,6 +142,7 @@ class Round(Fact):
     venue = models.CharField(max_length=MAX_VENUE, blank=True)  # where the club meets: for members' eyes only
     host = models.CharField(max_length=MAX_NAME, blank=True)
     note = models.TextField(blank=True, validators=[MaxLengthValidator(MAX_NOTE)])
+    report = models.TextField(blank=True, validators=[MaxLengthValidator(MAX_REPORT)])
     # Whether drivers for whom there is no car wait for one, in the order of their answers.
     waiting_list = models.BooleanField(default=False)
 

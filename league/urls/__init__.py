@@ -7,6 +7,7 @@ MODULES: list[str] = [
     "league.urls.setup",
     "league.urls.night",
     # one dotted path a line
+    "league.urls.sharing",
     "league.urls.public",
     "league.api.urls",
     "league.urls.exports",

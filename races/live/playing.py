@@ -5,7 +5,6 @@ A die is seen by nobody until its step is saved, so one that is lost to a crash 
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import partial
 from random import SystemRandom
 from threading import Lock
 
@@ -21,7 +20,6 @@ from league.models import Access
 from races.live import shown
 from races.live.delivery import wake_worker
 from races.live.selectors import is_own_seat, may_move, saved_so_far, seats_of
-from races.live.signals import turn_awaited
 from races.models import LiveRace, LiveSeat, LiveState, LiveStep
 from races.models.live import TO_THE_FLAG
 from rules.engine.live import LiveView
@@ -128,7 +126,6 @@ class Turns:
         awaited = asked.car if isinstance(asked, Decision) and not self._has_bot(asked.car) else None
         due_at = now if awaited is None else deadline(live)
         board = shown.board_and_question(self.view, asks_a_person=awaited is not None)
-        is_new_turn = awaited is not None and (awaited != live.awaited or not self.view.is_mid_move())
         with transaction.atomic():
             write(live, step=live.step + len(self._steps), awaited=awaited, due_at=due_at, shown=board)
             LiveStep.objects.bulk_create(self._steps)
@@ -137,8 +134,6 @@ class Turns:
                     seat.save(update_fields=["bot_until_lap", "clocks_missed"])
             if awaited is None:
                 wake_worker()
-            elif is_new_turn:
-                transaction.on_commit(partial(turn_awaited.send_robust, LiveRace, seat=self._seats[awaited]))
 
     def _play_what_is_forced(self) -> Decision | None:
         """The next decision with a choice in it, or None at the flag."""

@@ -15,3 +15,8 @@ def _built_world(django_db_setup, django_db_blocker):
 @pytest.fixture
 def world(_built_world, db):
     return _built_world
+
+
+@pytest.fixture(autouse=True)
+def _offers_mail(settings):
+    settings.EMAIL_URL = "set"  # no worker runs here, so none is sent

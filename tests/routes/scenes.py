@@ -12,6 +12,7 @@ from league.services import accidents, dice, entries, results, seasons
 from rules.championship.facts import Opening
 from rules.championship.terms import Session
 from tests.routes.table import Who
+from tests.routes.world import WEBHOOK
 from tests.support.accounts import PASSWORD, browser_of, new_account, new_password
 from tests.support.forms import press
 from tests.support.jobs import run_queued_jobs
@@ -32,6 +33,8 @@ TYPED = {
     "restore-backup": {"password": PASSWORD},
     "hand-over": {"successor": "login-of-owner", "password": PASSWORD},
     "edit-logo": {"file": lambda world: SimpleUploadedFile("logo.png", picture_file())},
+    "notices": {"webhook": f"{WEBHOOK}2"},
+    "my-mail": {"address": "zed@club.test"},
     "paste-field": {"text": "Zed, Green"},
     "edit-driver": {"into": lambda world: world.values["spare_driver"]},
     "edit-team": {"into": lambda world: world.values["spare_team"]},
@@ -134,6 +137,7 @@ SCENES = {
     "drive": [page("live-races")],
     "record-live-race": [page("live-race")],
     "live-successor": [page("live-race", _career_over)],
+    "send-notice-again": [page("notices")],
     "job-cancel": [page("job")],
     "backups": [page("backups"), page("installation")],
     "order-seasons": [page("order-seasons", _second_season)],

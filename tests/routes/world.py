@@ -18,7 +18,19 @@ from league.models import Access
 from league.services import accounts, adjustments, dice, leagues, roster, tokens
 from races.imports.request import ImportRequest
 from races.imports.services import start_import
-from races.models import Exhibition, Job, JobState, LiveRace, LiveState, SimulatedRace
+from races.models import (
+    Delivery,
+    Exhibition,
+    Job,
+    JobState,
+    LiveRace,
+    LiveState,
+    MailSubscription,
+    Notice,
+    SimulatedRace,
+)
+from races.notices.mail import link_for
+from races.notices.services import set_webhook
 from races.tracks.selectors import bundled_tracks
 from races.tracks.services import add_track
 from rules.championship.terms import Game
@@ -32,6 +44,7 @@ from tests.support.club import Club
 
 FOREIGN = 987654  # the id of each of the neighbour's rows
 SECRET = "Hushed"  # in each of the neighbour's names
+WEBHOOK = f"https://discord.com/api/webhooks/123456/{'x' * 30}"
 LOGIN = "login-of-"  # starts each username
 
 
@@ -81,6 +94,9 @@ class World:
         live = LiveRace.objects.create(season=club.season, race=club.race(2), state=LiveState.FINISHED, **recording)
         for car, name in enumerate(("Ada", "Bo")):
             live.seats.create(car=car, driver=club[name], name=name, is_person=True)
+        set_webhook(club.league, WEBHOOK, site="http://testserver")
+        Delivery.objects.update(state=Delivery.State.FAILED)
+        mail = MailSubscription.objects.create(membership=owner.memberships.get(), address="owner@club.test")
         track = bundled_tracks(club.season)[0]
         adjustments.adjust(club.season, -1, "Late", driver=club["Ada"], actor=owner)
         self.job = start_import(
@@ -118,6 +134,8 @@ class World:
             "exhibition": Exhibition.objects.create(season=club.season, **recording).pk,
             "live_race": live.pk,
             "car": 0,
+            "delivery": Delivery.objects.get().pk,
+            "mail_secret": link_for(mail).split("/")[2],
             "job": self.job.pk,
             "user": owner.pk,
             "backup": back_up_now().name,
@@ -182,4 +200,5 @@ def _neighbour(owner):
     row(models.Link, league=league, issuer=owner, purpose="invitation", digest=SECRET, expires_at=timezone.now())
     row(Exhibition, season=season, track=SECRET, seed=1, cars=[])
     row(LiveRace, season=season, track=SECRET, seed=1, cars=[])
+    row(Delivery, notice=row(Notice, league=league, headline=SECRET), state=Delivery.State.FAILED)
     row(Job, league=league, kind="import", user=owner, note=SECRET, state=JobState.DONE)

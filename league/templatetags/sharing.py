@@ -1,0 +1,39 @@
+"""A round's ready text and picture, for its link preview and its Share button."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django import template
+from django.conf import settings
+from django.urls import reverse
+
+from league.display import round_news
+from league.models import Round
+from league.selectors.results import Classification
+from league.wording import words
+
+register = template.Library()
+
+
+class RoundToShare(NamedTuple):
+    headline: str
+    lines: list[str]
+    url: str
+    picture: str  # its path
+    picture_url: str
+
+    @property
+    def text(self) -> str:
+        return "\n".join([self.headline, *self.lines, self.url])
+
+
+@register.simple_tag(takes_context=True)
+def round_to_share(context: template.Context, round_: Round, races: Sequence[Classification]) -> RoundToShare:
+    league = round_.season.league
+    site = settings.PITWALL_URL or context["request"].build_absolute_uri("/").rstrip("/")
+    page, picture = (
+        reverse(route, args=[league.slug, round_.season.slug, round_.number]) for route in ("round", "round-picture")
+    )
+    lines = [words(line) for line in round_news.round_lines(round_, races)]
+    picture += f"?v={league.revision}"
+    return RoundToShare(words(round_news.headline(round_)), lines, site + page, picture, site + picture)

@@ -1,0 +1,1 @@
+"""Telling the members: posts to Discord, and mail for those who ask for it."""
