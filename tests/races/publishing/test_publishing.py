@@ -184,7 +184,7 @@ def test_from_a_sub_folder_of_a_plain_file_server_it_has_the_same_tables_and_no_
             ] == []
 
             static.goto(root)
-            static.get_by_role("link", name="2026").first.click()
+            static.get_by_role("link", name="Standings", exact=True).first.click()
             assert "Weiß" in static.locator("table").first.inner_text()
             assert static.locator(".title-summary").is_visible()
             assert static.evaluate("document.fonts.ready.then(all => [...all].some(font => font.status == 'loaded'))")
