@@ -81,7 +81,7 @@ def new_driver(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     return show(request, "night/new_driver", season, driver=driver, form=form)
 
 
-def _own(sheet: Sheet, points: SpendablePoints, answers: dict[int, bool], form: SpendForm) -> OwnCar:
+def _own(sheet: Sheet, points: SpendablePoints, answers: dict[int, bool | None], form: SpendForm) -> OwnCar:
     car = points.car
     table = None if sheet.needs_seating else sheet.table_of(car.driver)
     coming, refusal = answers.get(car.driver.pk), form.refusal_for(car.driver)
