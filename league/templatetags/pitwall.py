@@ -66,9 +66,3 @@ def nav_link(context: template.Context, label: str, route: str, *args: str | int
             '<a href="{}" aria-current="{}">{}</a>', url, "page" if url == request.path else "true", label
         )
     return format_html('<a href="{}">{}</a>', url, label)
-
-
-@register.simple_tag(takes_context=True)
-def season_link(context: template.Context, label: str, route: str, also: str = "") -> SafeString:
-    """A `nav_link` to a page of the season at hand."""
-    return nav_link(context, label, route, context["league"].slug, context["season"].slug, also=also)

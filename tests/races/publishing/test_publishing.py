@@ -83,8 +83,7 @@ def test_a_private_league_needs_a_yes_and_then_shows_every_public_route_and_no_m
     files = publish(tmp_path / "site", "--yes")
     public = {name for name, route in ROUTES.items() if route.least is Who.VISITOR and "league" in arguments_of(name)}
     assert reached <= public
-    # A visitor has an exhibition only from whoever ran it, and pages link to the next race's sheet by its round.
-    unlisted = {"exhibition", "saved-exhibition", "next-sheet"}
+    unlisted = {"exhibition", "saved-exhibition"}  # a visitor has them only from whoever ran one
     unlisted |= {"logo", "champion", "champion-picture"}  # this league has neither yet
     assert public - reached - unlisted == NEEDS_SERVER, "Link to it from a public page, or name it in NEEDS_SERVER"
     assert broken_links(tmp_path / "site") == []

@@ -39,7 +39,7 @@ def test_a_season_is_run_from_a_phone_through_every_kind_of_mishap(phone):
     before = points()
     disqualify(phone, "Ivy")
     assert (points().get("Ivy"), points()["Bo"]) == (None, 20)
-    press(phone, "History and undo", "link")
+    press(phone, "Changes and undo", "link")
     press(phone, "Undo Disqualified Ivy")
     assert points() == before
 
@@ -84,12 +84,12 @@ def open_a_season(phone, name):
 
 
 def go_to_race_night(phone):
-    phone.goto(f"/leagues/club/{League.objects.get().seasons.latest('pk').slug}/")
-    press(phone, "Race night", "link")
+    phone.goto("/leagues/club/")
+    press(phone, "Run the night", "link")
 
 
 def qualify(phone, **scores):
-    press(phone, "Race night", "link")
+    go_to_race_night(phone)
     press(phone, "Pits", "link")
     press(phone, "Roll for them")
     press(phone, "Grid", "link")
@@ -132,7 +132,7 @@ def disqualify(phone, name):
 
 
 def roll_over(phone, champion):
-    press(phone, "Standings", "link")
+    press(phone, "Manage", "link")
     press(phone, "Set-up", "link")
     press(phone, "Close the season")
     expect(phone.get_by_role("listitem").filter(has_text=f"Driver {champion}")).to_be_visible()
