@@ -185,6 +185,7 @@ def test_a_state_is_not_resumed_where_the_last_season_reaches_back():
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 def test_a_save_makes_the_same_queries_for_10_cars_as_for_100(db):
     def queries(cars):
         field = {f"Team {team}": [f"Driver {team}a", f"Driver {team}b"] for team in range(cars // 2)}
