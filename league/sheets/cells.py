@@ -96,7 +96,9 @@ class Cell:
         """Whether the text is one thing: a number, a place or a status."""
         word, bare = fold(text), text.strip("()[]")
         self.number = _number(bare)
-        self.meaning = taught.get(status_key(text)) or STATUSES.get(word) or (ABSENT if text == "\\N" else "")
+        self.meaning = (
+            (taught and taught.get(status_key(text))) or STATUSES.get(word) or (ABSENT if text == "\\N" else "")
+        )
         if not self.meaning and word in RETIREMENT_REASONS:
             self.meaning, self.reason, self.only_reason = Status.RETIRED, text, True
         elif not self.meaning and LAPS_DOWN.fullmatch(word):
@@ -121,7 +123,7 @@ class Cell:
 
     @cached_property
     def heading(self) -> Heading:
-        return heading_of(self.text)
+        return heading_of(self.text[:100])
 
     @cached_property
     def role(self) -> ColumnRole | None:

@@ -1,6 +1,7 @@
 """What a header says that its column holds, from the words in it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from league.sheets.roles import ColumnRole as Role
@@ -40,8 +41,9 @@ class Heading(NamedTuple):
     rest: str = ""
 
 
+@lru_cache(maxsize=8192)
 def heading_of(text: str) -> Heading:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z]([a-z]|D$))|(?<=\.)(?=\w\w)|(?<=^Q)(?=\d)|_|['’]s\b", " ", text[:100])
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z]([a-z]|D$))|(?<=\.)(?=\w\w)|(?<=^Q)(?=\d)|_|['’]s\b", " ", text)
     spaced = re.sub(r"(?<=\w) ?#$", " no", spaced)
     first, *others = re.split(r"[/\\]", re.split(r"[(\[]", spaced)[0])
     if known := HEADERS.get(fold(spaced)):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from league.sheets.roles import ColumnRole
 from rules.championship.terms import Role, Status
@@ -11,6 +12,7 @@ ABSENT = "absent"
 MEANINGS = {**{status.value: status.message for status in Status}, ABSENT: Message("status.absent", "Absent")}
 
 
+@lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """A word without its case, accents and punctuation. Marks such as `-` and `#` stand for themselves."""
     letters = re.sub("[\u0300-\u036f.]", "", unicodedata.normalize("NFKD", text))

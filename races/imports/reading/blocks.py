@@ -37,7 +37,7 @@ class CellLine(NamedTuple):
     @property
     def roles(self) -> set[ColumnRole]:
         """Those that the line names, if it is a header."""
-        return {cell.role for cell in self.filled if cell.role and not cell.is_result}
+        return {cell.role for cell in self.filled if not cell.is_result and cell.role}
 
 
 @dataclass(frozen=True)

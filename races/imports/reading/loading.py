@@ -22,6 +22,7 @@ from league.exports.csv_writer import without_formula_guards
 from league.names import tidy
 from league.sheets.cells import Cell
 from league.sheets.roles import ColumnRole
+from league.sheets.words import HEADERS, fold
 from races.imports.reading import workbook_reader
 from races.imports.reading.choices import SEPARATORS, Choices
 from races.imports.reading.remarks import UnreadableError
@@ -167,7 +168,7 @@ def _separator(text: str) -> str:
 
     def merit(name: str) -> tuple[int, int]:
         rows = [row for line in sample if len(row := next(csv.reader([line], delimiter=SEPARATORS[name]))) > 1]
-        known = max((sum(bool(Cell(cell.strip()).role) for cell in row[:12]) for row in rows[:12]), default=0)
+        known = max((sum(fold(cell) in HEADERS for cell in row[:12]) for row in rows[:12]), default=0)
         return known, max(Counter(map(len, rows)).values(), default=0)
 
     (known, lines), best = max((merit(name), name) for name in ("tab", "semicolon", "bar", "comma"))
