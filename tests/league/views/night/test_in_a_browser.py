@@ -141,7 +141,8 @@ def test_the_pages_of_a_race_and_its_corrections_are_accessible_in_the_dark(club
     press(phone, "Save the result")
     expect(phone.locator(f"#id_place_{club[TEN[9]].pk}")).to_be_focused()
     check(phone)
-    results.record_result(race, [club.finish(name, place) for place, name in enumerate(TEN[1:], 1)], actor=None)
+    finishers = [club.finish(name, place) for place, name in enumerate(TEN[1:], 1)]
+    results.record_result(race, [*finishers, club.finish(TEN[0])], actor=None)
     results.penalise(race, club[TEN[1]], actor=None, places=2, reason="Jumped the start")
     adjustments.adjust(club.season, -3, "Late", actor=None, driver=club[TEN[2]])
     look_at(phone, race, "race-result")
