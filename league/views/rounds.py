@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from league.access import access_in, needs
-from league.caching import public_page
+from league.caching import cached, public_page
 from league.models import Access, Round
 from league.selectors.facts import season_record
 from league.selectors.results import classifications
@@ -29,7 +29,7 @@ def race_night(request: HttpRequest, round_: Round) -> HttpResponse:
 def _show(request: HttpRequest, round_: Round) -> HttpResponse:
     season = round_.season
     record = season_record(season)
-    races = classifications(round_, record)
+    races = cached(season.league, f"classifications {round_.pk}", lambda: classifications(round_, record))
     goes_ahead = not season.closed and round_.state != Round.State.CANCELLED
     to_run = goes_ahead and not all(each.race.has_result for each in races)
     organises = access_in(request, season.league) >= Access.ORGANISER
