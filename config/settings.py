@@ -68,6 +68,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "config.failures.OutageMiddleware",
+    "league.sessions.stay_signed_in",
+    "league.sessions.sign_in_when_approved",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -177,6 +179,7 @@ SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS
 
 # Accounts
 
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the most that browsers allow: a player may have no password to sign in with
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"

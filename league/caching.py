@@ -19,7 +19,8 @@ from league.stamps import league_stamp
 
 T = TypeVar("T")
 DAY = 24 * 60 * 60
-_CREDENTIAL_COOKIES = (settings.SESSION_COOKIE_NAME, "messages")
+JOIN_COOKIE = "joining"  # the secret by which a browser that has asked to join is known
+_CREDENTIAL_COOKIES = (settings.SESSION_COOKIE_NAME, JOIN_COOKIE, "messages")
 
 
 def cached(league: League, name: str, compute: Callable[[], T]) -> T:

@@ -29,6 +29,7 @@ class Costly(Enum):
     PAGE = "page", 300
     WHAT_IF = "what-if", 120
     SIGN_IN = "sign-in", 60
+    JOIN = "join", 40
     PICTURE = "picture", 30
     EXPORT = "export", 30
     SCHEMA = "schema", 10
@@ -43,7 +44,11 @@ def rate_limited(costly: Costly) -> Callable[[View], View]:
     def limit(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-            counts = request.method == "POST" if costly is Costly.SIGN_IN else not request.user.is_authenticated
+            counts = (
+                request.method == "POST"
+                if costly in (Costly.SIGN_IN, Costly.JOIN)
+                else not request.user.is_authenticated
+            )
             if not counts or not (address := request.META.get("REMOTE_ADDR")):
                 return view(request, *args, **kwargs)
             key = f"limit:{costly.key}:{_network_of(address)}"

@@ -9,7 +9,7 @@ from config.backups.restoring import Backup, restore_backup
 from league.errors import ConflictError
 from league.models import Access, League
 from league.selectors.accounts import find_user
-from league.services.leagues import set_role
+from league.services.leagues import check_has_password, set_role
 from rules.errors import IllegalError
 from rules.messages import Message
 
@@ -19,6 +19,7 @@ def hand_over(owner: User, successor: User, *, with_leagues: bool) -> None:
     """The owner keeps an ordinary account. `with_leagues` makes the successor an owner of the owner's leagues too."""
     if successor == owner:
         raise IllegalError(Message("hand_over.to_oneself", "That is your own account."), "successor")
+    check_has_password(successor, "successor")
     if not User.objects.filter(pk=owner.pk, is_superuser=True).update(is_superuser=False, is_staff=False):
         raise ConflictError(Message("hand_over.already", "The installation has just been handed over."))
     if not User.objects.filter(pk=successor.pk, is_active=True).update(is_superuser=True, is_staff=True):

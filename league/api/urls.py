@@ -2,7 +2,7 @@ from django.urls import URLPattern, path, re_path
 from django.views.generic import RedirectView
 
 from league.api.routes import API, LEAGUE, ROUND, SEASON, TABLE
-from league.api.views import careers, docs, field, leagues, line_ups, races, roster, seasons, standings, tokens
+from league.api.views import careers, docs, field, joining, leagues, line_ups, races, roster, seasons, standings, tokens
 from league.rate_limits import Costly, rate_limited
 
 
@@ -25,6 +25,9 @@ urlpatterns = [
     path(LEAGUE, leagues.OneLeague.as_view()),
     path(f"{LEAGUE}history/", leagues.History.as_view()),
     path(f"{LEAGUE}history/<int:id>/undo/", leagues.Undo.as_view()),
+    path(f"{LEAGUE}club-link/", joining.ClubLink.as_view()),
+    path(f"{LEAGUE}join-requests/", joining.JoinRequests.as_view()),
+    path(f"{LEAGUE}join-requests/<int:id>/", joining.OneJoinRequest.as_view()),
     path(f"{LEAGUE}conflicts/", leagues.Conflicts.as_view()),
     *(route for kind in roster.KINDS for route in _roster(kind)),
     *(
@@ -52,6 +55,9 @@ urlpatterns = [
     path(f"{SEASON}rounds/", seasons.Rounds.as_view()),
     path(ROUND, seasons.OneRound.as_view()),
     path(f"{ROUND}sheet/", standings.RoundSheet.as_view()),
+    path(f"{ROUND}answers/", joining.Answers.as_view()),
+    path(f"{ROUND}reminder/", joining.Reminder.as_view()),
+    path(f"{ROUND}overflow/", joining.Overflow.as_view()),
     path(f"{ROUND}line-up/", line_ups.LineUp.as_view()),
     path(f"{ROUND}stand-ins/", line_ups.StandIns.as_view()),
     path(f"{ROUND}seating/", line_ups.Seating.as_view()),

@@ -8,13 +8,22 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from league.forms.fields import ClockField, DayField, NameField, TermField
+from league.forms.fields import ClockField, DayField, NameField, TermField, term_choices
 from league.models import Round, Season
-from league.services.planning import Rhythm
+from league.models.seasons import MAX_NOTE, MAX_VENUE
+from league.services.planning import Circuits, Rhythm
 from league.wording import words
 from rules.championship.presets import PRESETS
 from rules.championship.settings import MAX_ROUNDS
 from rules.championship.terms import Game
+
+
+class WeeksField(forms.IntegerField):
+    def __init__(self) -> None:
+        super().__init__(label=_("Weeks apart"), min_value=1, max_value=52, initial=1, required=False)
+
+    def clean(self, value: object) -> int:
+        return super().clean(value) or 1
 
 
 class NewSeasonForm(forms.Form):
@@ -27,12 +36,16 @@ class NewSeasonForm(forms.Form):
         min_value=0,
         max_value=MAX_ROUNDS,
         required=False,
-        help_text=_("Blank is as many as the rules allow. Type 0 to add them one at a time."),
+        help_text=_(
+            "Blank is as many as in a season that is repeated, or else as the rules allow. Type 0 to add them one at "
+            "a time."
+        ),
     )
-    bundled = forms.BooleanField(label=_("Fill in Pitwall's own circuits"), required=False, initial=True)
+    circuits = TermField(Circuits, label=_("Circuits"), required=False, empty_value=Circuits.LAST_SEASON)
     first = DayField(label=_("First race"), required=False)
     time = ClockField(label=_("Start time"), required=False)
     rhythm = TermField(Rhythm, label=_("Then"), required=False, empty_value=Rhythm.WEEKLY)
+    weeks = WeeksField()
 
     def __init__(self, data: QueryDict | None, earlier: Sequence[Season], name: str) -> None:
         super().__init__(data, initial={"name": name, "game": earlier[-1].game if earlier else None})
@@ -47,6 +60,7 @@ class NewSeasonForm(forms.Form):
             }
         else:
             del self.fields["carry_field"]
+            self.fields["circuits"].choices = term_choices(Circuits)[1:]  # type: ignore[attr-defined]
         self.fields["preset"].choices = presets  # type: ignore[attr-defined]
 
 
@@ -81,7 +95,8 @@ class EditRoundForm(RoundForm):
         }
         for name, field in self.fields.items():
             field.show_hidden_initial = True
-            field.widget.attrs["aria-label"] = labels[name] % {"number": round_.number}
+            if name in labels:
+                field.widget.attrs["aria-label"] = labels[name] % {"number": round_.number}
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -90,6 +105,15 @@ class EditRoundForm(RoundForm):
 
 class NamedRoundForm(EditRoundForm):
     name = NameField(label=_("Name"), required=False, help_text=_("Blank shows the circuit."))
+    venue = forms.CharField(label=_("Venue"), required=False, max_length=MAX_VENUE, help_text=_("Only members see it."))
+    host = NameField(label=_("Host"), required=False, suggestions="players")
+    note = forms.CharField(
+        label=_("Note"),
+        required=False,
+        max_length=MAX_NOTE,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("Anyone who can see the league sees the host and the note, so keep addresses in the venue."),
+    )
 
 
 class DatesForm(forms.Form):
@@ -97,3 +121,4 @@ class DatesForm(forms.Form):
     first = DayField(label=_("Its date"))
     time = ClockField(label=_("Start time"), required=False)
     rhythm = TermField(Rhythm, label=_("Then"))
+    weeks = WeeksField()

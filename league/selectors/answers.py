@@ -38,6 +38,7 @@ class RoundAnswers:
     maybe: list[Driver]
     silent: list[Driver]  # regulars only, by name: nobody waits to hear from an alternate or a guest
     waiting: list[Driver]  # those of `yes` for whom there is no car
+    may_answer: list[Driver]  # all who may start, until they have a grid slot or a result
     expected: int  # cars in the line-up, which counts on a regular until they say no
     room: int  # cars that the round's tables hold
     is_open: bool  # whether it still takes answers
@@ -47,8 +48,18 @@ class RoundAnswers:
         return next((answer for answer, drivers in lists.items() if driver in drivers), None)
 
     @property
+    def with_a_car(self) -> list[Driver]:
+        return [driver for driver in self.yes if driver not in self.waiting]
+
+    @property
     def is_overfull(self) -> bool:
-        return self.is_open and self.expected > self.room
+        """Whether the organiser has to choose between another table and a waiting list."""
+        return self.is_open and (self.expected if self.round.waiting_list else self.wanting) > self.room
+
+    @property
+    def wanting(self) -> int:
+        """How many cars it would take to leave nobody out."""
+        return self.expected + len(self.waiting)
 
     @property
     def counts(self) -> Message:
@@ -85,6 +96,7 @@ def round_answers(round_: Round, sheet: Sheet | None = None) -> RoundAnswers:
     said = dict(rows.values_list("driver", "coming"))
     yes, no, maybe = ([fit[pk] for pk, coming in said.items() if coming is each] for each in (True, False, None))
     cars = {car.driver for table in sheet.tables for car in table.starters}
+    raced = {car.driver for table in sheet.tables if table.has_result for car in table.drivers}
     asked = (
         entry.driver
         for entry in facts.entries
@@ -99,6 +111,7 @@ def round_answers(round_: Round, sheet: Sheet | None = None) -> RoundAnswers:
         maybe,
         silent,
         waiting=[driver for driver in yes if driver not in cars],
+        may_answer=[car.driver for car in sheet.everyone if car.may_start and not car.grid and car.driver not in raced],
         expected=len(cars),
         room=cars_at_a_table(facts) * len(sheet.tables),
         is_open=goes_ahead and not all(table.has_result for table in sheet.tables),

@@ -1,6 +1,9 @@
 """What a car may still spend in a race. Pages, the service and the bots all go by this."""
 
 from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
 
 from league.models import Driver, Spend, Team
 from league.selectors.facts import season_records
@@ -9,6 +12,8 @@ from league.selectors.sheets import Sheet, SheetDriver
 from rules.championship import facts
 from rules.championship.league_state import can_fund
 from rules.championship.terms import PointKind
+
+TAKE_BACK_WITHIN = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,11 @@ def spendable_points(sheet: Sheet, kind: PointKind) -> dict[Driver, SpendablePoi
             )
         found[car.driver] = SpendablePoints(car, spent, max(0, left), most)
     return found
+
+
+def may_take_back(spend: Spend) -> bool:
+    """Whether the player spent this point themselves, and only just."""
+    return spend.spent_at is not None and timezone.now() - spend.spent_at <= TAKE_BACK_WITHIN
 
 
 def _later_spenders(sheet: Sheet, kind: PointKind) -> set[int | None]:

@@ -22,24 +22,26 @@ from league.selectors.accounts import (
     still_stands,
 )
 from league.services.changes import Actor, change
-from league.services.leagues import link_player, set_role
+from league.services.leagues import check_has_password, link_player, set_role
 from rules.errors import IllegalError
 from rules.messages import Message
 
 INVITATION_DAYS = 7
 RESET_DAYS = 1
+DEVICE_MINUTES = 5
 MAX_OPEN_INVITATIONS = 500
 _ROUTES = {
     Link.Purpose.FIRST_OWNER: "welcome",
     Link.Purpose.FOUNDER: "join",
     Link.Purpose.INVITATION: "join",
     Link.Purpose.RESET: "reset-password",
+    Link.Purpose.DEVICE: "sign-in-device",
 }
 
 
 def first_owner_link() -> str | None:
     """None once the installation has its owner."""
-    return None if has_owner() else _issue(Link.Purpose.FIRST_OWNER, INVITATION_DAYS)
+    return None if has_owner() else _issue(Link.Purpose.FIRST_OWNER, timedelta(INVITATION_DAYS))
 
 
 def invite(
@@ -61,11 +63,11 @@ def invite(
                 most=MAX_OPEN_INVITATIONS,
             )
         )
-    return _issue(Link.Purpose.INVITATION, days, issuer=actor, league=league, role=role, player=player)
+    return _issue(Link.Purpose.INVITATION, timedelta(days), issuer=actor, league=league, role=role, player=player)
 
 
 def invite_founder(*, actor: User) -> str:
-    return _issue(Link.Purpose.FOUNDER, INVITATION_DAYS, issuer=actor)
+    return _issue(Link.Purpose.FOUNDER, timedelta(INVITATION_DAYS), issuer=actor)
 
 
 def withdraw_invitation(link: Link, *, actor: User) -> None:
@@ -88,11 +90,28 @@ def reset_link(user: User, *, actor: Actor) -> str:
             )
         )
     user.resets.all().delete()
-    return _issue(Link.Purpose.RESET, RESET_DAYS, issuer=actor, user=user)
+    return _issue(Link.Purpose.RESET, timedelta(RESET_DAYS), issuer=actor, user=user)
+
+
+def device_link(user: User) -> str:
+    """A link that signs one more device in to the account. It takes the place of any earlier one."""
+    user.resets.filter(purpose=Link.Purpose.DEVICE).delete()
+    return _issue(Link.Purpose.DEVICE, timedelta(minutes=DEVICE_MINUTES), user=user)
+
+
+def use_device_link(link: Link) -> None:
+    _spend(link)
+
+
+def sign_out_other_devices(user: User) -> None:
+    """For an account with no password. Sessions end when its stored placeholder changes, as with a new password."""
+    set_password(user, None)
+    user.api_tokens.all().delete()
 
 
 def set_founder(user: User, allowed: bool) -> None:
     if allowed:
+        check_has_password(user)
         Founder.objects.get_or_create(user=user)
     else:
         Founder.objects.filter(user=user).delete()
@@ -116,7 +135,7 @@ def accept(link: Link, user: User) -> None:
             set_founder(user, True)
 
 
-def set_password(user: User, password: str, *, link: Link | None = None) -> None:
+def set_password(user: User, password: str | None, *, link: Link | None = None) -> None:
     """Ends the account's other sessions, and any reset link still out."""
     user.set_password(password)
     with transaction.atomic():
@@ -126,10 +145,10 @@ def set_password(user: User, password: str, *, link: Link | None = None) -> None
         user.resets.all().delete()
 
 
-def _issue(purpose: Link.Purpose, days: int, **details: object) -> str:
+def _issue(purpose: Link.Purpose, life: timedelta, **details: object) -> str:
     now, secret = timezone.now(), secrets.token_hex(20)  # no punctuation for a chat app to trim or format
     Link.objects.filter(expires_at__lte=now).delete()
-    Link.objects.create(purpose=purpose, digest=digest_of(secret), expires_at=now + timedelta(days), **details)
+    Link.objects.create(purpose=purpose, digest=digest_of(secret), expires_at=now + life, **details)
     return reverse(_ROUTES[purpose], args=[secret])
 
 

@@ -28,7 +28,7 @@ class ListedDriver:
 
 
 def enter_all(
-    season: Season, entrants: Sequence[ListedDriver], *, actor: Actor, own_players: bool = False
+    season: Season, entrants: Sequence[ListedDriver], *, actor: Actor, own_players: bool = True
 ) -> list[Entry]:
     """Enters all or nobody, with every bad line named. A driver already entered for the same team stays as they are."""
     entries: dict[int, Entry] = {}

@@ -67,6 +67,8 @@ def update_league(league: League, *, actor: Actor, name: str, is_public: bool, t
 def set_role(league: League, user: User, role: Access, *, actor: Actor) -> None:
     """`Access.VISITOR` takes the member out of the league."""
     with change(league, actor, _role_given(str(user), role)) as log:
+        if role >= Access.ORGANISER and actor:
+            check_has_password(user, "role")
         membership = league.memberships.filter(user=user).first()
         other_owners = league.memberships.filter(role=Access.OWNER).exclude(user=user)
         if membership and membership.role == Access.OWNER != role and not other_owners.exists():
@@ -79,6 +81,17 @@ def set_role(league: League, user: User, role: Access, *, actor: Actor) -> None:
             log.update(membership, role=role)
         else:
             log.create(Membership(league=league, user=user, role=role))
+
+
+def check_has_password(user: User, field: str | None = None) -> None:
+    """Refuses more than a player's powers to an account that lives only on a phone."""
+    if not user.has_usable_password():
+        said = Message(
+            "member.needs_password",
+            "{user} needs a password for that. They can set one on their account page.",
+            user=str(user),
+        )
+        raise IllegalError(said, field)
 
 
 def link_player(league: League, user: User, player: Player | None, *, actor: Actor) -> None:

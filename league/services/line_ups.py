@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from league.errors import ConflictError
 from league.models import Accident, Attendance, Driver, Race, Roll, Round, Seat, Team
-from league.selectors.line_ups import Starter, table_for
+from league.selectors.line_ups import Starter, cars_at_a_table, table_for
 from league.selectors.sheets import SheetDriver, race_sheet
 from league.services.calendar import table_of
 from league.services.changes import Actor, ChangeLog, change
@@ -34,9 +34,9 @@ def set_attendance(
 
     `at` is when they answered, if not now. A bad answer's field is `driver_<id>`.
     """
-    with _working_on_line_up(round_, actor, _said(round_, answers)) as log:
+    with working_on_line_up(round_, actor, _said(round_, answers)) as log:
         for driver, coming in answers.items():
-            if coming is False and _has_begun(round_, driver):
+            if coming is False and has_begun(round_, driver):
                 said = Message(
                     "line_up.under_way",
                     "{driver} has a grid slot or has spent a point. An organiser can change the line-up.",
@@ -48,7 +48,7 @@ def set_attendance(
 
 def set_line_up(round_: Round, answers: Mapping[Driver, bool], *, actor: Actor) -> None:
     """The organiser's word on who races. Anyone can be taken out, and one for whom there is no car is refused."""
-    with _working_on_line_up(round_, actor, _said(round_, answers)) as log:
+    with working_on_line_up(round_, actor, _said(round_, answers)) as log:
         fix_line_up(round_, actor=actor)
         cars = _take_answers(log, round_, answers)
         for driver in (each for each, coming in answers.items() if coming):
@@ -75,7 +75,7 @@ def add_guest(round_: Round, driver: Driver, *, actor: Actor) -> None:
 def stand_in(round_: Round, absentee: Driver, driver: Driver, *, actor: Actor) -> Seat:
     """`driver` takes the car of one who is away or injured, and is entered as an alternate if need be."""
     season = round_.season
-    with _working_on_line_up(round_, actor, stand_in_summary(round_, absentee, driver.name)) as log:
+    with working_on_line_up(round_, actor, stand_in_summary(round_, absentee, driver.name)) as log:
         if driver == absentee:
             raise IllegalError(Message("line_up.own_stand_in", "A driver cannot be their own stand-in."), "driver")
         if not season.entries.filter(driver=driver).exists():
@@ -100,7 +100,7 @@ def seat_round(round_: Round, *, actor: Actor, draw: Random = SERVER_DICE, metho
     """Seats all who are coming at tables of even size, by the season's method unless given another."""
     season = round_.season
     summary = Message("history.seated", "Seated the tables of round {round}", round=round_.number)
-    with _working_on_line_up(round_, actor, summary) as log:
+    with working_on_line_up(round_, actor, summary) as log:
         if round_.results.exists():
             raise ConflictError(
                 Message(
@@ -123,7 +123,10 @@ def seat_round(round_: Round, *, actor: Actor, draw: Random = SERVER_DICE, metho
         seats = {seat.driver_id: seat for seat in round_.seats.exclude(driver__in=banned)}
         if not seats:
             raise IllegalError(Message("seating.nobody", "Nobody is coming, so there is nobody to seat."))
-        facts = replace(sheet.record.facts, rules=replace(season.rules, seating=method or season.rules.seating))
+        rules = replace(
+            season.rules, seating=method or season.rules.seating, table_size=cars_at_a_table(sheet.record.facts)
+        )
+        facts = replace(sheet.record.facts, rules=rules)
         tables = seating.seat(facts, round_.number, {pk: seat.team_id for pk, seat in seats.items()}, draw)
         races = [table_of(round_, number, actor=actor) for number in range(1, len(tables) + 1)]
         for race, drivers in zip(races, tables, strict=True):
@@ -147,7 +150,7 @@ def move_to_table(race: Race, driver: Driver, *, actor: Actor) -> None:
         table=race.table,
         round=round_.number,
     )
-    with _working_on_line_up(round_, actor, summary) as log:
+    with working_on_line_up(round_, actor, summary) as log:
         check_to_run(race)
         fix_line_up(round_, actor=actor)
         car = _car(_cars(round_), driver, "driver", to_start=True)
@@ -208,7 +211,7 @@ def _table_for(round_: Round, team: Team | None, field: str) -> Race:
     return races[table]
 
 
-def _has_begun(round_: Round, driver: Driver) -> bool:
+def has_begun(round_: Round, driver: Driver) -> bool:
     """Whether a no would wipe out a time trial, a roll or a spend, which is the organiser's to decide."""
     on_the_grid = round_.seats.filter(driver=driver).exclude(grid=None, qualifying={})
     facts = (each.filter(race__round=round_) for each in (driver.spends, driver.accidents))
@@ -216,7 +219,7 @@ def _has_begun(round_: Round, driver: Driver) -> bool:
 
 
 @contextmanager
-def _working_on_line_up(round_: Round, actor: Actor, summary: Message) -> Iterator[ChangeLog]:
+def working_on_line_up(round_: Round, actor: Actor, summary: Message) -> Iterator[ChangeLog]:
     """Afterwards, each table that gained or lost a car has its grid worked out again, or goes if it is empty."""
     with change(round_.season, actor, summary) as log:
         check_open(round_.races.get(table=1))

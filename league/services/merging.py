@@ -87,4 +87,11 @@ def _links_to_inherit(duplicate: Fact, into: Fact) -> dict[str, object]:
     inherited = {name: getattr(duplicate, name) for name in links if getattr(into, name) is None}
     if inherited.get("replaces_id") == into.pk:
         del inherited["replaces_id"]
+    # A member keeps their driver, rather than lose it to a player who has never signed in.
+    if isinstance(duplicate, Driver) and isinstance(into, Driver) and _has_login(duplicate) and not _has_login(into):
+        inherited["player_id"] = duplicate.player_id
     return inherited
+
+
+def _has_login(driver: Driver) -> bool:
+    return driver.player is not None and driver.player.user_id is not None

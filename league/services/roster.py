@@ -1,7 +1,7 @@
 """Players, drivers and teams, and the other names they go by."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from league.models import Alias, Circuit, Driver, League, Named, Player, Team
@@ -51,6 +51,17 @@ def add_driver(
     league: League, name: str, *, actor: Actor, player: Player | None = None, skill: Skill = Skill.CLUB
 ) -> Driver:
     return add_named([Driver(league=league, name=name, player=player, skill=skill)], actor=actor)[0]
+
+
+def give_own_players(league: League, drivers: Iterable[Driver], *, actor: Actor) -> None:
+    """Puts behind each driver who has no player the player of the same name, added if need be."""
+    with change(league, actor, Message("roster.players_given", "Gave each driver a player")) as log:
+        unplayed = [driver for driver in drivers if driver.player_id is None]
+        players = {player.key: player for player in league.players.all()}
+        missing = [Player(league=league, name=driver.name) for driver in unplayed if driver.key not in players]
+        players |= {player.key: player for player in add_named(missing, actor=actor)}
+        for driver in unplayed:
+            log.update(driver, player=players[driver.key])
 
 
 def rename(named: Named, name: str, *, actor: Actor) -> None:

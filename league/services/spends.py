@@ -1,13 +1,16 @@
 """Spending Driver Points and Team Points."""
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from league.errors import ConflictError
 from league.models import Driver, Race, Spend, Team
 from league.selectors.sheets import TableSheet, sheet_of
-from league.selectors.spends import spendable_points
+from league.selectors.spends import may_take_back, spendable_points
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_open, check_starts, not_in_race
+from league.services.seats import check_to_run
+from rules.championship.accidents import RaceState
 from rules.championship.limits import check_spend
 from rules.championship.terms import NON_STARTERS, PointKind
 from rules.errors import IllegalError
@@ -53,6 +56,27 @@ def spend_point(
                 )
             )
         return note_spend(race, driver, team, actor=actor, source=source)
+
+
+def spend_own_point(race: Race, driver: Driver, *, actor: Actor, number: int) -> None:
+    """A player's own spend, while the race is under way. Before or after, it is the organiser's to enter."""
+    with change(race.round.season, actor) as log:
+        check_to_run(race)
+        if race.state is not RaceState.UNDER_WAY:
+            raise ConflictError(
+                Message("spend.not_under_way", "A Driver Point can be spent once the race is under way.")
+            )
+        log.update(spend_point(race, driver, PointKind.DRIVER, actor=actor, number=number), spent_at=timezone.now())
+
+
+def take_back_own_point(race: Race, driver: Driver, *, actor: Actor, number: int) -> None:
+    with change(race.round.season, actor):
+        check_to_run(race)
+        spend = race.spends.filter(kind=PointKind.DRIVER, driver=driver, number=number).first()
+        if spend and not may_take_back(spend):
+            said = Message("spend.too_late", "You can take back your own point for a minute. Ask the organiser now.")
+            raise ConflictError(said)
+        take_back_point(race, driver, PointKind.DRIVER, actor=actor, number=number)
 
 
 def note_spend(

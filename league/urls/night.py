@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from league.views import rounds
-from league.views.night import accidents, corrections, grids, line_ups, overview, players, results, spends
+from league.views.night import accidents, answers, corrections, grids, line_ups, overview, players, results, spends
 from rules.championship.terms import PointKind
 
 _TABLE = [
@@ -18,6 +18,8 @@ _TABLE = [
 _ROUND: list[URLPattern | URLResolver] = [
     path("night/", rounds.race_night, name="race-night"),
     path("mine/", players.my_race, name="my-race"),
+    path("answer/", answers.answer, name="answer"),
+    path("overflow/", answers.overflow, name="overflow"),
     path("line-up/", line_ups.line_up, name="line-up"),
     path("seating/", line_ups.seating, name="seating"),
     path("adjustments/", corrections.adjustments, name="adjustments"),

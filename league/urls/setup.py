@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from league.views import club, history, logos, votes
-from league.views.setup import field, house_rules, leagues, members, roster, rounds, seasons
+from league.views.setup import approvals, field, house_rules, leagues, members, roster, rounds, seasons
 
 _league = [
     path("manage/", club.manage, name="manage"),
@@ -12,6 +12,8 @@ _league = [
     path("members/", members.members, name="members"),
     path("members/<int:pk>/", members.member, name="member"),
     path("invitations/<int:pk>/withdraw/", members.withdraw_invitation, name="withdraw-invitation"),
+    path("club-link/", approvals.club_link, name="club-link"),
+    path("requests/<int:pk>/", approvals.join_request, name="join-request"),
     path("leave/", members.leave, name="leave-league"),
     path("seasons/", seasons.order_seasons, name="order-seasons"),
     path("seasons/new/", seasons.new_season, name="new-season"),

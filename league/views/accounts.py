@@ -14,13 +14,13 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from league.access import access_of, member_leagues
-from league.forms.accounts import ChangePasswordForm, SignInForm
+from league.forms.accounts import ChangePasswordForm, NewPasswordForm, SignInForm
 from league.forms.refusals import posted, refusals_as_messages
 from league.rate_limits import Costly, rate_limited
 from league.selectors.accounts import has_owner, may_found
 from league.services import accounts
 from league.views.links import show_link
-from league.views.shared import actor_of, done, go, show
+from league.views.shared import actor_of, done, full_url, go, sent, show
 
 ACCOUNTS_PER_PAGE = 50
 
@@ -45,12 +45,30 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
     user = actor_of(request)
-    form = ChangePasswordForm(user, posted(request))
+    had_one = user.has_usable_password()
+    form = (ChangePasswordForm if had_one else NewPasswordForm)(user, posted(request))
     if form.is_valid():
         accounts.set_password(user, form.cleaned_data["new_password1"])
         update_session_auth_hash(request, user)
-        return done(request, _("Your password is changed, and your other devices are signed out."), "account")
+        if had_one:
+            return done(request, _("Your password is changed, and your other devices are signed out."), "account")
+        said = _("You can now sign in as %(user)s with your password. Your other devices are signed out.")
+        return done(request, said % {"user": user}, "account")
     return show(request, "accounts/password", form=form, account=user)
+
+
+@never_cache
+@login_required
+@require_POST
+def devices(request: HttpRequest) -> HttpResponse:
+    """Shows a code that signs in one more device, or signs the others out."""
+    user = actor_of(request)
+    if sent(request, "sign-out") and not user.has_usable_password():
+        accounts.sign_out_other_devices(user)
+        update_session_auth_hash(request, user)
+        return done(request, _("Your other devices are signed out."), "account")
+    url = full_url(request, accounts.device_link(user))
+    return show(request, "accounts/device_code", url=url, minutes=accounts.DEVICE_MINUTES)
 
 
 @never_cache
@@ -73,9 +91,11 @@ def person(request: HttpRequest, pk: int) -> HttpResponse:
     owner, user = installation_owner(request), get_object_or_404(User, pk=pk)
     if "founder" in request.POST:
         allowed = request.POST["founder"] == "yes"
-        accounts.set_founder(user, allowed)
         said = _("%(user)s may now start leagues.") if allowed else _("%(user)s may no longer start leagues.")
-        return done(request, said % {"user": user}, "people")
+        with refusals_as_messages(request):
+            accounts.set_founder(user, allowed)
+            return done(request, said % {"user": user}, "people")
+        return go("people")
     with refusals_as_messages(request):
         return show_link(
             request,

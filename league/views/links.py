@@ -1,14 +1,13 @@
 """The pages behind one-time links. Opening one spends nothing, since chat apps open links to preview them."""
 
 from http import HTTPStatus
-from urllib.parse import urlsplit
 
 from axes.utils import reset as lift_lockout
-from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.models import User
-from django.forms import Form
+from django.db import transaction
+from django.forms import BaseForm, Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -20,14 +19,15 @@ from league.access import member_leagues
 from league.forms.accounts import NewAccountForm, NewPasswordForm
 from league.forms.refusals import posted, refusals_on
 from league.models import Access, League, Link
+from league.rate_limits import Costly, rate_limited
 from league.selectors.accounts import find_link, is_for, player_for
 from league.services import accounts
-from league.views.shared import actor_of, done, show
+from league.sessions import sign_in
+from league.views.shared import actor_of, done, full_url, show
 
 
 def show_link(request: HttpRequest, path: str, days: int, heading: str, league: League | None = None) -> HttpResponse:
     """The page that shows a new link. Only a reload of this page can show it again."""
-    url = settings.PITWALL_URL + path if settings.PITWALL_URL else request.build_absolute_uri(path)
     return show(
         request,
         "accounts/link",
@@ -35,9 +35,8 @@ def show_link(request: HttpRequest, path: str, days: int, heading: str, league: 
         frame="league/league_base.html" if league else "league/base.html",
         back=reverse("members", args=[league.slug]) if league else reverse("people"),
         heading=heading,
-        url=url,
+        url=full_url(request, path),
         days=days,
-        only_here=urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"),
     )
 
 
@@ -46,12 +45,12 @@ def show_link(request: HttpRequest, path: str, days: int, heading: str, league: 
 def welcome(request: HttpRequest, secret: str) -> HttpResponse:
     link = find_link(secret, Link.Purpose.FIRST_OWNER)
     if link is None:
-        return _gone(request)
+        return gone(request)
     form = NewAccountForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             accounts.accept(link, user := form.save(commit=False))
-            _sign_in(request, user)
+            sign_in(request, user)
             if league := member_leagues(user).order_by("pk").first():  # the demo's, or one that a command made
                 said = _("This installation is yours. To see all its leagues or start one, tap Pitwall at the top.")
                 return done(request, said, "league", league)
@@ -64,13 +63,18 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     link = find_link(secret, Link.Purpose.INVITATION, Link.Purpose.FOUNDER)
     if link is None:
-        return _gone(request)
-    form = Form(posted(request)) if request.user.is_authenticated else NewAccountForm(posted(request))
+        return gone(request)
+    form = _joining_form(request, link)
     if form.is_valid():
         user = form.save(commit=False) if isinstance(form, NewAccountForm) else actor_of(request)
         with refusals_on(form):
-            accounts.accept(link, user)
-            _sign_in(request, user)
+            with transaction.atomic():
+                if isinstance(form, NewPasswordForm):
+                    accounts.set_password(user, form.cleaned_data["new_password1"])
+                accounts.accept(link, user)
+            if isinstance(form, NewPasswordForm):
+                update_session_auth_hash(request, user)
+            sign_in(request, user)
             return _joined(request, link, user)
     role, player, is_for_them = Access(link.role), player_for(link, request.user), is_for(link, request.user)
     return show(request, "accounts/join", form=form, link=link, role=role, player=player, is_for_them=is_for_them)
@@ -81,15 +85,39 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
     link = find_link(secret, Link.Purpose.RESET)
     if link is None or link.user is None:
-        return _gone(request)
+        return gone(request)
     form = NewPasswordForm(link.user, posted(request))
     if form.is_valid():
         with refusals_on(form):
             accounts.set_password(link.user, form.cleaned_data["new_password1"], link=link)
             lift_lockout(username=link.user.get_username())
-            _sign_in(request, link.user)
+            sign_in(request, link.user)
             return done(request, _("Your password is changed."), "account")
     return show(request, "accounts/password", form=form, account=link.user)
+
+
+@never_cache
+@rate_limited(Costly.SIGN_IN)
+def sign_in_device(request: HttpRequest, secret: str) -> HttpResponse:
+    link = find_link(secret, Link.Purpose.DEVICE)
+    if link is None or link.user is None or not link.user.is_active:
+        return gone(request)
+    form = Form(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            accounts.use_device_link(link)
+            sign_in(request, link.user)
+            return done(request, _("This device is signed in."), "account")
+    return show(request, "accounts/device", form=form, account=link.user)
+
+
+def _joining_form(request: HttpRequest, link: Link) -> BaseForm:
+    """Whoever is invited to be more than a player must have a password."""
+    if not isinstance(request.user, User):
+        return NewAccountForm(posted(request))
+    if request.user.has_usable_password() or (link.league and link.role == Access.PLAYER):
+        return Form(posted(request))
+    return NewPasswordForm(request.user, posted(request))
 
 
 def _joined(request: HttpRequest, link: Link, user: User) -> HttpResponse:
@@ -101,9 +129,5 @@ def _joined(request: HttpRequest, link: Link, user: User) -> HttpResponse:
     return done(request, _("Welcome to %(league)s.") % {"league": link.league}, "league", link.league)
 
 
-def _sign_in(request: HttpRequest, user: User) -> None:
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-
-
-def _gone(request: HttpRequest) -> HttpResponse:
+def gone(request: HttpRequest) -> HttpResponse:
     return render(request, "league/accounts/gone.html", status=HTTPStatus.NOT_FOUND)

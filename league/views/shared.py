@@ -1,5 +1,6 @@
 """What the league's pages have in common."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.forms import BaseForm
@@ -36,6 +37,11 @@ def show(request: HttpRequest, template: str, scope: League | Season | None = No
     shown = (each for value in context.values() for each in (value if isinstance(value, list) else [value]))
     status = status_of(*(each for each in shown if isinstance(each, BaseForm)))
     return render(request, f"league/{template}.html", context, status=status)
+
+
+def full_url(request: HttpRequest, path: str) -> str:
+    """An address to send to others."""
+    return settings.PITWALL_URL + path if settings.PITWALL_URL else request.build_absolute_uri(path)
 
 
 def go(route: str, scope: League | Season | None = None, *args: object) -> HttpResponse:

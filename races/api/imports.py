@@ -27,7 +27,8 @@ class ImportSerializer(serializers.Serializer[Any]):
         help_text="An object with any of the command's options: `round` (a number); `sheet`, `encoding`, `separator`, "
         "`cells`, `dates` (text); `columns`, `lines`, `statuses`, `drivers`, `teams`, `settings`, `answers` (objects "
         "of "
-        "text); `overwrite` (true lets the file win wherever it conflicts with the record).",
+        "text); `overwrite` (true lets the file win wherever it conflicts with the record); "
+        "`no_players` (true gives new drivers no player of their own name).",
     )
 
     def validate_choices(self, value: object) -> object:

@@ -66,6 +66,9 @@ class SeasonImport:
         settings = self._change_rules(sheets)
         self._match_rounds()
         handed_over = self._settle_names(is_first_workbook=bool(self.workbook and not self.naming.drivers.known))
+        # A workbook says who has no player.
+        if not (self.workbook or self.decisions.choices.no_players):
+            self.naming.players = {name: name for name in self.naming.drivers.new.values()} | self.naming.players
         recorder = Recorder(self.log, self.season, self.naming, self.reading.label)
         restorer = Restorer(self.workbook, recorder, sheets) if self.workbook else None
         if restorer:

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from league.services import accidents, dice, entries, results, seasons
+from league.services import accidents, dice, entries, grids, results, seasons
 from rules.championship.facts import Opening
 from rules.championship.terms import Session
 from tests.routes.table import Who
@@ -26,6 +26,7 @@ TYPED = {
     "login": {"username": "login-of-owner", "password": PASSWORD},
     "welcome": new_account("zed"),
     "join": new_account("zed"),
+    "join-club": {"name": "Zed"},
     "reset-password": new_password("another apex"),
     "change-password": {"old_password": PASSWORD, **new_password("another apex")},
     "load-league": {"slug": "copy", "file": lambda world: _download(world, "download-league", Who.OWNER)},
@@ -52,6 +53,7 @@ TYPED = {
 }
 
 SENT_AS = {"join": Who.VISITOR, "welcome": Who.VISITOR, "login": Who.VISITOR, "leave-league": Who.PLAYER}
+SENT_AS |= dict.fromkeys(("join-club", "await-approval", "sign-in-device"), Who.VISITOR)
 SENT_BY_A_SCRIPT = {"race-draft"}  # which posts the forms of the scene's page to this route instead
 
 
@@ -104,6 +106,12 @@ def _points_to_spend(world):
         entries.set_opening(world.club.season, world.club[name], Opening(last_year=earned), actor=None)
 
 
+def _under_way(world):
+    grids.set_grid(
+        world.club.race(2), {world.club[name]: slot for slot, name in enumerate(("Ada", "Bo", "Cy"), 1)}, actor=None
+    )
+
+
 def _crash(world):
     accidents.record_accident(world.club.race(2), world.club["Ada"], Session.RACE, (1, 9), actor=None, first_lap=True)
 
@@ -120,6 +128,10 @@ def _jobs_done(world):
     run_queued_jobs()
 
 
+def _too_many(world):
+    world.club.set(table_size=2)
+
+
 def _own_track(world, browser):
     return browser.get(world.url("track", slug=world.values["own_track"]))
 
@@ -129,6 +141,12 @@ _TEAM_POINTS, _DRIVER_POINTS = page("race-team-points", _points_to_spend), page(
 SCENES = {
     "logout": [page("account")],
     "leave-league": [page("account")],
+    "devices": [page("account")],
+    "await-approval": [after(page("join-club"), "Ask to join", TYPED["join-club"])],
+    "join-request": [page("club-link")],
+    "answer": [page("round", number=2)],
+    "my-race": [page("my-race", _points_to_spend, _under_way)],
+    "overflow": [page("round", _too_many, number=2)],
     "welcome": [page("welcome", _no_owner)],
     "person": [page("people")],
     "vote": [page("votes")],

@@ -15,7 +15,7 @@ from django.utils import timezone
 from config.backups.automatic import back_up_now
 from league import models
 from league.models import Access
-from league.services import accounts, adjustments, dice, leagues, roster, tokens
+from league.services import accounts, adjustments, dice, joining, leagues, roster, tokens
 from races.imports.request import ImportRequest
 from races.imports.services import start_import
 from races.models import (
@@ -75,7 +75,7 @@ class World:
         self.club = club = Club(field={"Red": ["Ada", "Bo"], "Blue": ["Cy"]}, rounds=2)
         club.set(table_size=6)
         first_owner = accounts.first_owner_link()
-        self.users = {who: User.objects.create_user(f"{LOGIN}{who.name.lower()}") for who in Who if who}
+        self.users = {who: User.objects.create(username=f"{LOGIN}{who.name.lower()}") for who in Who if who}
         self.root, owner = self.users[Who.INSTALLATION_OWNER], self.users[Who.OWNER]
         self.root.is_superuser = self.root.is_staff = True
         self.root.save()
@@ -141,6 +141,9 @@ class World:
             "backup": back_up_now().name,
             "membership": self.users[Who.PLAYER].memberships.get().pk,
             "invitation": club.league.invitations.get().pk,
+            "join_request": joining.ask_to_join(club.league, "Zoe", browser="her phone", user=None).pk,
+            "club_secret": joining.open_club_link(club.league).secret,
+            "device_secret": accounts.device_link(self.users[Who.PLAYER]).split("/")[2],
             "first_owner_secret": first_owner.split("/")[2],
             "invitation_secret": invitation.split("/")[2],
             "reset_secret": accounts.reset_link(owner, actor=None).split("/")[2],
@@ -198,6 +201,7 @@ def _neighbour(owner):
     row(models.Change, league=league, revision=FOREIGN, summary=SECRET)
     row(models.ApiToken, league=league, user=owner, name=SECRET, digest=SECRET)
     row(models.Link, league=league, issuer=owner, purpose="invitation", digest=SECRET, expires_at=timezone.now())
+    row(models.JoinRequest, league=league, name=SECRET, browser=SECRET)
     row(Exhibition, season=season, track=SECRET, seed=1, cars=[])
     row(LiveRace, season=season, track=SECRET, seed=1, cars=[])
     row(Delivery, notice=row(Notice, league=league, headline=SECRET), state=Delivery.State.FAILED)

@@ -49,7 +49,8 @@ class Club:
         return roster.find(Driver, self.league, name) or roster.find(Team, self.league, name)
 
     def member(self, role: Access, username=None):
-        user = User.objects.create_user(username or f"{self.league.slug}-{role.name.lower()}")
+        """The account counts as having a password, though none would match it."""
+        user = User.objects.create(username=username or f"{self.league.slug}-{role.name.lower()}")
         leagues.set_role(self.league, user, role, actor=None)
         return user
 

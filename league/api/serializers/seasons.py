@@ -14,8 +14,9 @@ from league.api.serializers.fields import (
     name_of,
     team_id,
 )
-from league.models import Round
+from league.models import Access, Round
 from league.models.base import MAX_REASON
+from league.models.seasons import MAX_NOTE, MAX_VENUE
 from rules.championship.presets import PRESETS
 from rules.championship.settings import MAX_TEXT
 from rules.championship.terms import Game, OptionalRule, Role
@@ -67,6 +68,17 @@ class RoundSerializer(Body):
     date = serializers.DateField(required=False, allow_null=True)
     time = serializers.TimeField(required=False, allow_null=True, help_text="In the league's time zone.")
     state = serializers.ChoiceField(Round.State.choices, required=False)
+    venue = serializers.CharField(
+        required=False, allow_blank=True, max_length=MAX_VENUE, help_text="Left out for all but members."
+    )
+    host = name_field(required=False, allow_blank=True)
+    note = serializers.CharField(required=False, allow_blank=True, max_length=MAX_NOTE)
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if getattr(self.context.get("view"), "access", Access.VISITOR) < Access.PLAYER:
+            del shown["venue"]
+        return shown
 
 
 class EntrySerializer(Body):

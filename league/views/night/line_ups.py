@@ -12,6 +12,7 @@ from league.forms.night.line_ups import LineUpForm, MoveForm, NewcomerForm, Stan
 from league.forms.refusals import posted, refusals_on
 from league.models import Access, Driver, Round
 from league.names import alphabetical
+from league.selectors.answers import Answer
 from league.selectors.sheets import Sheet, SheetDriver, race_sheet
 from league.selectors.versions import seating_version
 from league.services import line_ups, roster
@@ -28,7 +29,7 @@ from rules.errors import RuleError
 @needs(Access.ORGANISER)
 def line_up(request: HttpRequest, round_: Round) -> HttpResponse:
     sheet = race_sheet(round_.season, round_.number)
-    answers = dict(round_.attendances.values_list("driver", "coming"))
+    answers = {each.driver_id: Answer.of(each.coming) for each in round_.attendances.all()}
     roles = {entry.driver: entry.role for entry in sheet.record.facts.entries}
     cars = sorted(sheet.everyone, key=_by_team)
     here = [car.driver for car in _seated(sheet)]

@@ -11,55 +11,50 @@ from league.access import access_in, needs
 from league.display.night import is_history
 from league.forms.night.accidents import SuccessorForm
 from league.forms.night.spends import SpendForm
-from league.forms.refusals import posted, refusals_as_messages, refusals_on
+from league.forms.refusals import posted, refusals_on
 from league.models import Access, Driver, Race, Round, Season
 from league.selectors.accidents import without_successor
 from league.selectors.sheets import Sheet, SheetDriver, race_sheet
-from league.selectors.spends import SpendablePoints, spendable_points
-from league.services import entries, line_ups
+from league.selectors.spends import SpendablePoints, may_take_back, spendable_points
+from league.services import entries, spends
 from league.services.changes import change
-from league.services.seats import check_to_run
 from league.views.night.frame import back_to, page
-from league.views.night.spends import spend
 from league.views.shared import actor_of, done, sent, show
+from rules.championship.accidents import RaceState
 from rules.championship.terms import PointKind
 
 
 @dataclass(frozen=True)
 class OwnCar:
     car: SheetDriver
-    coming: bool | None
-    race: Race | None  # None until the driver has a table
-    points: SpendablePoints | None
     refusal: list[str]
+    race: Race | None = None  # None until the driver has a table
+    points: SpendablePoints | None = None
+    under_way: bool = False
+    may_take_back: bool = False
 
 
 @needs(Access.PLAYER)
 def my_race(request: HttpRequest, round_: Round) -> HttpResponse:
     season, user = round_.season, actor_of(request)
     own = {str(driver.pk): driver for driver in season.league.drivers.filter(player__user=user)}
-    form = SpendForm(sent(request, "spend"), own.values())
+    form = SpendForm(posted(request), own.values())
     if request.method == "POST":
         if request.POST.get("driver") not in own:
             raise PermissionDenied(gettext("That driver is not yours."))
         driver = own[request.POST["driver"]]
-        if request.POST.get("do") in ("coming", "not-coming"):
-            with refusals_as_messages(request):
-                line_ups.set_attendance(round_, {driver: bool(sent(request, "coming"))}, actor=user)
-            return back_to(request, round_, "my-race")
         if form.is_valid() and (did := _spend_own(request, round_, driver, form)):
             return back_to(request, round_, "my-race", saying=did)
     sheet = race_sheet(season, round_.number)
     cars = [car for car in sheet.everyone if str(car.driver.pk) in own and not is_history(car)]
     goes_ahead = not season.closed and round_.state != Round.State.CANCELLED
-    answers = dict(round_.attendances.values_list("driver", "coming"))
     points = spendable_points(sheet, PointKind.DRIVER)
     return page(
         request,
         "my_race",
         round_,
         form=form,
-        cars=[_own(sheet, points[car.driver], answers, form) for car in cars],
+        cars=[_own(sheet, points[car.driver], form) for car in cars],
         to_run=goes_ahead and round_.races.filter(source="").exists(),
         without_successor=without_successor(season).filter(player__user=user),
         rounds=season.rounds.order_by("number"),
@@ -81,20 +76,25 @@ def new_driver(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     return show(request, "night/new_driver", season, driver=driver, form=form)
 
 
-def _own(sheet: Sheet, points: SpendablePoints, answers: dict[int, bool | None], form: SpendForm) -> OwnCar:
-    car = points.car
+def _own(sheet: Sheet, points: SpendablePoints, form: SpendForm) -> OwnCar:
+    car, refusal = points.car, form.refusal_for(points.car.driver)
     table = None if sheet.needs_seating else sheet.table_of(car.driver)
-    coming, refusal = answers.get(car.driver.pk), form.refusal_for(car.driver)
-    if table is None or not car.may_start:
-        return OwnCar(car, coming, None, None, refusal)
-    return OwnCar(car, coming, table.race, points, refusal)
+    if table is None or table.race is None or not car.may_start:
+        return OwnCar(car, refusal)
+    last = table.race.spends.filter(kind=PointKind.DRIVER, driver=car.driver).order_by("number").last()
+    under_way = table.race.state is RaceState.UNDER_WAY
+    return OwnCar(car, refusal, table.race, points, under_way, last is not None and may_take_back(last))
 
 
 def _spend_own(request: HttpRequest, round_: Round, driver: Driver, form: SpendForm) -> str:
-    """Spends a point while the race is still to finish. Afterwards it is a correction, and the organiser's to make."""
-    with refusals_on(form), change(round_.season, actor_of(request)):
+    """Spends a point or takes it back, and says so. A refusal is left on the form."""
+    user, number = actor_of(request), form.cleaned_data["number"]
+    with refusals_on(form), change(round_.season, user):
         table = race_sheet(round_.season, round_.number).table_of(driver)
         race = round_.races.get(table=table.table if table else 1)
-        check_to_run(race)
-        return spend(request, race, PointKind.DRIVER, form)
+        if sent(request, "take-back"):
+            spends.take_back_own_point(race, driver, actor=user, number=number)
+            return gettext("The point spent on %(driver)s's car is back.") % {"driver": driver}
+        spends.spend_own_point(race, driver, actor=user, number=number)
+        return gettext("%(driver)s spent a Driver Point. You can take it back for a minute.") % {"driver": driver}
     return ""

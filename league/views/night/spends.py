@@ -16,7 +16,7 @@ from league.views.shared import actor_of, sent
 from rules.championship.terms import PointKind
 
 
-def spend(request: HttpRequest, race: Race, kind: PointKind, form: SpendForm) -> str:
+def _spend(request: HttpRequest, race: Race, kind: PointKind, form: SpendForm) -> str:
     """Says what was done, or leaves on the form why it was not."""
     with refusals_on(form):
         driver, number = form.cleaned_data["driver"], form.cleaned_data["number"]
@@ -45,7 +45,7 @@ def points(request: HttpRequest, race: Race, kind: PointKind) -> HttpResponse:
             spends.take_back_point(race, driver, kind, actor=actor_of(request), number=number)
             said = gettext("The point spent on %(driver)s's car is back.") % {"driver": driver}
             return back_to(request, race, route, saying=said)
-    elif form.is_valid() and (did := spend(request, race, kind, form)):
+    elif form.is_valid() and (did := _spend(request, race, kind, form)):
         return back_to(request, race, route, saying=did)
     if form.is_bound:
         sheet, table = sheet_of(race)  # a refusal may mean that somebody else has just spent

@@ -40,6 +40,9 @@ def plan_calendar(request: HttpRequest, season: Season) -> HttpResponse:
             added = calendar.add_round(season, actor=actor, **new.cleaned_data)
             return done(request, _("Round %(number)s is added.") % {"number": added.number}, "plan-calendar", season)
     with refusals_as_messages(request):
+        if sent(request, "repeat"):
+            planning.repeat_last_calendar(season, actor=actor)
+            return done(request, _("Last season's circuits are on the calendar."), "plan-calendar", season)
         if sent(request, "complete"):
             calendar.set_calendar_complete(season, True, actor=actor)
             return done(request, _("The calendar is complete."), "plan-calendar", season)
@@ -55,6 +58,7 @@ def plan_calendar(request: HttpRequest, season: Season) -> HttpResponse:
         new=new,
         played=played_rounds(season),
         circuits=_circuits(season),
+        may_repeat=not rounds and planning.last_calendar(season),
         has_room=room_left(laid_out, season.rules) > 0,
     )
 
@@ -81,6 +85,7 @@ def plan_round(request: HttpRequest, round_: Round) -> HttpResponse:
         round=round_,
         form=form,
         played=round_.results.exists(),
+        players=season.league.players.order_by("key").values_list("name", flat=True),
         circuits=_circuits(season),
     )
 

@@ -108,9 +108,11 @@ def _open(league: League, typed: dict[str, Any], actor: User) -> Season:
             carry_field=typed.get("carry_field", False),
         )
         if typed["rounds"] != 0:
-            planning.lay_out_calendar(season, typed["rounds"], actor=actor, circuits=typed["bundled"])
+            planning.lay_out_calendar(season, typed["rounds"], actor=actor, circuits=typed["circuits"])
         if typed["first"]:
-            planning.spread_dates(season, typed["first"], typed["rhythm"], typed["time"], actor=actor)
+            planning.spread_dates(
+                season, typed["first"], typed["rhythm"], typed["time"], actor=actor, weeks=typed["weeks"]
+            )
     return season
 
 

@@ -48,13 +48,15 @@ class Choices:
     settings: dict[str, str] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
     overwrite: bool = False
+    no_players: bool = False  # otherwise a new driver for whom the file names no player gets one of the same name
 
     def __post_init__(self) -> None:
         if self.round is not None and (type(self.round) is not int or self.round < 1):
             message = Message("choices.round", "A round is a whole number from 1, not {given}.", given=str(self.round))
             raise MalformedError(message, "round")
-        if not isinstance(self.overwrite, bool):
-            raise MalformedError(Message("choices.overwrite", "The choice overwrite is true or false."), "overwrite")
+        for name in ("overwrite", "no_players"):
+            if not isinstance(getattr(self, name), bool):
+                raise MalformedError(Message("choices.flag", "The choice {name} is true or false.", name=name), name)
         for name in ("sheet", "encoding", "separator", "cells", "dates"):
             if not _is_text(getattr(self, name)):
                 raise MalformedError(Message("choices.text", "The choice {name} is text.", name=name), name)

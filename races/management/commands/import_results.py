@@ -34,6 +34,7 @@ class Command(PitwallCommand):
         parser.add_argument("--season", default="", metavar="S", help="(default: each season that the file names)")
         parser.add_argument("--round", type=int, metavar="N", help="for a single race (default: the next unplayed)")
         parser.add_argument("--dry-run", action="store_true", help="print the preview and change nothing")
+        parser.add_argument("--no-players", action="store_true", help="give new drivers no player of their own name")
         parser.add_argument("--overwrite", action="store_true", help="let the file win where it conflicts with Pitwall")
         add_pairs("--answer", "KEY=VALUE", "settle one question of the merge, such as round-3=pitwall")
         add_pairs("--set", "KEY=VALUE", "a rule of the season, such as max_races=17 or team_adjustment=Volpe:-3")
@@ -82,6 +83,7 @@ class Command(PitwallCommand):
             lines={number: role.lower() for number, role in options["line"]},
             answers=dict(options["answer"]),
             overwrite=options["overwrite"],
+            no_players=options["no_players"],
             statuses={word: meaning.lower() for word, meaning in options["status"]},
             drivers=dict(options["driver"]),
             teams=dict(options["team"]),

@@ -4,14 +4,6 @@ for (const select of document.querySelectorAll("[data-own-zone]")) {
   if ([...select.options].some((option) => option.value === zone)) select.value = zone;
 }
 
-for (const button of document.querySelectorAll("[data-copy]")) {
-  button.addEventListener("click", () => {
-    document.getElementById(button.dataset.copy).select();
-    // navigator.clipboard needs HTTPS, which a club's own network lacks.
-    if (document.execCommand("copy")) button.textContent = button.dataset.copied;
-  });
-}
-
 // A link to a setting opens the group that it is folded in. A setting with several menus numbers them from 0.
 function showLinkedField() {
   const id = location.hash.slice(1);

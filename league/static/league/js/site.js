@@ -33,6 +33,12 @@
     if (toggle) toggleTheme(toggle);
     if (target.closest("[data-print]")) print();
     if (target.closest("[data-full-screen]")) root.requestFullscreen?.();
+    const copier = target.closest("[data-copy]");
+    if (copier) {
+      document.getElementById(copier.dataset.copy).select();
+      // navigator.clipboard needs HTTPS, which a club's own network lacks.
+      if (document.execCommand("copy")) copier.textContent = copier.dataset.copied;
+    }
     // A dismissed share sheet rejects, which is no fault.
     if (target.closest("[data-share]")) navigator.share({ title: document.title, url: location.href }).catch(() => {});
   });

@@ -83,7 +83,7 @@ def test_a_bad_date_saves_no_round(club, organiser):
 
 def test_dates_are_filled_in_for_the_rounds_still_to_run(club, organiser):
     club.run(1, "Ada")
-    press(organiser.get(CALENDAR), "Date the rounds", {"dates-first": "2026-05-04", "dates-rhythm": "fortnightly"})
+    press(organiser.get(CALENDAR), "Date the rounds", {"dates-first": "2026-05-04", "dates-weeks": 2})
     assert [club.round(number).date for number in (1, 2, 3)] == [None, date(2026, 5, 4), date(2026, 5, 18)]
 
 
