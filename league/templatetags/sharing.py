@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django import template
-from django.conf import settings
 from django.urls import reverse
 
 from league.display import round_news
 from league.models import Round
 from league.selectors.results import Classification
+from league.views.shared import full_url
 from league.wording import words
 
 register = template.Library()
@@ -30,7 +30,7 @@ class RoundToShare(NamedTuple):
 @register.simple_tag(takes_context=True)
 def round_to_share(context: template.Context, round_: Round, races: Sequence[Classification]) -> RoundToShare:
     league = round_.season.league
-    site = settings.PITWALL_URL or context["request"].build_absolute_uri("/").rstrip("/")
+    site = full_url(context["request"], "/").rstrip("/")
     page, picture = (
         reverse(route, args=[league.slug, round_.season.slug, round_.number]) for route in ("round", "round-picture")
     )

@@ -73,6 +73,7 @@ class PreviewForm(forms.Form):
         self.behind = [self._with_override(group) for group in grouped(report.behind)]
         self.changes = [self._with_override(group, only_if_on=True) for group in grouped(report.changes)]
         self.new_drivers = list(self._names("drivers", report.new_drivers, league.drivers.all()))
+        self.players = self._players() if report.new_drivers else None
         self.new_teams = list(self._names("teams", report.new_teams, league.teams.all()))
         self.rounds = [(each, self._round(each, season)) for each in report.rounds]
         self.columns = list(filter(None, map(self._column, report.columns)))
@@ -128,6 +129,18 @@ class PreviewForm(forms.Form):
                 same = [(each, gettext("The same as %(name)s") % {"name": each}) for each in names]
                 field = self._menu(key, name, [(meant if is_new else name, as_new), *same], meant)
             yield from [field] if field else []
+
+    def _players(self) -> forms.BoundField | None:
+        options = [("", gettext("A player of the same name")), ("none", gettext("No player"))]
+        field = forms.TypedChoiceField(
+            label=gettext("Where the file names no player"),
+            choices=options,
+            coerce=bool,
+            empty_value=False,
+            initial="none" if self.previewed.no_players else "",
+            required=False,
+        )
+        return self._add("no_players", field)
 
     def _round(self, read: RoundRead, season: Season | None) -> forms.BoundField | None:
         if not read.key or len(self.report.rounds) > _MOST_CONTROLS or self.previewed.round:

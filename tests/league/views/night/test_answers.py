@@ -27,6 +27,11 @@ TWELVE = {f"T{team}": [f"D{team}a", f"D{team}b"] for team in range(6)}
 
 
 @pytest.fixture
+def club(db):
+    return Club()
+
+
+@pytest.fixture
 def ada(club):
     user = club.member(Access.PLAYER)
     roster.give_own_players(club.league, [club["Ada"]], actor=None)
