@@ -125,7 +125,7 @@ def _races(
     )
     doubts = [each for each in unsure if fits[each] >= _POSSIBLE or each in races[1:-1]]
     yield (base := base.read_as(Role.IGNORE, doubts, Role.RESULTS))
-    for taken in [[each] for each in unsure[:4]] + [unsure] * (len(unsure) > 1):
+    for taken in [[each] for each in doubts[:4]] + [doubts] * (len(doubts) > 1):
         yield base.read_as(Role.RESULTS, taken, Role.IGNORE)
     sure = [each for each in plain if each not in unsure]
     if columns.having(Role.TOTAL):
@@ -148,6 +148,8 @@ def _is_unsure(column: MappedColumn, columns: Columns, fits: dict[MappedColumn, 
         return True
     if 2 * sum(bool(each.race.number or each.race.date) for each in races) > len(races):
         return True
+    if any(races[0].index < each.index < races[-1].index for each in columns.having(Role.TEAM, Role.NUMBER)):
+        return True  # races stand together
     if len(races) == 1 and not any(each.chosen for each in columns):
         return cells is not Cells.POINTS or fits[column] < 1 or any(c.head.role is Role.POSITION for c in columns)
     return bool(column.might_be) and column in (races[0], races[-1]) and not column.share("is_status")

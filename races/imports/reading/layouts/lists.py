@@ -152,6 +152,7 @@ def _with_places(block: Block, columns: Columns, choices: Choices) -> Iterator[C
         speaks = any(cell.meaning or (cell.place and cell.number is None) for cell in column.cells)
         is_season = column.is_unknown and any(len({*each.cells}) > 1 for each in raced)
         is_sure = speaks or is_season or (counts and (signs or columns.having(Role.LAPS, Role.POINTS)))
+        is_sure = is_sure and (speaks or counts or not columns.having(Role.POINTS))  # else the points must bear it out
         if counts or column.is_unknown:
             yield columns.read_as(Role.POSITION, [column], None if is_sure else Role.IGNORE)
     if raced and not columns.having(Role.POINTS):
