@@ -56,7 +56,7 @@ def player_named(league: League, name: str) -> Player | None:
     if player := league.players.filter(key=name_key(name)).first():
         return player
     driver = driver_named(league, name)
-    return driver and (driver.player or league.players.filter(key=driver.key).first())
+    return (driver.player or league.players.filter(key=driver.key).first()) if driver else None
 
 
 def drivers_without_player(league: League) -> QuerySet[Driver]:

@@ -136,7 +136,7 @@ class PreviewForm(forms.Form):
             label=gettext("Where the file names no player"),
             choices=options,
             coerce=bool,
-            empty_value=False,
+            empty_value=False,  # type: ignore[arg-type]  # the stubs allow only text
             initial="none" if self.previewed.no_players else "",
             required=False,
         )
