@@ -16,6 +16,8 @@ from django.utils.translation import gettext as _
 from league.models import Access, League, Membership, Race, Round, Season
 
 View = Callable[..., HttpResponseBase]
+# Columns of the record that a public league keeps from its visitors.
+MEMBERS_ONLY = frozenset({"user_id", "rolled_by", "venue"})
 # What has been looked up for each request, forgotten along with it.
 _access_held: WeakKeyDictionary[HttpRequest, dict[int, Access]] = WeakKeyDictionary()
 _leagues_found: WeakKeyDictionary[HttpRequest, dict[str, League]] = WeakKeyDictionary()

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.db.models import ForeignKey, Model, QuerySet
 from django.http import HttpRequest
 
-from league.access import access_of, member_leagues, visible_leagues
+from league.access import MEMBERS_ONLY, access_of, member_leagues, visible_leagues
 from league.models import Access, Change, Fact, League, Membership
 
 _COLUMNS = 6
@@ -27,7 +27,17 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
         return super().get_queryset(request).filter(**{f"{_path_to_league(self.model)}__in": leagues})
 
     def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
-        return tuple(field.name for field in self.opts.concrete_fields[:_COLUMNS])
+        hidden = self.get_exclude(request)
+        return tuple(field.name for field in self.opts.concrete_fields if field.name not in hidden)[:_COLUMNS]
+
+    def get_exclude(self, request: HttpRequest, obj: Model | None = None) -> tuple[str, ...]:
+        """What only members may see, in the tables that hold other people's public leagues."""
+        fields = () if self.model is Membership else self.opts.concrete_fields
+        return tuple(field.name for field in fields if field.attname in MEMBERS_ONLY)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+        """No list offers a filter, and one typed into the address would test a hidden column."""
+        return False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

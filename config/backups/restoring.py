@@ -18,6 +18,8 @@ from config.backups.archive import LEAGUE_MANIFEST, Manifest, contents_folder, r
 from config.backups.database import execute, insert_rows, is_embedded, schema_transaction
 from config.backups.ids import after_each_migration, count_on_from, ids_taken
 from config.backups.safety_copy import copy_before_restoring
+from league.models import League, Logo
+from league.services.logos import redraw_stored
 from rules.errors import MalformedError
 from rules.messages import Message
 
@@ -61,8 +63,19 @@ def restore_backup(backup: Backup, *, then: Callable[[], object] = lambda: None)
                 if differing := models.keys() ^ backup.manifest.tables.keys():
                     raise ValueError(f"it has the wrong tables: {', '.join(sorted(differing))}")
                 fill_and_migrate(backup.folder, backup.manifest, models)
+            _redraw_logos()
             then()
     return copy
+
+
+def _redraw_logos() -> None:
+    """One that is no picture is dropped: it is not worth refusing a backup for."""
+    for logo in Logo.objects.all():
+        try:
+            redraw_stored(logo)
+        except MalformedError:
+            League.objects.filter(pk=logo.league_id).update(logo_version="")
+            logo.delete()
 
 
 def wind_back(migrations: Mapping[str, str]) -> dict[str, type[Model]]:

@@ -37,6 +37,9 @@ def restore_keeping_owners(backup: Backup) -> Path | None:
         User.objects.update(is_superuser=False, is_staff=False)
         for username, password in passwords.items():
             owner = find_user(username) or User()
+            if owner.pk and owner.password != password:  # what the new password ended must not come back
+                owner.api_tokens.filter(read_only=False).delete()
+                owner.resets.all().delete()
             owner.username, owner.password = username, password
             owner.is_superuser = owner.is_staff = owner.is_active = True
             owner.save()

@@ -5,7 +5,6 @@ Each check raises one of the errors that `refusing_damage` turns into a refusal.
 
 import json
 from collections.abc import Mapping
-from io import BytesIO
 from typing import Any
 
 from django.db.models import Field, JSONField, Model
@@ -18,7 +17,7 @@ from league.selectors.careers import season_tables
 from league.selectors.conflicts import conflicts
 from league.services import rows
 from league.services.leagues import time_zones
-from league.services.logos import redrawn
+from league.services.logos import redraw_stored
 from races.models import Exhibition, SimulatedRace
 from races.tracks.selectors import figures_of
 from rules.championship.terms import Game
@@ -37,7 +36,7 @@ def check_row(model: type[Model], row: Mapping[str, Any]) -> None:
 
 
 def check_league(league: League) -> None:
-    """It can be shown: its rules, circuits and replays are read as its pages will read them."""
+    """It can be shown: its rules, circuits and replays are read as its pages will read them. Its logo is redrawn."""
     if league.time_zone not in {"UTC", *time_zones()}:
         raise ValueError("the time zone is unknown")
     if league.changes.filter(revision__gt=league.revision).exists():
@@ -56,8 +55,8 @@ def check_league(league: League) -> None:
             for saved, cars in recordings.values_list("saved", "cars").iterator(chunk_size=20):
                 if len(loads(saved).setup.entrants) != len(cars):
                     raise ValueError("a replay has the wrong number of cars")
-        for png in Logo.objects.filter(league=league).values_list("png", flat=True):
-            redrawn(BytesIO(png))
+        for logo in Logo.objects.filter(league=league):
+            redraw_stored(logo)
         season_tables(league)
         conflicts(league)
     except RuleError as refusal:

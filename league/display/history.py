@@ -11,6 +11,7 @@ from django.db import models
 from django.utils.dateformat import format as format_date
 from django.utils.text import Truncator, capfirst
 
+from league.access import MEMBERS_ONLY
 from league.display.history_labels import COLUMNS, QUALIFYING, SHOW_OF_HANDS, SUBJECTS, VALUES
 from league.models import Attendance, Fact, Race, Round, Season, Vote
 from league.selectors.answers import Answer
@@ -22,7 +23,6 @@ from rules.championship.terms import Game
 from rules.games import engine_for
 from rules.messages import Listed, Message, Parameter, verbatim
 
-_MEMBERS_ONLY = {"user_id", "rolled_by", "venue"}
 NEVER_SHOWN = {
     "league_id",
     "key",
@@ -55,7 +55,7 @@ class EditDescriber:
     """Words for a change's edits. Rows are named as they are today or, if they are gone, as the change saw them."""
 
     def __init__(self, edits: Sequence[RowEdit], *, with_logins: bool) -> None:
-        self._hidden = NEVER_SHOWN if with_logins else NEVER_SHOWN | _MEMBERS_ONLY
+        self._hidden = NEVER_SHOWN if with_logins else NEVER_SHOWN | MEMBERS_ONLY
         self._seen = {(edit.label, edit.pk): edit for edit in edits if edit.label != RESULT}
         self._today: dict[tuple[str, int], models.Model] = {}
 

@@ -33,6 +33,12 @@ def remove_logo(league: League, *, actor: Actor) -> None:
         log.update(league, logo_version="")
 
 
+def redraw_stored(logo: Logo) -> None:
+    """Treats a logo that came in a league's file or a backup as the upload that it is."""
+    logo.png = redrawn(io.BytesIO(logo.png))
+    logo.save(update_fields=["png"])
+
+
 def redrawn(file: IO[bytes]) -> bytes:
     """A small upright PNG of the picture, without its metadata."""
     from PIL import Image, ImageOps  # most processes never need Pillow

@@ -68,18 +68,28 @@ def _summary(live: LiveRace, race: Race) -> Message:
     return sentences([raced, *moves_made_for_others(live)])
 
 
-def moves_made_for_others(live: LiveRace) -> list[Message]:
+def moves_made_for_others(live: LiveRace, *, with_logins: bool = False) -> list[Message]:
+    """How many decisions organisers made for each driver. Only members may read who they were."""
     names = {seat.car: seat.name for seat in live.seats.all()}
-    made = Counter(live.steps.filter(by=LiveStep.By.ORGANISER).order_by("index").values_list("actor_name", "car"))
-    return [
-        Plural(
-            "live.moves_for",
-            "{organiser} made {count} decision for {driver}.",
-            "{organiser} made {count} decisions for {driver}.",
+    steps = live.steps.filter(by=LiveStep.By.ORGANISER).order_by("index").values_list("actor_name", "car")
+    made = Counter((organiser if with_logins else "", car) for organiser, car in steps)
+    return [_moves_for(names[car], count, organiser) for (organiser, car), count in made.items() if car is not None]
+
+
+def _moves_for(driver: str, count: int, organiser: str) -> Message:
+    if not organiser:
+        return Plural(
+            "live.organiser_moves_for",
+            "An organiser made {count} decision for {driver}.",
+            "An organiser made {count} decisions for {driver}.",
             count=count,
-            organiser=organiser,
-            driver=names[car],
+            driver=driver,
         )
-        for (organiser, car), count in made.items()
-        if car is not None
-    ]
+    return Plural(
+        "live.moves_for",
+        "{organiser} made {count} decision for {driver}.",
+        "{organiser} made {count} decisions for {driver}.",
+        count=count,
+        organiser=organiser,
+        driver=driver,
+    )

@@ -55,9 +55,7 @@ def make_move(live: LiveRace, step: int, answer: object, *, actor: User, access:
         if is_own_seat(actor, seat):
             turns.play(step_from_json(answer), By.PERSON, actor)
         else:
-            told = Message(
-                "live.moved_for", "{organiser} moves for {driver}.", organiser=actor.get_username(), driver=seat.name
-            )
+            told = Message("live.moved_for", "An organiser moves for {driver}.", driver=seat.name)
             turns.play(step_from_json(answer), By.ORGANISER, actor, told)
         seat.clocks_missed = 0
         turns.carry_on()

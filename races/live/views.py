@@ -71,7 +71,7 @@ def _ended(request: HttpRequest, live: LiveRace, seats: list[SeatShown], context
         "debriefs": sorted(
             (each for each in seats if each.debrief and each.seat.is_person), key=lambda each: not each.is_own
         ),
-        "moved_for": moves_made_for_others(live),
+        "moved_for": moves_made_for_others(live, with_logins=access_in(request, live.season.league) >= Access.PLAYER),
         "successors": _awaiting_successors(live, [each.seat for each in seats if each.may_move]),
     }
     return render(request, "races/live/ended.html", context)

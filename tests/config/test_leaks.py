@@ -1,7 +1,9 @@
 """What an outsider, or the installation's owner, can get from a running site."""
 
 import json
+import logging
 import re
+from io import StringIO
 from urllib.parse import urlencode
 
 from axes.models import AccessAttempt
@@ -76,3 +78,13 @@ def test_what_is_refused_is_neither_worked_through_nor_kept(installation):
     assert installation.request("POST", f"{API}seasons/2026/imports/", page, headers)[0] == 202
     refused = wait_for(Job.objects.filter(kind="import", state="failed").first)
     assert not refused.upload
+
+
+def test_the_log_holds_no_secret_of_a_link_that_failed(db, monkeypatch):
+    log = StringIO()
+    [handler] = [each for each in logging.getLogger().handlers if each.name == "stderr"]
+    monkeypatch.setattr(handler, "stream", log)
+    link = reset_link(User.objects.create_user("ada"), actor=None)
+    assert Client(enforce_csrf_checks=True).post(link).status_code == 403
+    assert "/reset/SECRET/" in log.getvalue()
+    assert link not in log.getvalue()

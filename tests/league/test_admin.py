@@ -2,7 +2,7 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from league.models import Access, Change, Membership, Result
+from league.models import Access, Change, Membership, Player, Result, Round
 from tests.support.club import Club
 
 MODELS = [model for model in admin.site._registry if model._meta.app_label == "league"]
@@ -39,3 +39,16 @@ def test_the_installations_owner_sees_no_more_of_anothers_league_than_the_site_s
         for row in model.objects.all()[:1]:
             for page in ("change", "history"):
                 assert (admin_client.get(reverse(f"{route}_{page}", args=[row.pk])).status_code == 200) == shown
+
+
+def test_the_admin_hides_what_only_members_see_of_a_public_league(admin_client):
+    club = Club()
+    login = club.member(Access.OWNER, "secret-login")
+    player = Player.objects.create(league=club.league, name="Pat", key="pat", user=login)
+    Round.objects.update(venue="9 Secret Street")
+    for row in (Round.objects.first(), player):
+        route = f"admin:league_{row._meta.model_name}"
+        for page in (reverse(f"{route}_changelist"), reverse(f"{route}_change", args=[row.pk])):
+            response = admin_client.get(page)
+            assert (response.status_code, "secret" in response.text.lower()) == (200, False)
+    assert admin_client.get(reverse("admin:league_round_changelist"), {"venue__startswith": "9"}).status_code == 400

@@ -4,7 +4,7 @@ from typing import Any
 
 from config.backups.archive import LEAGUE_MANIFEST
 from config.backups.files import check_replaceable, draft_of
-from config.transfer.downloading import write_league
+from config.transfer.downloading import races_left_behind, write_league
 from league.management.base import PitwallCommand
 from league.management.season import named_league
 from rules.messages import ENGLISH
@@ -23,3 +23,5 @@ class Command(PitwallCommand):
         with draft_of(output) as draft, draft.open("wb") as file:
             manifest = write_league(league, file)
         self.stderr.write(f"Saved {output}: {ENGLISH.say(manifest.contents)}.", style_func=str)
+        if warning := races_left_behind(league):
+            self.stderr.write(str(warning), style_func=str)

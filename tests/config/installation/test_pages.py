@@ -1,4 +1,5 @@
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
 from django.contrib.auth.models import User
@@ -10,13 +11,17 @@ from config.backups.automatic import back_up_now
 from config.backups.stored import Occasion, stored_backups
 from config.installation.reach import LISTENING, Audience, reach
 from league.access import access_of
-from league.models import Access, League
+from league.models import Access, League, Link, Logo
+from league.services import logos
+from league.services.accounts import reset_link, set_password
 from league.services.leagues import set_role
+from league.services.tokens import find_token, issue_token
 from tests.config.backups.record import KEPT
 from tests.support.accounts import PASSWORD, browser_of
 from tests.support.browser import assert_accessible
 from tests.support.club import Club
 from tests.support.forms import error_beside, press
+from tests.support.pictures import picture_file
 
 
 def slugs():
@@ -150,3 +155,21 @@ def test_an_owner_downloads_and_restores_a_backup_and_moves_a_league_in_a_browse
     look()
     page.get_by_role("link", name="Hand over").click()
     look()
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_a_restore_revives_nothing_that_the_owners_new_password_ended_and_redraws_logos(owner):
+    first, second = Club("first").league, Club("second").league
+    logos.set_logo(first, BytesIO(picture_file()), actor=None)
+    clean = bytes(first.logo.png)
+    Logo.objects.update(png=clean + b"<script>")
+    Logo.objects.create(league=second, png=b"no picture")
+    writing, reading = (issue_token(first, owner.user, "bot", read_only=each) for each in (False, True))
+    reset_link(owner.user, actor=None)
+    backup = back_up_now()
+    set_password(owner.user, "a newer password")
+    page = browser_of(owner.user).get(reverse("restore-backup", args=[backup.name]))
+    press(page, "Restore", {"password": "a newer password"})
+    assert (find_token(writing), find_token(reading).name, Link.objects.count()) == (None, "bot", 0)
+    assert [bytes(each.png) for each in Logo.objects.all()] == [clean]

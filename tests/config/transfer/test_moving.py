@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from contextlib import suppress
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -14,12 +15,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from config.backups.archive import LEAGUE_MANIFEST
-from config.transfer.downloading import write_league
+from config.transfer.downloading import races_left_behind, write_league
 from config.transfer.loading import load_league, open_league_file
 from league.models import Access, League, Result
 from league.services import leagues, logos, results, tokens
 from league.services.undo import undo
-from races.models import SimulatedRace
+from races.models import LiveRace, MailSubscription, NoticeSettings, SimulatedRace
 from races.tracks.selectors import bundled_tracks
 from races.tracks.services import add_track
 from rules.errors import RuleError
@@ -27,8 +28,10 @@ from tests.config.backups import record as kept_backup
 from tests.config.backups.conftest import everything, members_of, packed_again, rewritten, with_manifest
 from tests.config.transfer.record import KEPT
 from tests.league.views.eventful import eventful_club
+from tests.races.live.conftest import OnlineRace, online_club
+from tests.support.accounts import browser_of
 from tests.support.club import Club
-from tests.support.messages import refused
+from tests.support.messages import refused, says
 from tests.support.pictures import picture_file
 
 pytestmark = pytest.mark.slow
@@ -215,3 +218,26 @@ def test_the_logo_goes_with_its_league(club, tmp_path):
     assert (moved.logo_version, bytes(moved.logo.png)) == (club.league.logo_version, bytes(club.league.logo.png))
     with refused("backup.damaged"):
         load(with_row(tmp_path / "league.zip", "league_logo", png="bm8gcGljdHVyZQ=="), "other")
+
+
+def test_a_loaded_logo_keeps_nothing_but_its_pixels(club, tmp_path):
+    logos.set_logo(club.league, BytesIO(picture_file()), actor=None)
+    clean = bytes(club.league.logo.png)
+    file = with_row(download(club.league, tmp_path), "league_logo", png=b64encode(clean + b"<script>").decode())
+    assert bytes(load(file).logo.png) == clean
+
+
+def test_an_online_race_under_way_stays_behind_with_a_warning_and_so_do_the_ways_to_tell_members(db, tmp_path, capsys):
+    club = online_club()
+    owner = club.member(Access.OWNER)
+    NoticeSettings.objects.create(league=club.league, webhook="12345/hook-token")
+    MailSubscription.objects.create(membership=owner.memberships.get(), address="owner@example.org")
+    assert races_left_behind(club.league) is None
+    OnlineRace(club, round=1)
+    warning = races_left_behind(club.league)
+    assert says(warning, "transfer.races_left_behind", count=1)
+    assert "notice warning" in browser_of(owner).get("/leagues/club/-/settings/").text
+    call_command("download_league", "--league", "club", "--output", tmp_path / "club.zip")
+    assert str(warning) in capsys.readouterr().err
+    assert not re.search(b"hook-token|example.org", b"".join(members_of(tmp_path / "club.zip").values()))
+    assert not LiveRace.objects.filter(season__league=load(tmp_path / "club.zip")).exists()

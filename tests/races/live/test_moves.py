@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from league.models import Access
 from races.live import playing
@@ -60,11 +61,16 @@ def test_a_forced_step_plays_itself_and_the_others_see_the_moves(table):
     assert table.client("Ada").get(table.url, {"seen": table.state()["version"]}).status_code == 204
 
 
-def test_an_organiser_may_move_for_anyone_and_the_record_says_so(table):
+def test_an_organiser_may_move_for_anyone_and_the_record_says_so(table, client):
     name = table.whose_turn()
     table.move("organiser")
     table.to_the_flag()
-    assert says(table.club.last_change.summary, "live.moves_for", organiser="club-organiser", driver=name, count=1)
+    assert says(table.club.last_change.summary, "live.organiser_moves_for", driver=name, count=1)
+    page = table.live.get_absolute_url()
+    for address in (page, f"{table.url}?since=0", reverse("history", args=["club"])):
+        assert "club-organiser" not in client.get(address).text
+    client.force_login(table.club.users["Ada"])
+    assert says(client.get(page).context["moved_for"][0], "live.moves_for", organiser="club-organiser", driver=name)
 
 
 def test_a_bot_makes_the_move_when_time_is_up_and_keeps_the_seat_after_three(club):

@@ -18,6 +18,8 @@ from races.publishing import site
 from races.publishing.folder import publish_to
 from races.publishing.pages import Target, as_static
 from races.publishing.visitor import HOST, NEEDS_SERVER, Visitor
+from rules.championship.terms import Game
+from tests.races.live.conftest import OnlineRace, online_club
 from tests.routes.table import ROUTES, Who
 from tests.routes.world import LOGIN, SECRET, World, arguments_of
 from tests.support.accounts import browser_of
@@ -201,3 +203,11 @@ def test_the_logo_and_the_champion_are_published(small, tmp_path):
     logos.set_logo(small.league, BytesIO(picture_file()), actor=None)
     assert {"-/logo.png", "2026/champion/index.html", "2026/champion.png"} <= publish(tmp_path).keys()
     assert broken_links(tmp_path) == []
+
+
+@pytest.mark.slow
+def test_an_online_race_under_way_is_left_out_since_its_page_needs_the_server(db, tmp_path):
+    race = OnlineRace(online_club(game=Game.COCKPIT_F3, rounds=1), round=1)
+    files = publish(tmp_path / "site")
+    assert "2026/online/index.html" in files
+    assert [name for name in files if f"online/{race.live.pk}/" in name] == []
