@@ -87,6 +87,7 @@ def test_a_private_league_needs_a_yes_and_then_shows_every_public_route_and_no_m
     assert reached <= public
     unlisted = {"exhibition", "saved-exhibition"}  # a visitor has them only from whoever ran one
     unlisted |= {"logo", "champion", "champion-picture"}  # this league has neither yet
+    unlisted |= {"round-picture"}  # only Share and the link preview show it, and both need the server
     assert public - reached - unlisted == NEEDS_SERVER, "Link to it from a public page, or name it in NEEDS_SERVER"
     assert broken_links(tmp_path / "site") == []
     own_files = {name: content for name, content in files.items() if not name.startswith("-/static/")}
