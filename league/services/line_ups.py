@@ -1,26 +1,20 @@
-"""Who is coming, who takes whose car, and who sits at which table."""
+"""Who is coming, and who takes whose car."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import datetime
-from random import Random
 
 from django.utils import timezone
 
 from league.errors import ConflictError
-from league.models import Accident, Attendance, Driver, Race, Roll, Round, Seat, Team
-from league.selectors.line_ups import Starter, cars_at_a_table, table_for
+from league.models import Attendance, Driver, Race, Round, Seat, Team
+from league.selectors.line_ups import Starter, table_for
 from league.selectors.sheets import SheetDriver, race_sheet
-from league.services.calendar import table_of
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import car_is_out, check_open, may_not_start, not_entered
-from league.services.dice import SERVER_DICE
 from league.services.entries import enter
 from league.services.grids import follow_line_up
-from league.services.seats import check_to_run, fix_line_up, move_driver, unseat
-from rules.championship import seating
-from rules.championship.house_rules import Seating
+from league.services.seats import fix_line_up, unseat
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Role, Session
 from rules.errors import IllegalError
@@ -81,106 +75,34 @@ def stand_in(round_: Round, absentee: Driver, driver: Driver, *, actor: Actor) -
         if not season.entries.filter(driver=driver).exists():
             enter(season, driver, None, actor=actor, role=Role.ALTERNATE)
         fix_line_up(round_, actor=actor)
-        cars = _cars(round_)
-        away, own = _car(cars, absentee, "absentee", to_start=False), _car(cars, driver, "driver", to_start=True)
+        cars = cars_of(round_)
+        away, own = (
+            entered_car(cars, absentee, "absentee", to_start=False),
+            entered_car(cars, driver, "driver", to_start=True),
+        )
         _check_free_to_stand_in(round_, away)
-        _check_not_raced(round_, driver, "driver")
+        check_not_raced(round_, driver, "driver")
         theirs = round_.seats.filter(driver=absentee).first()
         if theirs:
             _give_up(log, theirs, away)
         if ours := round_.seats.filter(driver=driver).first():
             _give_up(log, ours, own)
         race = theirs.race if theirs and not theirs.race.has_result else _table_for(round_, away.team, "absentee")
-        _note_answer(log, round_, absentee, coming=False)
-        _note_answer(log, round_, driver, coming=True)
+        note_answer(log, round_, absentee, coming=False)
+        note_answer(log, round_, driver, coming=True)
         return log.create(Seat(race=race, round=round_, driver=driver, team=away.team, stands_in_for=absentee))
-
-
-def seat_round(round_: Round, *, actor: Actor, draw: Random = SERVER_DICE, method: Seating | None = None) -> list[Race]:
-    """Seats all who are coming at tables of even size, by the season's method unless given another."""
-    season = round_.season
-    summary = Message("history.seated", "Seated the tables of round {round}", round=round_.number)
-    with working_on_line_up(round_, actor, summary) as log:
-        if round_.results.exists():
-            raise ConflictError(
-                Message(
-                    "seating.has_result",
-                    "A table of round {round} has its result, so the round cannot be seated anew.",
-                    round=round_.number,
-                )
-            )
-        if Accident.objects.filter(race__round=round_, session=Session.RACE).exists():
-            raise ConflictError(
-                Message(
-                    "seating.under_way",
-                    "A car has already crashed out of round {round}, so it cannot be seated anew.",
-                    round=round_.number,
-                )
-            )
-        fix_line_up(round_, actor=actor)
-        sheet = race_sheet(season, round_.number)
-        banned = [car.driver for table in sheet.tables for car in table.drivers if not car.may_start]
-        seats = {seat.driver_id: seat for seat in round_.seats.exclude(driver__in=banned)}
-        if not seats:
-            raise IllegalError(Message("seating.nobody", "Nobody is coming, so there is nobody to seat."))
-        rules = replace(
-            season.rules, seating=method or season.rules.seating, table_size=cars_at_a_table(sheet.record.facts)
-        )
-        facts = replace(sheet.record.facts, rules=rules)
-        tables = seating.seat(facts, round_.number, {pk: seat.team_id for pk, seat in seats.items()}, draw)
-        races = [table_of(round_, number, actor=actor) for number in range(1, len(tables) + 1)]
-        for race, drivers in zip(races, tables, strict=True):
-            if set(drivers) != set(race.seats.values_list("driver", flat=True)):
-                log.delete_all(Roll.objects.filter(race=race))
-            for pk in drivers:
-                move_driver(log, pk, race)
-        for seat in round_.seats.filter(race__table__gt=len(races)):
-            move_driver(log, seat.driver_id, races[-1])
-        log.delete_all(round_.races.filter(table__gt=len(races)))
-    return races
-
-
-def move_to_table(race: Race, driver: Driver, *, actor: Actor) -> None:
-    """Seats a latecomer, or moves a driver from another table."""
-    round_ = race.round
-    summary = Message(
-        "history.moved_to_table",
-        "Seated {driver} at table {table} of round {round}",
-        driver=driver.name,
-        table=race.table,
-        round=round_.number,
-    )
-    with working_on_line_up(round_, actor, summary) as log:
-        check_to_run(race)
-        fix_line_up(round_, actor=actor)
-        car = _car(_cars(round_), driver, "driver", to_start=True)
-        seat = round_.seats.filter(driver=driver).first()
-        if seat and seat.race == race:
-            return
-        _check_not_raced(round_, driver, "driver")
-        if reason := _car_is_lent(round_, driver):
-            raise IllegalError(reason, "driver")
-        rules = round_.season.rules
-        still_to_seat = rules.table_size and round_.races.count() == 1
-        if car.team and not still_to_seat and race.seats.filter(team=car.team).count() >= rules.cars_per_team:
-            raise IllegalError(_no_car_left(car.team, rules), "driver")
-        _note_answer(log, round_, driver, coming=True)
-        if seat:
-            move_driver(log, driver.pk, race)
-        else:
-            log.create(Seat(race=race, round=round_, driver=driver, team=car.team))
 
 
 def _take_answers(
     log: ChangeLog, round_: Round, answers: Mapping[Driver, bool | None], at: datetime | None = None
 ) -> dict[Driver, SheetDriver]:
     """Notes each answer, and frees the seats of those who say no. Returns everyone's car as it was before."""
-    cars = _cars(round_)
+    cars = cars_of(round_)
     for driver, coming in answers.items():
-        car = _car(cars, driver, f"driver_{driver.pk}", to_start=coming is not False)
-        _note_answer(log, round_, driver, coming, at)
+        car = entered_car(cars, driver, f"driver_{driver.pk}", to_start=coming is not False)
+        note_answer(log, round_, driver, coming, at)
         if coming is False:
-            _check_not_raced(round_, driver, f"driver_{driver.pk}")
+            check_not_raced(round_, driver, f"driver_{driver.pk}")
             for seat in round_.seats.filter(driver=driver):
                 _give_up(log, seat, car)
     return cars
@@ -191,7 +113,7 @@ def _give_a_car(log: ChangeLog, round_: Round, car: SheetDriver) -> None:
     driver, field = car.driver, f"driver_{car.driver.pk}"
     if round_.seats.filter(driver=driver, race__source="").exists() or round_.results.filter(driver=driver).exists():
         return
-    if reason := _car_is_lent(round_, driver):
+    if reason := car_is_lent(round_, driver):
         raise IllegalError(reason, field)
     log.delete_all(round_.seats.filter(driver=driver))
     log.create(Seat(race=_table_for(round_, car.team, field), round=round_, driver=driver, team=car.team))
@@ -207,7 +129,7 @@ def _table_for(round_: Round, team: Team | None, field: str) -> Race:
     table = table_for(team.pk if team else None, tables, rules)
     if table is None:
         assert team, "a car of no team always has room"
-        raise IllegalError(_no_car_left(team, rules), field)
+        raise IllegalError(no_car_left(team, rules), field)
     return races[table]
 
 
@@ -268,11 +190,11 @@ def stand_in_summary(round_: Round, absentee: Driver, driver: str) -> Message:
     )
 
 
-def _cars(round_: Round) -> dict[Driver, SheetDriver]:
+def cars_of(round_: Round) -> dict[Driver, SheetDriver]:
     return {car.driver: car for car in race_sheet(round_.season, round_.number).everyone}
 
 
-def _car(cars: Mapping[Driver, SheetDriver], driver: Driver, field: str, *, to_start: bool) -> SheetDriver:
+def entered_car(cars: Mapping[Driver, SheetDriver], driver: Driver, field: str, *, to_start: bool) -> SheetDriver:
     if driver not in cars:
         raise IllegalError(not_entered(driver), field)
     if to_start and (reason := cars[driver].reason):
@@ -280,9 +202,7 @@ def _car(cars: Mapping[Driver, SheetDriver], driver: Driver, field: str, *, to_s
     return cars[driver]
 
 
-def _note_answer(
-    log: ChangeLog, round_: Round, driver: Driver, coming: bool | None, at: datetime | None = None
-) -> None:
+def note_answer(log: ChangeLog, round_: Round, driver: Driver, coming: bool | None, at: datetime | None = None) -> None:
     """An answer that is repeated keeps its time, and so its turn on a waiting list."""
     answer, at = round_.attendances.filter(driver=driver).first(), at or timezone.now()
     if answer is None:
@@ -296,7 +216,7 @@ def _give_up(log: ChangeLog, seat: Seat, car: SheetDriver) -> None:
         unseat(log, seat)
 
 
-def _check_not_raced(round_: Round, driver: Driver, field: str) -> None:
+def check_not_raced(round_: Round, driver: Driver, field: str) -> None:
     if round_.results.filter(driver=driver).exists():
         raise ConflictError(
             Message(
@@ -317,7 +237,7 @@ def _check_not_raced(round_: Round, driver: Driver, field: str) -> None:
 def _check_free_to_stand_in(round_: Round, away: SheetDriver) -> None:
     if away.ban and away.reason and away.ban.car_withdrawn:
         raise IllegalError(car_is_out(away.driver, away.reason), "absentee")
-    _check_not_raced(round_, away.driver, "absentee")
+    check_not_raced(round_, away.driver, "absentee")
     if away.stands_in_for:
         raise IllegalError(
             Message(
@@ -328,11 +248,11 @@ def _check_free_to_stand_in(round_: Round, away: SheetDriver) -> None:
             ),
             "absentee",
         )
-    if reason := _car_is_lent(round_, away.driver):
+    if reason := car_is_lent(round_, away.driver):
         raise ConflictError(reason, "absentee")
 
 
-def _car_is_lent(round_: Round, driver: Driver) -> Message | None:
+def car_is_lent(round_: Round, driver: Driver) -> Message | None:
     seat = round_.seats.filter(stands_in_for=driver).first()
     if seat is None:
         return None
@@ -341,7 +261,7 @@ def _car_is_lent(round_: Round, driver: Driver) -> Message | None:
     )
 
 
-def _no_car_left(team: Team, rules: RuleSet) -> Message:
+def no_car_left(team: Team, rules: RuleSet) -> Message:
     return Message(
         "line_up.no_car_left",
         "{team} has no car left: {setting} is {most}.",

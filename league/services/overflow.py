@@ -3,7 +3,8 @@
 from league.models import Round, Seat
 from league.selectors.answers import round_answers
 from league.services.changes import Actor
-from league.services.line_ups import has_begun, seat_round, working_on_line_up
+from league.services.line_ups import has_begun, working_on_line_up
+from league.services.seating import seat_round
 from league.services.seats import fix_line_up, unseat
 from rules.championship.terms import Term
 from rules.messages import Message

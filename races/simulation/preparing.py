@@ -10,8 +10,9 @@ from league.services.changes import Actor, change
 from league.services.checks import car_faults
 from league.services.dice import roll_pits
 from league.services.grids import roll_grid
-from league.services.line_ups import seat_round, stand_in
+from league.services.line_ups import stand_in
 from league.services.results import take_back_machine_facts
+from league.services.seating import seat_round
 from races.models.live import OPEN_STATES
 from races.simulation.weekends import Weekend, dice_for, entrants, setup_for, with_points
 from races.tracks.selectors import track_for

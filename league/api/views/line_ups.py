@@ -21,6 +21,7 @@ from league.selectors.grids import CRASHED, VOID, Timed, grid_of
 from league.selectors.sheets import race_sheet
 from league.services import grids, line_ups
 from league.services.changes import change
+from league.services.seating import move_to_table, seat_round
 from rules.championship.terms import Session
 from rules.cockpit.qualifying import Lap
 
@@ -58,7 +59,7 @@ class Seating(BeforeTheRace):
     @extend_schema(responses=SheetSerializer)
     def post(self, request: Request, **route: str) -> Response:
         """Seats all who are coming at tables of even size."""
-        line_ups.seat_round(self.round, actor=self.actor, **self.read())
+        seat_round(self.round, actor=self.actor, **self.read())
         return self.show_sheet()
 
 
@@ -68,7 +69,7 @@ class Seats(BeforeTheRace):
     @extend_schema(responses=SheetSerializer)
     def post(self, request: Request, **route: str) -> Response:
         """Moves a driver to this table, or seats a latecomer at it."""
-        line_ups.move_to_table(self.race, actor=self.actor, **self.read())
+        move_to_table(self.race, actor=self.actor, **self.read())
         return self.show_sheet()
 
 

@@ -17,6 +17,7 @@ from league.selectors.sheets import Sheet, SheetDriver, race_sheet
 from league.selectors.versions import seating_version
 from league.services import line_ups, roster
 from league.services.changes import change
+from league.services.seating import move_to_table, seat_round
 from league.views.night.frame import ShownVersion, back_to, in_use, page
 from league.views.shared import actor_of, sent
 from rules.championship.house_rules import Seating
@@ -116,7 +117,7 @@ def seating(request: HttpRequest, round_: Round) -> HttpResponse:
     season, actor = round_.season, actor_of(request)
     seen = ShownVersion(request, season, partial(seating_version, round_))
     if (action := request.POST.get("do")) in tuple(Seating):
-        if seen.press(partial(line_ups.seat_round, round_, actor=actor, method=Seating(action))):
+        if seen.press(partial(seat_round, round_, actor=actor, method=Seating(action))):
             tables = round_.races.count()
             said = ngettext("Seated at %(count)s table.", "Seated at %(count)s tables.", tables) % {"count": tables}
             return back_to(request, round_, "seating", saying=said)
@@ -131,7 +132,7 @@ def seating(request: HttpRequest, round_: Round) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             race, driver = form.cleaned_data["table"], form.cleaned_data["driver"]
-            line_ups.move_to_table(race, driver, actor=actor)
+            move_to_table(race, driver, actor=actor)
             said = gettext("%(driver)s is at table %(table)s.") % {"driver": driver, "table": race.table}
             return back_to(request, round_, "seating", saying=said)
     return page(

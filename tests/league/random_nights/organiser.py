@@ -8,6 +8,7 @@ from league.selectors.accidents import lacks_new_grid, without_successor
 from league.services import accidents, entries, grids, line_ups, restarts, results, roster, spends
 from league.services.changes import change
 from league.services.proposals import proposed_result, usual_cars
+from league.services.seating import move_to_table, seat_round
 from league.services.undo import undo
 from rules.championship.terms import Cause, PointKind, Session, Status
 
@@ -83,10 +84,10 @@ class Organiser:
         line_ups.stand_in(self.a_race_to_run().round, self.a_driver(), self.club["Spare"], actor=None)
 
     def seat(self):
-        line_ups.seat_round(self.a_race_to_run().round, actor=None, draw=self.chance)
+        seat_round(self.a_race_to_run().round, actor=None, draw=self.chance)
 
     def move(self):
-        line_ups.move_to_table(self.a_race_to_run(), self.a_driver(), actor=None)
+        move_to_table(self.a_race_to_run(), self.a_driver(), actor=None)
 
     def roll_grid(self):
         grids.roll_grid(self.a_race_to_run(), actor=None, dice=self.chance)

@@ -4,6 +4,7 @@ import pytest
 
 from league.errors import ConflictError
 from league.services import accidents, entries, grids, line_ups, roster, spends, undo
+from league.services.seating import move_to_table, seat_round
 from rules.championship.house_rules import Seating
 from rules.championship.terms import Role, Session
 from tests.support.club import Club
@@ -101,33 +102,33 @@ def test_a_round_that_has_been_run_takes_no_answers(club):
 
 
 def test_sixteen_are_seated_six_five_and_five_and_a_seed_repeats_the_draw(crowd):
-    line_ups.seat_round(crowd.round(1), actor=None, draw=Random(1))
+    seat_round(crowd.round(1), actor=None, draw=Random(1))
     first = [names(crowd, 1, table) for table in (1, 2, 3)]
     assert [len(table) for table in first] == [6, 5, 5]
-    line_ups.seat_round(crowd.round(1), actor=None, draw=Random(2))
+    seat_round(crowd.round(1), actor=None, draw=Random(2))
     assert names(crowd) != first[0]
-    line_ups.seat_round(crowd.round(1), actor=None, draw=Random(1))
+    seat_round(crowd.round(1), actor=None, draw=Random(1))
     assert [names(crowd, 1, table) for table in (1, 2, 3)] == first
 
 
 def test_the_leaders_share_the_top_table_unless_there_is_a_draw(crowd):
     leaders = ["D1a", "D2a", "D3a", "D4a", "D5a", "D6a"]
     crowd.run(1, " ".join(leaders))
-    line_ups.seat_round(crowd.round(2), actor=None)
+    seat_round(crowd.round(2), actor=None)
     assert names(crowd, 2) == leaders
-    line_ups.seat_round(crowd.round(2), actor=None, draw=Random(1), method=Seating.DRAW)
+    seat_round(crowd.round(2), actor=None, draw=Random(1), method=Seating.DRAW)
     assert names(crowd, 2) != leaders
 
 
 def test_seating_again_drops_a_table_and_keeps_stand_ins_and_spends(crowd):
     round_ = crowd.round(1)
     line_ups.stand_in(round_, crowd["D0a"], roster.add_driver(crowd.league, "Ivy", actor=None), actor=None)
-    last = line_ups.seat_round(round_, actor=None, draw=Random(1))[-1]
+    last = seat_round(round_, actor=None, draw=Random(1))[-1]
     spender = last.seats.first().driver
     spends.note_spend(last, spender, None, actor=None)
     leavers = round_.seats.filter(stands_in_for=None).exclude(driver=spender)[:4]
     line_ups.set_attendance(round_, {seat.driver: False for seat in leavers}, actor=None)
-    assert len(line_ups.seat_round(round_, actor=None, draw=Random(1))) == round_.races.count() == 2
+    assert len(seat_round(round_, actor=None, draw=Random(1))) == round_.races.count() == 2
     assert crowd.car("Ivy", 1).stands_in_for == crowd["D0a"]
     assert spender.spends.get().race == round_.seats.get(driver=spender).race
 
@@ -135,15 +136,15 @@ def test_seating_again_drops_a_table_and_keeps_stand_ins_and_spends(crowd):
 def test_a_latecomer_gets_the_emptiest_table_and_can_be_moved(crowd):
     round_, late = crowd.round(1), crowd["D0a"]
     line_ups.set_attendance(round_, {late: False, crowd["D1a"]: False}, actor=None)
-    races = line_ups.seat_round(round_, actor=None, draw=Random(1))
+    races = seat_round(round_, actor=None, draw=Random(1))
     line_ups.set_attendance(round_, {late: True}, actor=None)
     assert "D0a" in names(crowd, 1, 3)
-    line_ups.move_to_table(races[0], late, actor=None)
+    move_to_table(races[0], late, actor=None)
     assert ("D0a" in names(crowd), "D0a" in names(crowd, 1, 3)) == (True, False)
 
 
 def test_a_round_with_a_result_is_not_seated_anew(crowd):
-    line_ups.seat_round(crowd.round(1), actor=None)
+    seat_round(crowd.round(1), actor=None)
     crowd.run(1, " ".join(names(crowd)))
     with refused("seating.has_result", ConflictError):
-        line_ups.seat_round(crowd.round(1), actor=None)
+        seat_round(crowd.round(1), actor=None)

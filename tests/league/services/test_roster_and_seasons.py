@@ -10,8 +10,8 @@ from league.selectors.tables import tables
 from league.selectors.votes import electorate
 from league.services import accidents, adjustments, calendar, entries, merging, results, roster, seasons, votes
 from rules.championship.terms import OptionalRule, Role, Session
-from rules.errors import IllegalError
 from tests.support.club import Club
+from tests.support.messages import refused
 
 
 @pytest.mark.parametrize("typed", ["ZOÉ O'WEISS", " zoe\u0301  o’weiß ", "Zoé\u00a0O'Weiß\u200b", "Ｚoé O'Weiß"])
@@ -22,7 +22,7 @@ def test_names_match_whatever_their_case_spacing_or_form(typed):
 def test_a_name_or_an_alias_is_taken_once(club):
     roster.add_alias(club["Ada"], "ada77", actor=None)
     for name in (" ADA", "Ada77"):
-        with pytest.raises(IllegalError, match="is taken"):
+        with refused("name.taken_by_driver"):
             roster.add_driver(club.league, name, actor=None)
     assert roster.find(Driver, club.league, "ADA77").name == "Ada"
 
@@ -46,7 +46,7 @@ def test_a_transfer_is_from_now_on_and_a_correction_covers_the_season(db):
 
 def test_a_team_has_two_regulars_and_any_number_of_alternates(club):
     zed = roster.add_driver(club.league, "Zed", actor=None)
-    with pytest.raises(IllegalError, match="cars_per_team"):
+    with refused("entry.team_full", team="Red"):
         entries.enter(club.season, zed, club["Red"], actor=None)
     entries.enter(club.season, zed, club["Red"], role=Role.ALTERNATE, actor=None)
     assert [each.driver.name for each in club.sheet().reserves] == ["Zed"]
@@ -55,7 +55,7 @@ def test_a_team_has_two_regulars_and_any_number_of_alternates(club):
 def test_a_successor_has_a_new_name_and_the_old_seat(club):
     club.run(1, "Cy", "Ada")
     accidents.record_accident(club.race(1), club["Ada"], Session.RACE, (1, 1), actor=None)
-    with pytest.raises(IllegalError, match="is taken"):
+    with refused("name.taken_by_driver"):
         entries.name_successor(club.season, club["Ada"], "ada", actor=None)
     entries.name_successor(club.season, club["Ada"], "Zed", actor=None)
     red = [each.driver.name for each in club.sheet(2).tables[0].drivers if each.team == club["Red"]]
@@ -67,14 +67,14 @@ def test_an_accident_in_a_cancelled_round_ends_no_career(club):
     assert club["Ada"] not in electorate(club.season)
     calendar.set_round_state(club.round(1), Round.State.CANCELLED, actor=None)
     assert club["Ada"] in electorate(club.season)
-    with pytest.raises(IllegalError, match="not over"):
+    with refused("successor.career_not_over"):
         entries.name_successor(club.season, club["Ada"], "Zed", actor=None)
 
 
 def test_a_merge_adds_up_two_spellings_but_never_two_rivals(club):
     club.run(1, "Ada Bo")
     club.run(2, "Adda")
-    with pytest.raises(IllegalError, match="both raced in round 1"):
+    with refused("merge.drivers_met", round=1):
         merging.merge(club["Bo"], club["Ada"], actor=None)
     merging.merge(club["Adda"], club["Ada"], actor=None)
     assert (club.points()["Ada"], club["Adda"].name, len(tables(club.season).drivers)) == (20, "Ada", 8)
@@ -82,11 +82,15 @@ def test_a_merge_adds_up_two_spellings_but_never_two_rivals(club):
 
 @pytest.mark.parametrize(
     ("settings", "message"),
-    [({"max_races": 3}, "no round 4"), ({"cars_per_team": 1}, "Round 1: Red"), ({"multipliers": "17:2"}, "Round 17")],
+    [
+        ({"max_races": 3}, "round.beyond_season"),
+        ({"cars_per_team": 1}, "season.round_at_fault"),
+        ({"multipliers": "17:2"}, "season.multiplier_beyond_end"),
+    ],
 )
 def test_a_rule_that_the_record_would_break_is_refused(club, settings, message):
     club.run(1, "Ada Bo")
-    with pytest.raises(IllegalError, match=message):
+    with refused(message):
         club.set(**settings)
 
 

@@ -7,6 +7,7 @@ import pytest
 from league.display.night import url_of
 from league.models import Access, Spend
 from league.services import accidents, entries, line_ups, results, roster, spends
+from league.services.seating import move_to_table, seat_round
 from league.services.undo import undo
 from rules.championship.terms import PointKind, Role, Session
 from tests.support.club import Club
@@ -104,10 +105,10 @@ class TestTwoTables:
         """Ada, Cy and Ed are at table 1, and Bo, Di and Flo at table 2."""
         club = Club(field={"Red": ["Ada", "Bo"], "Blue": ["Cy", "Di"], "Green": ["Ed", "Flo"]}, rounds=2)
         club.set(table_size=4)
-        races = line_ups.seat_round(club.round(1), actor=None, draw=Random(1))
+        races = seat_round(club.round(1), actor=None, draw=Random(1))
         for race, drivers in zip(races, ("Ada Cy Ed", "Bo Di Flo"), strict=True):
             for name in drivers.split():
-                line_ups.move_to_table(race, club[name], actor=None)
+                move_to_table(race, club[name], actor=None)
         return club
 
     def test_a_guest_and_a_driver_ticked_again_get_the_emptiest_table(self, club):
@@ -124,13 +125,13 @@ class TestTwoTables:
 
     def test_a_driver_who_has_moved_leaves_the_old_tables_draft(self, club, official):
         page = Tab(official, club.race(1), "race-result").post("add", **order(club, "Ada Cy Ed"))
-        line_ups.move_to_table(club.race(1, 2), club["Ed"], actor=None)
+        move_to_table(club.race(1, 2), club["Ed"], actor=None)
         assert "Ed has moved to table 2" in page.reload()
         assert f"place_{club['Ed'].pk}" not in page
 
     def test_a_driver_who_has_moved_cannot_score_from_a_page_left_open(self, club, official, worded):
         page = Tab(official, club.race(1), "race-result")
-        line_ups.move_to_table(club.race(1, 2), club["Ed"], actor=None)
+        move_to_table(club.race(1, 2), club["Ed"], actor=None)
         assert page.post("save", **order(club, "Ada Cy Ed")).status == 422
         assert says(worded, "result.seated_elsewhere", driver="Ed", table=2)
         page.post("save", **order(club, "Ada Cy"), **each(club, "status", Ed="absent"))
@@ -146,15 +147,15 @@ class TestTwoTables:
     def test_a_car_that_has_crashed_is_neither_moved_nor_unticked_nor_seated_anew(self, club):
         accidents.record_accident(club.race(1), club["Ada"], Session.RACE, (9, None), actor=None)
         with refused("line_up.crashed"):
-            line_ups.move_to_table(club.race(1, 2), club["Ada"], actor=None)
+            move_to_table(club.race(1, 2), club["Ada"], actor=None)
         with refused("line_up.crashed"):
             line_ups.set_line_up(club.round(1), {club["Ada"]: False}, actor=None)
         with refused("seating.under_way"):
-            line_ups.seat_round(club.round(1), actor=None)
+            seat_round(club.round(1), actor=None)
 
     def test_a_result_is_not_brought_back_for_a_driver_who_has_moved_since(self, club):
         results.clear_result(club.run(1, "Ada Cy Ed"), actor=None)
         cleared = club.last_change
-        line_ups.move_to_table(club.race(1, 2), club["Ed"], actor=None)
+        move_to_table(club.race(1, 2), club["Ed"], actor=None)
         with refused("undo.built_upon"):
             undo(cleared, actor=None)

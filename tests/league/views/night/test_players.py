@@ -1,7 +1,8 @@
 import pytest
 
 from league.models import Access, Spend
-from league.services import accidents, entries, line_ups, seasons
+from league.services import accidents, entries, seasons
+from league.services.seating import move_to_table, seat_round
 from rules.championship.terms import Session
 from tests.support.night import Tab, fund, hand_to
 
@@ -23,8 +24,8 @@ def test_a_player_says_whether_they_are_coming(club, player):
 def test_a_player_spends_their_own_point_at_their_own_table(club, player):
     fund(club, "Ada", 30)
     club.set(table_size=2)
-    line_ups.seat_round(club.round(1), actor=None)
-    line_ups.move_to_table(club.race(1, 2), club["Ada"], actor=None)
+    seat_round(club.round(1), actor=None)
+    move_to_table(club.race(1, 2), club["Ada"], actor=None)
     tab = Tab(player, club.round(1), "my-race").post("spend", driver=club["Ada"].pk, number=1)
     assert Spend.objects.get().race.table == 2
     assert "has no Driver Point" in tab.post("spend", driver=club["Ada"].pk, number=2)
