@@ -29,6 +29,10 @@ class TrackSerializer(serializers.Serializer[Any]):
         return api_words((track.circuit and removal_warning(track.circuit)) or "")
 
 
+class RemovedTrackSerializer(serializers.Serializer[Any]):
+    warning = Words()
+
+
 class FigureSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     topic = Words()
@@ -74,8 +78,11 @@ class OneTrack(_Tracks):
         services.update_track(circuit, actor=self.actor, **self.read())
         return self.show(AvailableTrack.of(circuit))
 
+    @extend_schema(responses={200: RemovedTrackSerializer, 204: None})
     def delete(self, request: Request, **route: str) -> Response:
-        services.remove_track(self.one_of(own_circuits(self.season)), actor=self.actor)
+        """Answers 200, with a warning, if rounds still to run were to use it."""
+        if warning := services.remove_track(self.one_of(own_circuits(self.season)), actor=self.actor):
+            return self.show({"warning": warning}, RemovedTrackSerializer)
         return Response(status=204)
 
 

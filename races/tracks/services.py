@@ -61,16 +61,22 @@ def remove_track(circuit: Circuit, *, actor: Actor) -> Message | None:
 
 
 def note_substitutes(log: ChangeLog, **signal: object) -> None:
-    """Ends a change to results or rounds: a round whose every result was simulated on another track says which."""
+    """Ends a change to results or rounds: a round whose every result was simulated on another track says which.
+
+    A correction by hand does not move the race, so the note stays until the result is cleared.
+    """
     if not log.wrote_to(Race, Round, SimulatedRace):
         return
-    races = Race.objects.filter(round=OuterRef("pk"))
+    by_people = Race.objects.filter(round=OuterRef("pk")).exclude(source__in=("", *MACHINES))
+    at_a_table = by_people.exclude(Exists(SimulatedRace.objects.filter(race=OuterRef("pk"))))
     track = SimulatedRace.objects.filter(race__round=OuterRef("pk"), race__source__in=MACHINES).values("track")
     rounds = Round.objects.filter(season__in=log.writes.touched_seasons()).annotate(
-        simulated_on=track[:1], by_people=Exists(races.exclude(source__in=("", *MACHINES)))
+        simulated_on=track[:1], by_people=Exists(by_people), at_a_table=Exists(at_a_table)
     )
     for round_ in rounds.exclude(raced_on="", simulated_on__isnull=True):
-        named, used = round_.circuit or round_.name, "" if round_.by_people else round_.simulated_on or ""
+        named, used = round_.circuit or round_.name, round_.simulated_on or ""
+        if round_.by_people:
+            used = "" if round_.at_a_table else round_.raced_on
         substitute = used if named and name_key(named) != name_key(used) else ""
         if substitute != round_.raced_on:
             log.update(round_, raced_on=substitute)

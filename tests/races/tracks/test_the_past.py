@@ -8,6 +8,7 @@ from league.services.undo import undo
 from races.simulation.services import simulate_now
 from races.tracks.services import add_track, update_track
 from rules.championship.terms import Game
+from tests.league.api.conftest import client_of
 from tests.races.simulation.clubs import BOARD, racing_club
 from tests.rules.cockpit.rig import OVAL
 from tests.support.accounts import browser_of
@@ -54,6 +55,16 @@ def test_removing_a_track_in_use_warns_before_and_after(club, worded, name, warn
     assert flashed(press(page, "Remove")) == ["warning", "success"]
 
 
+def test_the_api_warns_of_a_track_in_use_as_it_removes_it(club, worded):
+    api, tracks = client_of(club, Access.ORGANISER), "/api/v1/leagues/club/seasons/2026/tracks/"
+    in_use, unused = (add_track(club.season, name, OVAL, actor=None) for name in ("Oval", "Spare"))
+    calendar.update_round(club.round(2), circuit="Oval", actor=None)
+    assert api.delete(f"{tracks}{unused.pk}/").status_code == 204
+    assert api.delete(f"{tracks}{in_use.pk}/").json()["warning"]
+    assert says(worded, "track.in_use")
+    assert not club.league.circuits.exists()
+
+
 def test_removing_an_unused_track_gives_no_warning(club):
     circuit, organiser = add_track(club.season, "Oval", OVAL, actor=None), browser_of(club.member(Access.ORGANISER))
     assert flashed(press(organiser.get(f"{SEASON}tracks/own-{circuit.pk}/"), "Remove")) == ["success"]
@@ -72,6 +83,16 @@ def test_a_round_simulated_on_a_substitute_is_published_under_its_name_while_the
     else:
         results.clear_result(club.race(1), actor=None)
     assert (club.round(1).title, club.round(1).raced_on) == ("Atlantis", "")
+
+
+def test_a_correction_keeps_the_substitute_but_a_result_typed_afresh_does_not(club):
+    calendar.update_round(club.round(1), circuit="Atlantis", actor=None)
+    simulate_now(club.season, 1)
+    club.run(1, "Bo Ada")
+    assert club.round(1).raced_on == BOARD
+    results.clear_result(club.race(1), actor=None)
+    club.run(1, "Ada Bo")
+    assert not club.round(1).raced_on
 
 
 def test_a_round_simulated_where_it_was_planned_has_no_substitute(club):
