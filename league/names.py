@@ -22,6 +22,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def tidy_lines(text: str) -> str:
+    """Free text, with each of its lines tidied."""
+    return "\n".join(map(tidy, text.splitlines())).strip()
+
+
 def _is_noise(character: str) -> bool:
     # The two joiners are part of how some scripts and emoji are spelled.
     invisible = unicodedata.category(character) in ("Cc", "Cs", "Cf") and character not in "\u200c\u200d"

@@ -3,6 +3,7 @@
 from league.models.accounts import ClubLink, Founder, JoinRequest, Link
 from league.models.base import Fact, Named
 from league.models.leagues import Access, Change, League, Logo, Membership
+from league.models.questions import Question
 from league.models.races import Accident, Attendance, Draft, Race, Result, Roll, Seat, Spend
 from league.models.roster import Alias, Circuit, Driver, Player, Team
 from league.models.seasons import Adjustment, Entry, Opening, Round, Season, Vote
@@ -31,6 +32,7 @@ __all__ = [
     "Named",
     "Opening",
     "Player",
+    "Question",
     "Race",
     "Result",
     "Roll",

@@ -21,6 +21,7 @@ from rules.numbers import DECIMALS
 MAX_VENUE = 200
 MAX_REPORT = 10_000
 MAX_NOTE = 1000
+MAX_TABLE_RULES = 10_000
 
 
 @lru_cache(maxsize=256)
@@ -42,6 +43,7 @@ class Season(Fact):
     opened_as_next = models.BooleanField(default=False)
     # Laid out as a whole, or declared so by an organiser. Otherwise more rounds may come, up to `max_races`.
     calendar_complete = models.BooleanField(default=False)
+    table_rules = models.TextField(blank=True, validators=[MaxLengthValidator(MAX_TABLE_RULES)])  # the club's own words
     closed = models.BooleanField(default=False)
     created_on = models.DateField(default=timezone.localdate)
     stamp = models.UUIDField(default=uuid.uuid4, editable=False)  # new with each change that touches the season
@@ -70,6 +72,9 @@ class Entry(Fact):
     team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="entries")
     role = models.CharField(max_length=10, choices=Role.choices(), default=Role.REGULAR.value)
     ranked = models.BooleanField(default=True)
+    # Round numbers, with 0 for the season's opening: a leaver's last round, and the same on their replacement's entry.
+    leaves_after = models.PositiveSmallIntegerField(null=True, blank=True)
+    joins_after = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "entries"

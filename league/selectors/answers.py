@@ -99,7 +99,7 @@ def round_answers(round_: Round, sheet: Sheet | None = None) -> RoundAnswers:
     raced = {car.driver for table in sheet.tables if table.has_result for car in table.drivers}
     asked = (
         entry.driver
-        for entry in facts.entries
+        for entry in facts.entries_for(round_.number)
         if entry.role is Role.REGULAR and (entry.replaces is None or entry.replaces not in fit)
     )
     silent = sorted((fit[pk] for pk in asked if pk in fit and pk not in said), key=lambda d: alphabetical(d.name))

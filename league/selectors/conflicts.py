@@ -21,6 +21,8 @@ class Contradiction:
 
 def ban_reason(ban: StartBan, seen_from: Season, seasons: Mapping[int, Season]) -> Message:
     """Why a driver may not start, as a label."""
+    if ban.round is None and ban.reason is BanReason.LEFT:
+        return ban.reason.message
     if ban.round is None:
         return Message("ban.injured_last_season", "Injured in the season before: misses this race")
     race = Message("round.named", "round {round}", round=ban.round)
@@ -35,6 +37,7 @@ def ban_reason(ban: StartBan, seen_from: Season, seasons: Mapping[int, Season]) 
             "ban.career_over_in_qualifying", "Career ended in qualifying for {race}: nobody takes the car", race=race
         ),
         BanReason.CAREER_OVER: Message("ban.career_over", "Career ended in {race}", race=race),
+        BanReason.LEFT: Message("ban.left", "Left after {race}", race=race),
         BanReason.NOT_YET: Message("ban.not_yet", "A new driver: starts after {race}", race=race),
     }[ban.reason]
 

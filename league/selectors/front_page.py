@@ -63,5 +63,6 @@ def last_round(record: SeasonRecord, names: Roster) -> LastRound:
 def votes_awaiting(record: SeasonRecord, drivers: Collection[int]) -> list[OptionalRule]:
     """The rules not yet in force that others have voted on, and one of these drivers has not."""
     voters = {each.driver for each in record.facts.entries if each.driver in drivers and each.role is not Role.GUEST}
+    voters -= record.facts.leavers
     tallies = {} if is_over(record) else {rule: tally(record.facts.votes, rule) for rule in OptionalRule}
     return [rule for rule, each in tallies.items() if each.votes and not each.in_force and voters - set(each.votes)]

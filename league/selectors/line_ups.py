@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db.models import F
 
 from league.models import Result, Round, Seat
-from rules.championship.facts import SeasonFacts
+from rules.championship.facts import Entry, SeasonFacts
 from rules.championship.league_state import BanReason, StartBan
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Role
@@ -37,7 +37,8 @@ def line_ups(
     if not to_run:
         return {table: raced[table] for table in tables}
     seated, retired = _by_table(Seat, round_), _careers_over(bans)
-    gone = retired | {car.driver for cars in raced.values() for car in cars}
+    number = round_.number if round_ else None
+    gone = retired | season.left_before(number).keys() | {car.driver for cars in raced.values() for car in cars}
     waiting = {table: [car for car in seated.get(table, []) if car.driver not in gone] for table in to_run}
     on_loan = {car.stands_in_for for cars in (*raced.values(), *waiting.values()) for car in cars}
     placed = gone | {car.driver for cars in seated.values() for car in cars}
@@ -47,7 +48,7 @@ def line_ups(
             waiting[table].append(car)
     answers = list(round_.attendances.order_by(F("answered_at").asc(nulls_first=True), "pk")) if round_ else []
     coming = {each.driver_id: each.coming for each in answers if each.coming is not None}
-    for car in _expected(season, coming, retired):
+    for car in _expected(season.entries_for(number), coming, retired):
         if car.driver not in placed | on_loan and (chosen := table_for(car.team, waiting, season.rules, bans)):
             waiting[chosen].append(car)
     if round_ and round_.waiting_list:
@@ -98,9 +99,9 @@ def _careers_over(bans: Mapping[int, StartBan]) -> set[int]:
     return {driver for driver, ban in bans.items() if ban.reason is BanReason.CAREER_OVER}
 
 
-def _expected(season: SeasonFacts, coming: Mapping[int, bool], retired: Collection[int]) -> list[Starter]:
+def _expected(field: Sequence[Entry], coming: Mapping[int, bool], retired: Collection[int]) -> list[Starter]:
     """Regulars unless they have said no, then anyone else who has said yes, then successors whose time has not come."""
-    entries = [entry for entry in season.entries if coming.get(entry.driver, entry.role is Role.REGULAR)]
+    entries = [entry for entry in field if coming.get(entry.driver, entry.role is Role.REGULAR)]
     entries.sort(key=lambda e: (e.replaces is not None and e.replaces not in retired, e.role is not Role.REGULAR))
     return [Starter(entry.driver, entry.team) for entry in entries]
 

@@ -64,10 +64,10 @@ def _races(rounds: dict[int, RoundFacts]) -> dict[int, RaceFacts]:
 def _add_entries_and_adjustments(seasons: dict[int, SeasonFacts]) -> None:
     entries: dict[int, list[facts.Entry]] = {pk: [] for pk in seasons}
     entered = models.Entry.objects.filter(season__in=list(seasons)).order_by("pk")
-    for season, driver, team, role, ranked, replaces in entered.values_list(
-        "season", "driver", "team", "role", "ranked", "driver__replaces"
+    for season, driver, team, role, ranked, replaces, leaves, joins in entered.values_list(
+        "season", "driver", "team", "role", "ranked", "driver__replaces", "leaves_after", "joins_after"
     ):
-        entries[season].append(facts.Entry(driver, team, Role(role), ranked, replaces))
+        entries[season].append(facts.Entry(driver, team, Role(role), ranked, replaces, leaves, joins))
     adjustments: dict[int, list[facts.Adjustment]] = {pk: [] for pk in seasons}
     adjusted = models.Adjustment.objects.filter(season__in=list(seasons)).order_by("pk")
     for season, points, *rest in adjusted.values_list("season", "points", "driver", "team", "round__number", "reason"):

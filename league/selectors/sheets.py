@@ -180,7 +180,8 @@ class _SheetBuilder:
 
     def sheet(self) -> Sheet:
         seated = {starter.driver for starters in self.line_ups.values() for starter in starters}
-        others = [self._driver(Starter(e.driver, e.team)) for e in self.facts.entries if e.driver not in seated]
+        field = self.facts.entries_for(self.number)
+        others = [self._driver(Starter(e.driver, e.team)) for e in field if e.driver not in seated]
         in_force = rules_in_force(self.facts, self.number)
         return Sheet(
             self.record,

@@ -7,8 +7,9 @@ from rules.championship.votes import Tally, tally
 
 
 def electorate(season: Season) -> list[Driver]:
-    """The season's drivers, but for guests and those whose careers are over."""
+    """The season's drivers, but for guests, leavers and those whose careers are over."""
     entries = season.entries.exclude(role=Role.GUEST).exclude(driver__in=list(careers_over(season)))
+    entries = entries.exclude(driver__in=season_record(season).facts.leavers)
     return [entry.driver for entry in entries.select_related("driver").order_by("driver__key")]
 
 

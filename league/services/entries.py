@@ -27,7 +27,7 @@ def enter(
                 "driver",
             )
         joins = entry is None or (entry.team, entry.role) != (team, role)
-        if joins and role is Role.REGULAR and team and not _has_room(season, team, driver):
+        if joins and role is Role.REGULAR and team and not has_room(season, team, driver):
             raise IllegalError(
                 Plural(
                     "entry.team_full",
@@ -93,7 +93,7 @@ def withdraw(season: Season, driver: Driver, *, actor: Actor) -> None:
             raise IllegalError(
                 Message(
                     "entry.has_raced",
-                    "{driver} has raced this season. Make them an alternate instead.",
+                    "{driver} has raced this season. Record that they leave instead.",
                     driver=driver.name,
                 ),
                 "driver",
@@ -167,7 +167,7 @@ def follow_results(season: Season, drivers: Collection[int], *, actor: Actor) ->
         for turn, round_ in enumerate(season_record(season).facts.rounds):
             cars = (car for race in round_.races for car in race.cars if car.stands_in_for is None)
             latest |= {car.driver: (turn, car.team) for car in cars}
-        entries = list(season.entries.exclude(role=Role.GUEST))
+        entries = list(season.entries.filter(leaves_after=None).exclude(role=Role.GUEST))
         ended = careers_over(season)
         regulars: Counter[int | None] = Counter()
         for entry in sorted(entries, key=lambda entry: (-latest.get(entry.driver_id, (-1, None))[0], entry.pk)):
@@ -192,9 +192,9 @@ def _entry(season: Season, driver: Driver) -> Entry:
     return entry
 
 
-def _has_room(season: Season, team: Team, driver: Driver) -> bool:
+def has_room(season: Season, team: Team, driver: Driver) -> bool:
     """Whether the team has a car free. With several tables it can be any size, since its cars need not meet."""
-    regulars = season.entries.filter(team=team, role=Role.REGULAR).exclude(driver=driver)
+    regulars = season.entries.filter(team=team, role=Role.REGULAR, leaves_after=None).exclude(driver=driver)
     active = regulars.exclude(driver__in=list(careers_over(season)))
     return bool(season.rules.table_size) or active.count() < season.rules.cars_per_team
 

@@ -4,7 +4,7 @@ import hashlib
 
 from league.errors import ConflictError
 from league.models import Round
-from league.names import tidy
+from league.names import tidy_lines
 from league.services.changes import Actor, change
 from rules.messages import Message
 
@@ -25,4 +25,4 @@ def write_report(round_: Round, text: str, *, actor: Actor, version: str | None 
                     "Someone else has changed the report meanwhile. Save again to replace theirs with yours.",
                 )
             )
-        log.update(round_, report="\n".join(map(tidy, text.strip().splitlines())))
+        log.update(round_, report=tidy_lines(text))

@@ -68,6 +68,7 @@ def next_season(
         last = (same_game(earlier, game) or earlier)[-1]
         season = create_season(league, slug, name, actor=actor, game=game, rules=rules or _carried_rules(last, game))
         log.update(season, opened_as_next=True, overrides=last.overrides if game == last.game else {})
+        log.update(season, table_rules=last.table_rules)
         if carry_field:
             log.create_all(
                 [
@@ -83,8 +84,9 @@ def _opened(name: str) -> Message:
 
 
 def _carried_field(last: Season, latest: Season) -> list[Entry]:
-    """The entries of `last`, but for guests and ended careers, with any successor first named in a later season."""
-    gone = list(careers_over(latest))
+    """The entries of `last`, but for guests, leavers and ended careers, with any successor named in a later season."""
+    left = Entry.objects.filter(season__in=[last, latest]).exclude(leaves_after=None)
+    gone = [*careers_over(latest), *left.values_list("driver", flat=True)]
     heirs = latest.entries.filter(driver__replaces__entries__season=last).exclude(driver__entries__season=last)
     return [
         entry

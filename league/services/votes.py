@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from league.models import Accident, Driver, Entry, Round, Season, Vote
+from league.models import Accident, Driver, Entry, Race, Round, Season, Vote
 from league.selectors.facts import careers_over
 from league.selectors.seasons import last_played
 from league.selectors.votes import electorate, tallies
@@ -54,13 +54,16 @@ def recount(log: ChangeLog, **signal: object) -> None:
 
     The field keeps no dates, so the record of votes is where a leaving gets its place among the votes and the rounds.
     """
-    if log.wrote_to(Entry, Accident, Round, Season, Vote):
-        for season in log.league.seasons.filter(closed=False, votes__isnull=False).distinct():
+    if log.wrote_to(Entry, Accident, Round, Season, Vote, Race):
+        seasons = log.league.seasons.filter(closed=False, votes__isnull=False)
+        if not log.wrote_to(Entry, Accident, Round, Season, Vote):
+            seasons = seasons.filter(entries__leaves_after__isnull=False)  # a result can be a leaver's last
+        for season in seasons.distinct():
             ended = careers_over(season)
             log.delete_all(season.votes.exclude(ended_career=None).exclude(ended_career__in=list(ended)))
             here = {driver: ban.round for driver, ban in ended.items() if ban.season == season.pk and ban.round}
             # A recount that no change of the field explains is owed to the career that ended last.
-            latest = None if log.wrote_to(Entry) and not log.wrote_to(Accident) else next(reversed(here), None)
+            latest = None if log.wrote_to(Entry, Race) and not log.wrote_to(Accident) else next(reversed(here), None)
             for vote in _leavings(season):
                 if (leaver := vote.driver_id or latest) in here:
                     vote.ended_career_id, vote.after_round = leaver, season.rounds.get(number=here[leaver])

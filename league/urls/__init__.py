@@ -8,6 +8,7 @@ MODULES: list[str] = [
     "league.urls.night",
     # one dotted path a line
     "league.urls.sharing",
+    "league.urls.club_life",
     "league.urls.public",
     "league.api.urls",
     "league.urls.exports",

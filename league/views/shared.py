@@ -50,6 +50,12 @@ def go(route: str, scope: League | Season | None = None, *args: object) -> HttpR
     return redirect(route, scope.slug, *args) if scope else redirect(route, *args)
 
 
+def at_part(response: HttpResponse, part: str) -> HttpResponse:
+    """The redirect, led to the element with this id instead of the top of its page."""
+    response["Location"] += f"#{part}"
+    return response
+
+
 def done(
     request: HttpRequest, message: str, route: str, scope: League | Season | None = None, *args: object
 ) -> HttpResponse:

@@ -16,7 +16,7 @@ from league.models import Access, Driver, Season
 from league.rate_limits import Costly, rate_limited
 from league.selectors.votes import electorate, tallies
 from league.services import votes
-from league.views.shared import actor_of, done, go, show
+from league.views.shared import actor_of, at_part, done, go, show
 from league.wording import words
 from rules.championship.terms import Game, OptionalRule
 from rules.championship.votes import Tally, majority
@@ -68,7 +68,8 @@ def vote(request: HttpRequest, season: Season, rule: str, driver: int) -> HttpRe
         with refusals_as_messages(request):
             votes.cast_vote(season, topic, voter, answer == "yes", actor=actor_of(request))
             said = _("%(driver)s votes yes on %(rule)s.") if answer == "yes" else _("%(driver)s votes no on %(rule)s.")
-            return done(request, said % {"driver": voter, "rule": words(topic.message)}, "votes", season)
+            saved = done(request, said % {"driver": voter, "rule": words(topic.message)}, "votes", season)
+            return at_part(saved, rule)
     return go("votes", season)
 
 
@@ -79,12 +80,13 @@ def show_of_hands(request: HttpRequest, season: Season, rule: str) -> HttpRespon
     if form.is_valid():
         with refusals_on(form):
             votes.record_show_of_hands(season, topic, form.cleaned_data["ayes"], actor=actor_of(request))
-            return done(
+            saved = done(
                 request,
                 _("The show of hands on %(rule)s is recorded.") % {"rule": words(topic.message)},
                 "votes",
                 season,
             )
+            return at_part(saved, rule)
     return _show_ballots(request, season, form)
 
 

@@ -40,6 +40,8 @@ class Entry(NamedTuple):
     role: Role = Role.REGULAR
     ranked: bool = True
     replaces: int | None = None  # the driver whose career ended to make room for this one
+    leaves_after: int | None = None  # the driver's last round; 0 is before the first
+    joins_after: int | None = None  # the last round of the leaver whose seat this driver takes
 
 
 class Adjustment(NamedTuple):
@@ -145,6 +147,32 @@ class SeasonFacts:
 
     def round(self, number: int | None) -> RoundFacts | None:
         return next((each for each in self.rounds if each.number == number), None)
+
+    def is_after(self, number: int | None, earlier: int) -> bool:
+        """Whether round `number` is run after round `earlier`. None is a round beyond the calendar."""
+        return all(each.number != number for each in self.through(earlier))
+
+    def left_before(self, number: int | None) -> dict[int, int]:
+        """The drivers who have left by round `number`, each with their last round."""
+        leavers = {each.driver: each.leaves_after for each in self.entries if each.leaves_after is not None}
+        return {driver: last for driver, last in leavers.items() if self.is_after(number, last)}
+
+    def entries_for(self, number: int | None) -> list[Entry]:
+        """The field of round `number`: without leavers, and with a replacement as an alternate until their turn."""
+        left = self.left_before(number)
+        return [
+            entry._replace(role=Role.ALTERNATE)
+            if entry.role is Role.REGULAR and entry.joins_after and not self.is_after(number, entry.joins_after)
+            else entry
+            for entry in self.entries
+            if entry.driver not in left
+        ]
+
+    @property
+    def leavers(self) -> frozenset[int]:
+        """Those who have left, and have no round still to run."""
+        to_run = [each.number for each in self.rounds if not each.cancelled and not each.complete]
+        return frozenset(self.left_before(to_run[0] if to_run else None))
 
     @property
     def guests(self) -> frozenset[int]:

@@ -27,6 +27,7 @@ class BanReason(Term):
     )
     CAREER_OVER = "career_over", Message("banreason.career_over", "Career over")
     NOT_YET = "not_yet", Message("banreason.not_yet", "A new driver: starts from the race after the accident")
+    LEFT = "left", Message("banreason.left", "Has left")
 
 
 class StartBan(NamedTuple):
@@ -137,6 +138,8 @@ class LeagueState:
                     else BanReason.CAREER_OVER_IN_QUALIFYING
                 )
                 bans[accident.driver] = StartBan(reason, self.season.id, round_.number)
+        for driver, last in self.season.left_before(round_.number if round_ else None).items():
+            bans[driver] = StartBan(BanReason.LEFT, self.season.id, last or None)
         return bans | self.careers_over
 
     @cached_property

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from league.services import accidents, dice, entries, grids, results, seasons
+from league.services import accidents, dice, entries, grids, leaving, results, seasons
 from rules.championship.facts import Opening
 from rules.championship.terms import Session
 from tests.routes.table import Who
@@ -39,6 +39,10 @@ TYPED = {
     "paste-field": {"text": "Zed, Green"},
     "edit-driver": {"into": lambda world: world.values["spare_driver"]},
     "edit-team": {"into": lambda world: world.values["spare_team"]},
+    "question-result": {"text": "Did Ada finish?"},
+    "decide-question": {"decision": "The result stands."},
+    "driver-leaves": {"after_round": 2, "replacement": "Zed"},
+    "table-rules": {"text": "A die on the floor is rolled again."},
     "house-rules": {"points": "9, 6, 4"},
     "line-up": {"stand_in-name": "Zed", "guest-name": "Yan"},
     "adjustments": {"points": 2, "driver": lambda world: world.values["driver"]},
@@ -120,6 +124,10 @@ def _career_over(world):
     accidents.record_accident(world.club.race(2), world.club["Ada"], Session.RACE, (1, 1), actor=None)
 
 
+def _has_left(world):
+    leaving.leave(world.club["Ada"].entries.get(), 2, actor=None)
+
+
 def _penalty(world):
     results.penalise(world.club.race(1), world.club["Ada"], places=1, reason="Jumped the start", actor=None)
 
@@ -166,6 +174,7 @@ SCENES = {
     "race-pits": [page("race-pits", number=1), page("race-pits", _nothing_raced, number=1)],
     "race-team-points": [_TEAM_POINTS, after(_TEAM_POINTS, "Give a Team Point")],
     "race-driver-points": [_DRIVER_POINTS, after(_DRIVER_POINTS, "Spend a Driver Point")],
+    "driver-leaves": [page("driver-leaves"), page("driver-leaves", _has_left)],
     "race-draft": [page("race-result")],
     "race-restart": [page("race-restart", _crash)],
     "race-accident": [page("race-accident"), page("race-accident", _career_over)],

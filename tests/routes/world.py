@@ -15,7 +15,7 @@ from django.utils import timezone
 from config.backups.automatic import back_up_now
 from league import models
 from league.models import Access
-from league.services import accounts, adjustments, dice, joining, leagues, roster, tokens
+from league.services import accounts, adjustments, dice, joining, leagues, questions, roster, tokens
 from races.imports.request import ImportRequest
 from races.imports.services import start_import
 from races.models import (
@@ -98,6 +98,7 @@ class World:
         Delivery.objects.update(state=Delivery.State.FAILED)
         mail = MailSubscription.objects.create(membership=owner.memberships.get(), address="owner@club.test")
         track = bundled_tracks(club.season)[0]
+        questions.ask(club.round(1), "Was Cy not ahead?", actor=owner)
         adjustments.adjust(club.season, -1, "Late", driver=club["Ada"], actor=owner)
         self.job = start_import(
             club.league,
@@ -134,6 +135,7 @@ class World:
             "exhibition": Exhibition.objects.create(season=club.season, **recording).pk,
             "live_race": live.pk,
             "car": 0,
+            "question": club.round(1).questions.get().pk,
             "delivery": Delivery.objects.get().pk,
             "mail_secret": link_for(mail).split("/")[2],
             "job": self.job.pk,
@@ -195,6 +197,7 @@ def _neighbour(owner):
     row(models.Membership, league=league, user=owner, role=Access.OWNER)
     row(models.Entry, season=season, driver=driver, team=team)
     row(models.Race, round=row(models.Round, season=season, number=1, name=SECRET))
+    row(models.Question, round_id=FOREIGN, text=SECRET)
     row(models.Alias, **named, driver=driver)
     row(models.Circuit, **named, game=season.game)
     row(models.Adjustment, season=season, driver=driver, points=1, reason=SECRET)

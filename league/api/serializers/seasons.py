@@ -88,6 +88,8 @@ class EntrySerializer(Body):
     team = name_of("team")
     role = TermField(Role, required=False)
     ranked = serializers.BooleanField(required=False)
+    leaves_after = serializers.IntegerField(read_only=True, allow_null=True, help_text="A leaver's last round.")
+    joins_after = serializers.IntegerField(read_only=True, allow_null=True, help_text="That of the driver replaced.")
     whole_season = serializers.BooleanField(
         write_only=True, default=False, help_text="Correct the team on past results too, instead of a transfer."
     )

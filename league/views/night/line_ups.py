@@ -34,7 +34,8 @@ def line_up(request: HttpRequest, round_: Round) -> HttpResponse:
     roles = {entry.driver: entry.role for entry in sheet.record.facts.entries}
     cars = sorted(sheet.everyone, key=_by_team)
     here = [car.driver for car in _seated(sheet)]
-    fit = [each for pk, each in sheet.roster.drivers.items() if pk not in sheet.state.careers_over]
+    gone = {*sheet.state.careers_over, *sheet.record.facts.left_before(round_.number)}
+    fit = [each for pk, each in sheet.roster.drivers.items() if pk not in gone]
     owners = [car.driver for car in cars if roles.get(car.driver.pk) is not Role.GUEST and not is_history(car)]
     visitors = [each for each in fit if roles.get(each.pk, Role.GUEST) is Role.GUEST and each not in here]
 
