@@ -95,7 +95,7 @@ def test_an_upload_is_only_looked_at_and_a_bad_one_is_not_kept(owner):
 
 
 def test_handing_over_passes_on_the_installation_and_its_leagues(owner, club):
-    heir = User.objects.create_user("Heir")
+    heir = User.objects.create_user("Heir", password="another password")
     set_role(club.league, owner.user, Access.OWNER, actor=None)
     page = owner.get(reverse("hand-over"))
     for successor, password, field in (

@@ -175,7 +175,7 @@ def test_fifty_six_players_run_a_round_on_six_tables(open_page):
     own = open_page(phone=True, user=player)
     own.goto("/leagues/club/2026/rounds/1/")
     press(own, "Your car", "link")
-    press(own, "I cannot come")
+    press(own, "I can’t")
 
     phone = open_page(phone=True, user=official)
     phone.goto("/leagues/club/")

@@ -1,8 +1,7 @@
 import pytest
 
 from league.models import Access, Spend
-from league.services import accidents, entries, seasons
-from league.services.seating import move_to_table, seat_round
+from league.services import accidents, entries, grids, line_ups, seasons
 from rules.championship.terms import Session
 from tests.support.night import Tab, fund, hand_to
 
@@ -14,18 +13,13 @@ def player(club):
     return user
 
 
-def test_a_player_says_whether_they_are_coming(club, player):
-    tab = Tab(player, club.round(1), "my-race").post("not-coming", driver=club["Ada"].pk)
-    assert [car.driver.name for car in club.sheet(1).reserves] == ["Ada"]
-    tab.post("coming", driver=club["Ada"].pk)
-    assert club.sheet(1).reserves == []
-
-
 def test_a_player_spends_their_own_point_at_their_own_table(club, player):
     fund(club, "Ada", 30)
     club.set(table_size=2)
-    seat_round(club.round(1), actor=None)
-    move_to_table(club.race(1, 2), club["Ada"], actor=None)
+    line_ups.seat_round(club.round(1), actor=None)
+    line_ups.move_to_table(club.race(1, 2), club["Ada"], actor=None)
+    cars = club.sheet(1).table(2).starters
+    grids.set_grid(club.race(1, 2), {car.driver: slot for slot, car in enumerate(cars, 1)}, actor=None)
     tab = Tab(player, club.round(1), "my-race").post("spend", driver=club["Ada"].pk, number=1)
     assert Spend.objects.get().race.table == 2
     assert "has no Driver Point" in tab.post("spend", driver=club["Ada"].pk, number=2)
@@ -39,7 +33,7 @@ def test_a_player_cannot_spend_once_the_race_has_its_result(club, player):
     assert not Spend.objects.exists()
 
 
-@pytest.mark.parametrize("action", ["spend", "not-coming"])
+@pytest.mark.parametrize("action", ["spend", "take-back"])
 def test_a_player_cannot_act_for_another_driver(club, player, action):
     fund(club, "Bo", 30)
     before = club.last_change
@@ -74,8 +68,8 @@ def test_a_driver_who_has_been_succeeded_leaves_the_players_page(club, player):
 
 def test_a_closed_season_says_so_before_anyone_taps(club, player, official):
     club.run(1, "Ada Bo")
-    assert "Are you coming?" in (tab := Tab(player, club.round(2), "my-race"))
+    assert "are you coming?" in (tab := Tab(player, club.round(2), "my-race"))
     seasons.close_season(club.season, actor=None)
-    assert "Are you coming?" not in tab.reload()
+    assert "are you coming?" not in tab.reload()
     assert "The season is closed" in tab
     assert "The season is closed" in Tab(official, club.race(2), "race-result")
