@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext, pgettext
+
 from league.models import Season
-from rules.championship.terms import Game
+from league.wording import words
+from rules.championship.terms import Game, OptionalRule
 from rules.cockpit import table as cockpit
 from rules.cockpit.figures import read_table
-from rules.formule_de.car import PARTS
+from rules.formule_de.car import PART_LABELS, PARTS
 from rules.formule_de.figures import figures_for
+
+_MOST_STOPS = 4  # boxes on a Cockpit panel, whose race may be of many laps
 
 
 class Gauge(NamedTuple):
@@ -16,12 +21,14 @@ class Gauge(NamedTuple):
 
     name: str
     boxes: list[str]
+    needs: OptionalRule | None = None  # without which only the first box may be chosen
 
 
 @dataclass(frozen=True, slots=True)
 class WearSheet:
     gauges: list[Gauge]
     key: str
+    notes: list[list[Gauge]]  # short gauges, several to a line, for what is fitted and how the race goes
     construction_points: int = 0
     team_point_worth: int = 0
 
@@ -33,22 +40,42 @@ def wear_sheet(season: Season) -> WearSheet:
     if season.game == Game.FORMULE_DE:
         return _formule_de(season)
     table = read_table(season.overrides, f1=season.game == Game.COCKPIT_F1)
-    laps = Gauge("laps", _numbered(table.laps))
     if not table.f1:
-        return WearSheet([laps], "Tick each lap as it is completed.")
-    panel = [Gauge(part, _pins(section)) for part, section in zip(cockpit.PARTS, table.sections, strict=True)]
-    return WearSheet([*panel, laps], "Tick a box for each move of a pin. −1 and −2 lower the top gear; × abandons.")
+        return WearSheet([_laps(table.laps)], gettext("Tick each lap as it is completed."), [])
+    parts = zip(cockpit.PART_LABELS, table.sections, strict=True)
+    return WearSheet(
+        [*(Gauge(words(part), _pins(section)) for part, section in parts), _laps(table.laps)],
+        gettext("Tick a box for each move of a pin. −1 and −2 lower the top gear; × abandons."),
+        [[Gauge(gettext("Fitted"), [gettext("Slick"), gettext("Wet")]), _pit_stops(min(table.laps, _MOST_STOPS))]],
+    )
 
 
 def _formule_de(season: Season) -> WearSheet:
     figures = figures_for(season.overrides)
     most = figures.construction_points + figures.team_point_worth - (len(PARTS) - 1) * figures.least_points
+    tires = [pgettext("hard tires", "H"), pgettext("soft tires", "S"), pgettext("rain tires", "R")]
+    by_lap = [Gauge(gettext("Lap %(lap)s") % {"lap": lap}, tires) for lap in _numbered(figures.laps)]
+    wing = Gauge(gettext("Wing"), [gettext("Normal"), gettext("High")], OptionalRule.HIGH_WING)
+    engine = Gauge(gettext("Engine"), [gettext("Normal"), "RSJ407C"], OptionalRule.EXPERIMENTAL_ENGINE)
+    race = [_laps(figures.laps), _pit_stops(figures.laps - 1), Gauge(gettext("Repairs"), _numbered(figures.repairs))]
     return WearSheet(
-        [Gauge(part, _numbered(most)) for part in PARTS],
-        "Ring each part’s points when the car is designed, then cross boxes off as it wears.",
+        [Gauge(words(part), _numbered(most)) for part in PART_LABELS],
+        gettext(
+            "Ring each part’s points, then cross boxes off as it wears. Ring the wing, the engine and each lap’s "
+            "tires: Hard, Soft or Rain. What is struck out is not voted in."
+        ),
+        [[wing, engine], by_lap, [each for each in race if each.boxes]],
         figures.construction_points,
         figures.team_point_worth,
     )
+
+
+def _laps(laps: int) -> Gauge:
+    return Gauge(gettext("Laps"), _numbered(laps))
+
+
+def _pit_stops(stops: int) -> Gauge:
+    return Gauge(gettext("Pit stops"), _numbered(stops))
 
 
 def _numbered(boxes: int) -> list[str]:

@@ -44,10 +44,10 @@ def last_raced(records: Sequence[SeasonRecord], current: SeasonRecord) -> Season
     return next((each for each in reversed(years) if any(round_.played for round_ in each.facts.rounds)), None)
 
 
-def last_round(record: SeasonRecord, names: Roster) -> LastRound:
-    """The latest round with a result, in a season that has one."""
+def last_round(record: SeasonRecord, names: Roster, number: int | None = None) -> LastRound:
+    """The latest round with a result, in a season that has one; or the played round of that `number`."""
     facts = record.facts
-    round_ = [each for each in facts.rounds if each.played][-1]
+    round_ = [each for each in facts.rounds if each.played and number in (None, each.number)][-1]
     podiums = {
         race.table: [
             PodiumPlace(score.place, names.drivers[score.car.driver], names.teams.get(score.car.team or 0))

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from league.views import careers, champions, club, home, logos, races, rounds, standings
+from league.views import careers, champions, club, home, logos, races, rounds, standings, television
 
 _season = [
     path("", standings.standings, name="standings"),
@@ -11,7 +11,7 @@ _season = [
     path("champion/", champions.champion, name="champion"),
     path("champion.png", champions.picture, name="champion-picture"),
     path("charts/", standings.charts, name="charts"),
-    path("tv/", standings.television, name="television"),
+    path("tv/", television.television, name="television"),
     path("downloads/", standings.downloads, name="downloads"),
     path("calendar/", races.calendar, name="calendar"),
     path("calendar.ics", races.calendar_feed, name="calendar-feed"),

@@ -1,4 +1,4 @@
-"""A season's tables: on the page, as charts, as a picture, on a television and to download."""
+"""A season's tables: on the page, as charts, as a picture and to download."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -7,7 +7,7 @@ from league.access import needs
 from league.caching import public_page, public_page_with
 from league.display import headlines
 from league.display.progress import MOST_LINES, driver_charts, team_charts
-from league.display.tables import drivers_table, round_headings, teams_table, television_columns
+from league.display.tables import drivers_table, round_headings, teams_table
 from league.exports.files import TABLES
 from league.models import Access, Season
 from league.rate_limits import Costly
@@ -63,22 +63,6 @@ def picture(request: HttpRequest, season: Season, teams: bool) -> HttpResponse:
     png = standings_picture(drawn, season.league.name, season.name, headlines.moment(table))
     name = f"{season.league.slug}-{season.slug}-{drawn.kind}s.png"
     return HttpResponse(png, "image/png", headers={"Content-Disposition": f'inline; filename="{name}"'})
-
-
-@public_page_with("seen")
-@needs(Access.VISITOR)
-def television(request: HttpRequest, season: Season) -> HttpResponse:
-    if request.GET.get("seen") == season.league.stamp.hex:
-        return HttpResponse(status=204)
-    table = tables(season)
-    return show(
-        request,
-        "television",
-        season,
-        moment=headlines.moment(table),
-        next=upcoming(table.record, table.roster),
-        championships=[(each, television_columns(each)) for each in (drivers_table(table), teams_table(table))],
-    )
 
 
 @public_page

@@ -81,11 +81,22 @@ def test_each_car_has_a_wear_sheet_and_a_team_point_makes_it_21(client, club):
     assert "Ada 20 points" in page
 
 
+def test_a_wear_sheet_has_room_for_what_is_fitted_and_for_laps_and_stops(client, club):
+    room = "Wing Normal High Engine Normal RSJ407C Lap 1 H S R Lap 2 H S R Lap 3 H S R "
+    room += "Laps 1 2 3 Pit stops 1 2 Repairs 1 2"
+    assert words(client, f"{SEASON}sheet/").count(room) == 8
+    assert source(client, f"{SEASON}sheet/").count('"not-voted-in">Wing') == 8
+    votes.record_show_of_hands(club.season, OptionalRule.HIGH_WING, 8, actor=None)
+    page = source(client, f"{SEASON}sheet/")
+    assert (page.count('"not-voted-in">Wing'), page.count('"not-voted-in">Engine')) == (0, 8)
+
+
 def test_a_cockpit_sheet_has_control_panels_and_no_formule_de_extras(client, db):
     Club(game=Game.COCKPIT_F1, field={"Red": ["Ada", "Bo"]})
     page = words(client, f"{SEASON}sheet/")
     assert page.count("Spoiler −1 −1 ×") == 2
-    for extra in ("Pit", "Driver Point", "Team Point", "Optional rules", "Fuel"):
+    assert page.count("Fitted Slick Wet Pit stops 1") == 2
+    for extra in ("Pit 1", "Wing", "Driver Point", "Team Point", "Optional rules", "Fuel"):
         assert extra not in page
 
 
