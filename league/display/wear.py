@@ -57,14 +57,14 @@ def _formule_de(season: Season) -> WearSheet:
     by_lap = [Gauge(gettext("Lap %(lap)s") % {"lap": lap}, tires) for lap in _numbered(figures.laps)]
     wing = Gauge(gettext("Wing"), [gettext("Normal"), gettext("High")], OptionalRule.HIGH_WING)
     engine = Gauge(gettext("Engine"), [gettext("Normal"), "RSJ407C"], OptionalRule.EXPERIMENTAL_ENGINE)
-    race = [_laps(figures.laps), _pit_stops(figures.laps - 1), Gauge(gettext("Repairs"), _numbered(figures.repairs))]
+    stops = [_pit_stops(figures.laps - 1), Gauge(gettext("Repairs"), _numbered(figures.repairs))]
     return WearSheet(
         [Gauge(words(part), _numbered(most)) for part in PART_LABELS],
         gettext(
             "Ring each part’s points, then cross boxes off as it wears. Ring the wing, the engine and each lap’s "
             "tires: Hard, Soft or Rain. What is struck out is not voted in."
         ),
-        [[wing, engine], by_lap, [each for each in race if each.boxes]],
+        [[wing, engine, *(each for each in stops if each.boxes)], [*by_lap, _laps(figures.laps)]],
         figures.construction_points,
         figures.team_point_worth,
     )

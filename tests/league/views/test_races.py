@@ -82,8 +82,8 @@ def test_each_car_has_a_wear_sheet_and_a_team_point_makes_it_21(client, club):
 
 
 def test_a_wear_sheet_has_room_for_what_is_fitted_and_for_laps_and_stops(client, club):
-    room = "Wing Normal High Engine Normal RSJ407C Lap 1 H S R Lap 2 H S R Lap 3 H S R "
-    room += "Laps 1 2 3 Pit stops 1 2 Repairs 1 2"
+    room = "Wing Normal High Engine Normal RSJ407C Pit stops 1 2 Repairs 1 2 "
+    room += "Lap 1 H S R Lap 2 H S R Lap 3 H S R Laps 1 2 3"
     assert words(client, f"{SEASON}sheet/").count(room) == 8
     assert source(client, f"{SEASON}sheet/").count('"not-voted-in">Wing') == 8
     votes.record_show_of_hands(club.season, OptionalRule.HIGH_WING, 8, actor=None)
