@@ -40,7 +40,7 @@ def free_names(league: League) -> list[str]:
     """The names to tap: those of today's field that nobody signs in as. It is all that a stranger is shown."""
     names = set()
     for season in (each.season for each in _at_hand(league)):
-        entries = season.entries.exclude(role=Role.GUEST).filter(driver__player__user=None)
+        entries = season.entries.exclude(role=Role.GUEST).filter(driver__player__user=None, leaves_after=None)
         entries = entries.exclude(driver__player=None, driver__in=list(careers_over(season)))
         names |= {player or driver for player, driver in entries.values_list("driver__player__name", "driver__name")}
     return sorted(names, key=alphabetical)

@@ -1,7 +1,8 @@
 import pytest
 
 from league.models import Access, Spend
-from league.services import accidents, entries, grids, line_ups, seasons
+from league.services import accidents, entries, grids, seasons
+from league.services.seating import move_to_table, seat_round
 from rules.championship.terms import Session
 from tests.support.night import Tab, fund, hand_to
 
@@ -16,8 +17,8 @@ def player(club):
 def test_a_player_spends_their_own_point_at_their_own_table(club, player):
     fund(club, "Ada", 30)
     club.set(table_size=2)
-    line_ups.seat_round(club.round(1), actor=None)
-    line_ups.move_to_table(club.race(1, 2), club["Ada"], actor=None)
+    seat_round(club.round(1), actor=None)
+    move_to_table(club.race(1, 2), club["Ada"], actor=None)
     cars = club.sheet(1).table(2).starters
     grids.set_grid(club.race(1, 2), {car.driver: slot for slot, car in enumerate(cars, 1)}, actor=None)
     tab = Tab(player, club.round(1), "my-race").post("spend", driver=club["Ada"].pk, number=1)
