@@ -15,6 +15,7 @@ from league.services.changes import Actor, change
 from league.services.checks import check_open, check_starts, not_entered, not_in_race
 from league.services.dice import SERVER_DICE, throw
 from league.services.grids import follow_line_up
+from league.services.seats import check_to_run
 from rules.championship.accidents import AccidentRules, Harm, rules_out_roll
 from rules.championship.terms import NON_STARTERS, Cause, Session, Status
 from rules.errors import IllegalError
@@ -57,6 +58,8 @@ def record_accident(
             )
             raise ConflictError(said, "first_roll")
         if made is None:
+            if not race.has_result:
+                check_to_run(race)
             check_may_roll(race, driver, session)
         first, second = _completed(rolls or (None, None), rules, dice if roll_the_rest or not rolls else None)
         harm = rules.harm(first, second)

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from league.models import Driver, Entry, Opening, Result, Season, Seat, Team
+from league.models import Driver, Entry, Opening, Result, Season, Seat, Spend, Team
 from league.selectors.facts import careers_over, season_record
+from league.selectors.seasons import seasons_in_order
 from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
 from league.services.roster import add_named
 from rules.championship import facts
-from rules.championship.terms import Role
+from rules.championship.terms import PointKind, Role
 from rules.errors import IllegalError
 from rules.messages import Message, Plural, SettingName
 from rules.numbers import as_decimal
@@ -125,7 +126,21 @@ def name_successor(season: Season, driver: Driver, name: str, *, actor: Actor) -
         add_named([new], actor=actor)
         seat = season.entries.filter(driver=driver).first() or driver.entries.get(season=ended.season)
         log.create(Entry(season=season, driver=new, team=seat.team, role=seat.role))
+        _enter_in_later_seasons(log, season, seat, new)
     return new
+
+
+def _enter_in_later_seasons(log: ChangeLog, season: Season, seat: Entry, successor: Driver) -> None:
+    """A season that was opened before the successor was named gets them, as if it had been opened after."""
+    seasons = seasons_in_order(season.league)
+    for later in (each for each in seasons[seasons.index(season) + 1 :] if not each.closed):
+        has_carried_field = later.opened_as_next and later.game == season.game and later.entries.exists()
+        carried = seat if has_carried_field and seat.role != Role.GUEST else None
+        old = later.entries.filter(driver=seat.driver_id).first() or carried
+        if old and seat.driver_id in careers_over(later):
+            is_full = old.role == Role.REGULAR and old.team and not _has_room(later, old.team, successor)
+            role = Role.ALTERNATE if is_full else old.role
+            log.create(Entry(season=later, driver=successor, team=old.team, role=role))
 
 
 def set_opening(season: Season, who: Driver | Team, opening: facts.Opening, *, actor: Actor) -> None:
@@ -214,6 +229,8 @@ def _correct_team(log: ChangeLog, season: Season, driver: Driver, team: Team | N
 
 
 def _reseat(log: ChangeLog, season: Season, driver: Driver, team: Team | None) -> None:
-    """A transfer reaches the line-ups already made for races still to run."""
+    """A transfer reaches the line-ups already made for races still to run, and the old team gets its points back."""
+    given = Spend.objects.filter(race__round__season=season, race__source="", driver=driver, kind=PointKind.TEAM)
+    log.delete_all(given.exclude(race__in=driver.seats.exclude(stands_in_for=None).values("race")))
     for seat in Seat.objects.filter(round__season=season, race__source="", driver=driver, stands_in_for=None):
         log.update(seat, team=team)

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from league.models import Attendance, Driver, Entry, Fact, Opening, Player, Result, Roll, Seat, Team
 from league.services import rows
-from league.services.changes import Actor, change
+from league.services.changes import Actor, ChangeLog, change
 from league.services.checks import check_season
 from league.services.roster import add_alias
 from rules.errors import IllegalError
@@ -33,6 +33,8 @@ def merge(duplicate: N, into: N, *, actor: Actor) -> None:
         into.refresh_from_db()
         if isinstance(duplicate, Driver):
             _check_never_met(duplicate, into)
+            if isinstance(into, Driver) and duplicate.player and into.player and duplicate.player != into.player:
+                _check_one_login(duplicate.player, into.player)
         if isinstance(duplicate, Player):
             _check_one_login(duplicate, into)
             duplicate.invitations.update(player=into)
@@ -43,6 +45,8 @@ def merge(duplicate: N, into: N, *, actor: Actor) -> None:
                 log.delete_all(facts.filter(**{name: duplicate, f"{place}__in": taken}))
             for fact in facts.filter(**{name: duplicate}):
                 log.update(fact, **{name: None if fact == into else into})
+        if isinstance(into, Driver):
+            _end_standing_in_for_self(log, into)
         inherited = _links_to_inherit(duplicate, into)
         log.delete(duplicate)
         log.update(into, **inherited)
@@ -64,6 +68,13 @@ def _check_never_met(duplicate: Driver, into: Driver) -> None:
             season=str(met.round.season),
         )
         raise IllegalError(refusal, "into")
+
+
+def _end_standing_in_for_self(log: ChangeLog, driver: Driver) -> None:
+    for seat in driver.seats.filter(stands_in_for=driver):
+        log.update(seat, stands_in_for=None)
+    for result in driver.results.filter(stands_in_for=driver):
+        log.update(result, stands_in_for=None, own_team=None)
 
 
 def _check_one_login(duplicate: Player, into: Player) -> None:

@@ -32,12 +32,21 @@ def set_openings(season: Season, openings: Mapping[Driver | Team, Opening], *, a
             set_opening(season, holder, opening, actor=actor)
         facts = season_record(season).facts
         for holder, opening in openings.items():
-            own = _team_faults(facts, holder, opening) if isinstance(holder, Team) else _driver_faults(opening)
+            own = (
+                _team_faults(facts, holder, opening)
+                if isinstance(holder, Team)
+                else _driver_faults(facts.rules, opening)
+            )
             for field, message in (*own, *_spending_faults(season, holder, opening)):
                 raise OpeningError(holder, field, message)
 
 
-def _driver_faults(opening: Opening) -> Iterator[_Fault]:
+def _driver_faults(rules: RuleSet, opening: Opening) -> Iterator[_Fault]:
+    # Room is left for the bonuses and richer points tables that an earlier year may have had.
+    usual = RuleSet()
+    most = 3 * max(rules.max_races, usual.max_races) * max(*rules.points, *usual.points)
+    for year in (each for each in _YEARS if getattr(opening, each) > most):
+        yield year, Message("opening.too_many_points", "That is far more than a driver can score in a year.")
     if opening.last_rank:
         yield "last_rank", Message("opening.rank_of_driver", "Only a team's place last year is kept.")
 

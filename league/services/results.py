@@ -222,6 +222,9 @@ def _follow_result(log: ChangeLog, proposed: ProposedResult, source: Race.Source
     starters = {driver for driver, result in results.items() if result.status not in NON_STARTERS}
     theirs = [each for each in spends if each.race_id == race.pk or each.driver_id in results]
     log.delete_all(Spend.objects.filter(pk__in=[each.pk for each in theirs if each.driver_id not in starters]))
+    for spend in (each for each in theirs if each.team_id and each.driver_id in starters):
+        # A Team Point comes from the team whose car it was.
+        log.update(spend, team_id=results[spend.driver_id].team_id or spend.team_id)
     if source == Race.Source.TYPED:
         before = {driver: result.cause for driver, result in proposed.stored.items()}
         causes = {driver: Cause(r.cause) for driver, r in results.items() if r.cause and r.cause != before.get(driver)}

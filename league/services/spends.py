@@ -33,6 +33,8 @@ def spend_point(
     season = race.round.season
     with change(season, actor):
         check_open(race)
+        if not race.has_result:
+            check_to_run(race)
         spent = race.spends.filter(kind=kind, driver=driver).count()
         if number is not None and number != spent + 1:
             raise ConflictError(
