@@ -26,13 +26,14 @@ def test_a_saved_cause_leads_to_the_roll_that_it_calls_for(club, official, cause
 @pytest.mark.parametrize(
     ("rolls", "field", "message"),
     [
-        ({"first_roll": 21}, "first_roll", "A d20 shows 1 to 20, not 21."),
-        ({"first_roll": 1}, "second_roll", "roll a second time"),
-        ({"first_roll": 5, "second_roll": 2}, "second_roll", "no second roll"),
+        ({"first_roll": 21}, "first_roll", "die.out_of_range"),
+        ({"first_roll": 1}, "second_roll", "accident.needs_second_roll"),
+        ({"first_roll": 5, "second_roll": 2}, "second_roll", "accident.no_second_roll"),
     ],
 )
-def test_a_bad_roll_is_told_beside_its_die(crash, rolls, field, message):
-    assert message in crash.post("roll", **rolls).error(field)
+def test_a_bad_roll_is_told_beside_its_die(crash, worded, rolls, field, message):
+    assert crash.post("roll", **rolls).error(field)
+    assert says(worded, message)
     assert crash.value("first_roll") == str(rolls["first_roll"])
     assert not Accident.objects.exists()
 
@@ -52,12 +53,14 @@ def test_a_serious_accident_after_lap_1_stops_the_race_and_benches_the_driver(cl
     assert not club.car("Ada", 2).may_start
 
 
-def test_a_restart_keeps_its_new_grid_and_who_is_out_for_every_organiser(club, official, rival, crash):
+def test_a_restart_keeps_its_new_grid_and_who_is_out_for_every_organiser(club, official, rival, crash, worded):
     Tab(official, club.race(1), "race-grid").post("slots", **each(club, "slot", Ada=1, Bo=2, Cy=3, Di=4))
     assert "Set the new grid" in crash.post("roll", first_roll=1, second_roll=7, first_lap="on")
     restart = Tab(official, club.race(1), "race-restart")
-    assert "Cy is still running" in restart.post(**order(club, "Di Bo")).error(f"place_{club['Cy'].pk}")
-    assert "does not restart" in restart.post(**order(club, "Di Bo Cy Ada")).error(f"place_{club['Ada'].pk}")
+    assert restart.post(**order(club, "Di Bo")).error(f"place_{club['Cy'].pk}")
+    assert says(worded, "restart.no_slot", driver="Cy")
+    assert restart.post(**order(club, "Di Bo Cy Ada")).error(f"place_{club['Ada'].pk}")
+    assert says(worded, "restart.car_is_out", driver="Ada")
     restart.tap_twice(**order(club, "Di Bo", "Cy"), **each(club, "cause", Cy="engine"))
     assert "from this grid: 1 Di; 2 Bo." in Tab(rival, club.race(1), "race-result")
     save_result(club, rival, "Bo Di")
@@ -81,9 +84,10 @@ def test_the_lap_can_be_put_right_after_the_result(club, official, crash):
     assert (club.race(1).restarts, club.race(1).stopped) == (0, True)
 
 
-def test_a_career_ends_with_a_fate_and_a_new_name_that_is_not_taken(club, crash):
+def test_a_career_ends_with_a_fate_and_a_new_name_that_is_not_taken(club, crash, worded):
     crash.post("roll", first_roll=1, second_roll=2)
-    assert "is taken" in crash.post("fate", fate="died", name="ada").error("name")
+    assert crash.post("fate", fate="died", name="ada").error("name")
+    assert says(worded, "name.taken_by_driver")
     assert Accident.objects.get().fate == "retired"
     crash.post("fate", fate="died", name="Ivy")
     assert (Accident.objects.get().fate, club["Ivy"].replaces) == ("died", club["Ada"])
@@ -111,12 +115,14 @@ def test_a_replaced_roll_shows_in_the_history_and_everything_follows(club, offic
     assert club.race(1).stopped
 
 
-def test_a_roll_that_now_bars_a_driver_who_has_raced_since_shows_the_conflict(club, official, crash):
+def test_a_roll_that_now_bars_a_driver_who_has_raced_since_shows_the_conflict(club, official, crash, worded):
     club.run(1, "Bo Cy Di", "Ada")
     club.run(2, "Ada Bo Cy Di")
     crash.post("roll", first_roll=1, second_roll=7)
-    assert "Ada started round 2 but was banned" in crash
-    assert "Ada started round 2 but was banned" in Tab(official, club.round(1), "race-night")
+    assert says(worded, "conflict.started_while_banned")
+    worded.clear()
+    Tab(official, club.round(1), "race-night")
+    assert says(worded, "conflict.started_while_banned")
     assert club.points()["Ada"] == 10
 
 

@@ -4,6 +4,7 @@ from league.models import Access, Season
 from league.services import calendar, entries, line_ups, roster
 from rules.championship.terms import Game, Role
 from tests.support.club import Club
+from tests.support.messages import says
 from tests.support.night import Tab, each, fund, order
 
 EXTRAS = {"pit_order": "race-pits", "team_points": "race-team-points", "driver_points": "race-driver-points"}
@@ -26,11 +27,12 @@ def test_the_line_up_keeps_what_a_player_said_meanwhile(club, official):
     assert starters(club) == ["Cy", "Di"]
 
 
-def test_a_third_car_is_refused_beside_its_driver(club, official):
+def test_a_third_car_is_refused_beside_its_driver(club, official, worded):
     ivy = roster.add_driver(club.league, "Ivy", actor=None)
     entries.enter(club.season, ivy, club["Red"], actor=None, role=Role.ALTERNATE)
     tab = Tab(official, club.round(1), "line-up").post("line-up", **boxes(club, "Ada Bo Cy Di", "Ada Bo Cy Ivy"))
-    assert "Red has no car left" in tab.error(f"driver_{ivy.pk}")
+    assert tab.error(f"driver_{ivy.pk}")
+    assert says(worded, "line_up.no_car_left", team="Red")
     assert starters(club) == ["Ada", "Bo", "Cy", "Di"]
 
 
@@ -42,19 +44,22 @@ def test_a_stand_in_scores_for_self_and_team_and_a_guest_scores_nothing(club, of
     assert club.points() == {"Ivy": 10, "Bo": 4, "Red": 14}
 
 
-def test_a_reused_name_is_refused_and_a_refused_stand_in_leaves_no_driver_behind(club, official):
+def test_a_reused_name_is_refused_and_a_refused_stand_in_leaves_no_driver_behind(club, official, worded):
     tab = Tab(official, club.round(1), "line-up")
-    assert "is taken" in tab.post("guest", **{"guest-name": "ADA"}).error("guest-name")
+    assert tab.post("guest", **{"guest-name": "ADA"}).error("guest-name")
+    assert says(worded, "name.taken_by_driver")
     assert tab.value("guest-name") == "ADA"
     line_ups.stand_in(club.round(1), club["Ada"], club["Cy"], actor=None)
     tab.post("stand-in", **{"stand_in-absentee": club["Ada"].pk, "stand_in-name": "Ivy"})
-    assert "Cy already stands in" in tab.error("stand_in-absentee")
+    assert tab.error("stand_in-absentee")
+    assert says(worded, "line_up.car_lent", driver="Cy")
     assert club["Ivy"] is None
 
 
-def test_pit_dice_are_checked_and_a_double_tap_is_not_a_re_roll(club, official):
+def test_pit_dice_are_checked_and_a_double_tap_is_not_a_re_roll(club, official, worded):
     tab = Tab(official, club.race(1), "race-pits")
-    assert "not 21" in tab.post("dice", **each(club, "roll", Blue=4, Red=21)).error(f"roll_{club['Red'].pk}")
+    assert tab.post("dice", **each(club, "roll", Blue=4, Red=21)).error(f"roll_{club['Red'].pk}")
+    assert says(worded, "die.out_of_range")
     assert tab.value(f"roll_{club['Blue'].pk}") == "4"
     assert tab.tap_twice("dice", **each(club, "roll", Blue=4, Red=4)).status == 409
     assert club.race(1).rolls.count() == 2
@@ -86,20 +91,22 @@ def test_a_grid_that_needs_no_input_reaches_the_result(club, official):
     assert club.points()["Di"] == 3 + 3 + 1
 
 
-def test_a_team_point_makes_21_construction_points_once(club, official):
+def test_a_team_point_makes_21_construction_points_once(club, official, worded):
     fund(club, "Red", 9)
     tab = Tab(official, club.race(1), "race-team-points")
     assert "Red · 21 construction points" in tab.post("spend", driver=club["Ada"].pk, number=1)
-    assert "at most 1 Team Point" in tab.post("spend", driver=club["Ada"].pk, number=2)
+    tab.post("spend", driver=club["Ada"].pk, number=2)
+    assert says(worded, "spend.car_limit")
     assert "Red · 21 construction" not in tab.post("take-back", driver=club["Ada"].pk, number=1)
 
 
-def test_a_double_tap_spends_one_driver_point_and_a_third_is_refused(club, official):
+def test_a_double_tap_spends_one_driver_point_and_a_third_is_refused(club, official, worded):
     fund(club, "Ada", 120)
     tab = Tab(official, club.race(1), "race-driver-points")
     assert tab.tap_twice("spend", driver=club["Ada"].pk, number=1).status == 409
     tab.post("spend", driver=club["Ada"].pk, number=2)
-    assert "at most 2 Driver Points" in tab.post("spend", driver=club["Ada"].pk, number=3)
+    tab.post("spend", driver=club["Ada"].pk, number=3)
+    assert says(worded, "spend.driver_limit")
     assert club["Ada"].spends.count() == 2
 
 
@@ -132,11 +139,12 @@ def test_cockpit_takes_the_recorders_counts_and_has_no_formule_de_extras(db):
     assert not [word for word in ("Pits", "Driver Point", "Team Point", "ccident", "Bodywork") if word in result]
 
 
-def test_a_crowd_is_seated_once_before_any_result(club, official):
+def test_a_crowd_is_seated_once_before_any_result(club, official, worded):
     club.set(table_size=2)
     assert "Seat them first" in Tab(official, club.race(1), "race-result")
     before = club.league.changes.count()
-    assert "changed after the page was loaded" in Tab(official, club.round(1), "seating").tap_twice("draw")
+    Tab(official, club.round(1), "seating").tap_twice("draw")
+    assert says(worded, "page.overtaken")
     assert (club.round(1).races.count(), club.league.changes.count()) == (2, before + 1)
 
 
@@ -148,11 +156,12 @@ def test_race_night_leads_to_the_next_round_or_says_there_is_none(club, official
     assert b"no round on its calendar" in client.get("/leagues/club/2027/night/", follow=True).content
 
 
-def test_a_cancelled_round_shows_its_pages_and_takes_nothing(club, official):
+def test_a_cancelled_round_shows_its_pages_and_takes_nothing(club, official, worded):
     calendar.set_round_state(club.round(1), "cancelled", actor=None)
     assert "This round is cancelled" in Tab(official, club.round(1), "race-night")
     assert Tab(official, club.race(1), "race-result").post("save", **order(club, "Ada Bo Cy Di")).status == 422
-    assert "Round 1 is cancelled" in Tab(official, club.race(1), "race-grid").post("roll")
+    Tab(official, club.race(1), "race-grid").post("roll")
+    assert says(worded, "race.round_cancelled", round=1)
 
 
 def test_the_time_trials_say_what_voids_a_lap_by_the_seasons_own_figures(club, official):

@@ -4,6 +4,7 @@ import pytest
 
 from league.services import spends
 from rules.championship.terms import PointKind
+from tests.support.messages import says
 from tests.support.night import Tab, fund
 
 
@@ -30,19 +31,20 @@ def test_a_penalty_needs_a_size_and_a_reason(club, tab, penalty, field):
     assert club.points()["Ada"] == 10
 
 
-def test_a_result_is_cleared_only_as_it_was_seen(club, tab):
+def test_a_result_is_cleared_only_as_it_was_seen(club, tab, worded):
     club.run(1, "Bo Ada Cy Di")
-    assert "changed after the page was loaded" in tab.post("clear")
+    tab.post("clear")
+    assert says(worded, "page.overtaken")
     assert club.race(1).has_result
     tab.post("clear")
     assert club.points() == {}
 
 
-def test_a_correction_that_unfunds_a_later_spend_keeps_it_and_shows_the_conflict(club, tab):
+def test_a_correction_that_unfunds_a_later_spend_keeps_it_and_shows_the_conflict(club, tab, worded):
     fund(club, "Ada", 20)
     spends.spend_point(club.race(2), club["Ada"], PointKind.DRIVER, actor=None)
     tab.post("penalise", driver=club["Ada"].pk, disqualified="on", reason="Underweight")
-    assert "Ada spent a Driver Point in round 2 without having one" in tab
+    assert says(worded, "conflict.driver_point_unfunded")
     assert club["Ada"].spends.exists()
 
 

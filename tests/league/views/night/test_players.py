@@ -4,6 +4,7 @@ from league.models import Access, Spend
 from league.services import accidents, entries, grids, seasons
 from league.services.seating import move_to_table, seat_round
 from rules.championship.terms import Session
+from tests.support.messages import says
 from tests.support.night import Tab, fund, hand_to
 
 
@@ -14,7 +15,7 @@ def player(club):
     return user
 
 
-def test_a_player_spends_their_own_point_at_their_own_table(club, player):
+def test_a_player_spends_their_own_point_at_their_own_table(club, player, worded):
     fund(club, "Ada", 30)
     club.set(table_size=2)
     seat_round(club.round(1), actor=None)
@@ -23,14 +24,16 @@ def test_a_player_spends_their_own_point_at_their_own_table(club, player):
     grids.set_grid(club.race(1, 2), {car.driver: slot for slot, car in enumerate(cars, 1)}, actor=None)
     tab = Tab(player, club.round(1), "my-race").post("spend", driver=club["Ada"].pk, number=1)
     assert Spend.objects.get().race.table == 2
-    assert "has no Driver Point" in tab.post("spend", driver=club["Ada"].pk, number=2)
+    tab.post("spend", driver=club["Ada"].pk, number=2)
+    assert says(worded, "spend.unfunded")
 
 
-def test_a_player_cannot_spend_once_the_race_has_its_result(club, player):
+def test_a_player_cannot_spend_once_the_race_has_its_result(club, player, worded):
     fund(club, "Ada", 30)
     tab = Tab(player, club.round(1), "my-race")
     club.run(1, "Ada Bo")
-    assert "has its result" in tab.post("spend", driver=club["Ada"].pk, number=1)
+    tab.post("spend", driver=club["Ada"].pk, number=1)
+    assert says(worded, "race.finished")
     assert not Spend.objects.exists()
 
 

@@ -4,6 +4,7 @@ from league.display.night import url_of
 from league.models import Draft, Race
 from league.services import accidents, entries, line_ups, results, roster
 from rules.championship.terms import Role, Session
+from tests.support.messages import says
 from tests.support.night import Tab, each, order
 
 
@@ -42,12 +43,13 @@ def test_a_bad_place_is_told_beside_its_field_with_all_else_still_there(club, ta
     assert not club.race(1).has_result
 
 
-def test_a_third_car_is_refused_beside_its_team(club, tab):
+def test_a_third_car_is_refused_beside_its_team(club, tab, worded):
     ivy = roster.add_driver(club.league, "Ivy", actor=None)
     entries.enter(club.season, ivy, club["Red"], actor=None, role=Role.ALTERNATE)
     assert f"place_{ivy.pk}" in tab.post("add", add=ivy.pk)
     tab.post("save", **order(club, "Ada Bo Cy Di Ivy"))
-    assert "Red has too many cars" in tab.error(f"team_{ivy.pk}")
+    assert tab.error(f"team_{ivy.pk}")
+    assert says(worded, "result.too_many_cars")
 
 
 @pytest.mark.parametrize(("second_roll", "reason"), [(9, "Injured in round 1"), (1, "Career ended in round 1")])
