@@ -135,10 +135,10 @@ def _enter_in_later_seasons(log: ChangeLog, season: Season, seat: Entry, success
     seasons = seasons_in_order(season.league)
     for later in (each for each in seasons[seasons.index(season) + 1 :] if not each.closed):
         has_carried_field = later.opened_as_next and later.game == season.game and later.entries.exists()
-        carried = seat if has_carried_field and seat.role != Role.GUEST else None
+        carried = seat if has_carried_field and seat.role != Role.GUEST and seat.leaves_after is None else None
         old = later.entries.filter(driver=seat.driver_id).first() or carried
         if old and seat.driver_id in careers_over(later):
-            is_full = old.role == Role.REGULAR and old.team and not _has_room(later, old.team, successor)
+            is_full = old.role == Role.REGULAR and old.team and not has_room(later, old.team, successor)
             role = Role.ALTERNATE if is_full else old.role
             log.create(Entry(season=later, driver=successor, team=old.team, role=role))
 
