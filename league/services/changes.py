@@ -105,8 +105,8 @@ class ChangeLog:
 
     def _check(self, fact: Fact, names: Iterable[str]) -> None:
         rows.validate(fact, names)
-        for link in rows.columns(type(fact)).values():
-            related = getattr(fact, link.name) if isinstance(link, models.ForeignKey) and link.is_cached(fact) else None
+        for link in rows.foreign_keys(type(fact)):
+            related = getattr(fact, link.name) if link.is_cached(fact) else None
             if getattr(related, "league_id", self.league.pk) != self.league.pk:
                 raise IllegalError(
                     Message("change.other_league", "{name} belongs to another league.", name=str(related))

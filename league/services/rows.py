@@ -26,6 +26,11 @@ def columns(model: type[Fact]) -> dict[str, "models.Field[Any, Any]"]:
     return {f.attname: f for f in model._meta.concrete_fields if not f.primary_key and f.name != "stamp"}
 
 
+@cache
+def foreign_keys(model: type[Fact]) -> list["models.ForeignKey[Any, Any]"]:
+    return [field for field in columns(model).values() if isinstance(field, models.ForeignKey)]
+
+
 class Link(NamedTuple):
     """A foreign key from one kind of fact to another."""
 
@@ -48,6 +53,8 @@ def dependents(model: type[Fact]) -> list[Link]:
 
 
 def plain(value: object) -> object:
+    if isinstance(value, (int, str)):
+        return value
     if isinstance(value, Decimal):
         return f"{value.normalize():f}"
     if isinstance(value, datetime.date | datetime.time):
@@ -70,8 +77,8 @@ def validate(fact: Fact, names: Iterable[str]) -> None:
     """Checks plain columns as a form would, so that a bad value is never a database error."""
     fields = columns(type(fact))
     for name in names:
-        field, value = fields[name], getattr(fact, name)
-        if field.is_relation or (field.blank and value in field.empty_values):
+        field = fields[name]
+        if field.is_relation or ((value := getattr(fact, name)) in field.empty_values and field.blank):
             continue
         try:
             setattr(fact, name, field.clean(value, fact))

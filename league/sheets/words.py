@@ -86,7 +86,8 @@ _HEADERS = {
     "standing, class, paid, fee, email, phone, url, code, abbreviation, birth, speed, stops, pit, garage, engine, "
     "chassis, tyre, tyres, starters, entries, entrants, cars, finishers, partants, participants, participantes, "
     "starter, partenti, partecipanti, largadas, promedio, durchschnitt, meilleur, schnellste, veloce, rapida, weather, "
-    "meteo, wetter, clima, host, top, prize, multiplier, length, distance, club, school",
+    "meteo, wetter, clima, host, top, prize, multiplier, length, distance, club, school, draw, ballot, lot, "
+    "kart, box, slot, seat, tirage, sorteio, sorteo, sorteggio, auslosung, loting",
 }
 HEADERS = {word: (role, rank) for role, words in _HEADERS.items() for rank, word in enumerate(words.split(", "))}
 NAME_WORDS = _any_of("name, names, nom, nome, nombre, naam")

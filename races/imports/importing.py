@@ -96,6 +96,7 @@ class Import:
                     answer=dict(asked[key].options)[answer],
                 )
                 self.reading.findings.warn(message)
+        memory.doubt_taught_places(self.reading, self.request.choices)
 
     def _write(self) -> None:
         league = self._league() or self._found_league()

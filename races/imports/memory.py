@@ -6,9 +6,13 @@ from league.models import League, Season
 from league.names import name_key
 from league.services.changes import ChangeLog
 from league.sheets.roles import ColumnRole
+from league.sheets.words import fold
 from races.imports.reading.choices import Choices
 from races.imports.reading.evidence import Evidence
+from races.imports.reading.mapping import Layout
 from races.imports.reading.reader import Reading
+from races.imports.reading.remarks import Question, Source, options_of
+from races.imports.reading.winner import WHAT_COLUMN
 from races.models import ImportMemory
 from rules.championship.ruleset import RuleSet
 
@@ -39,9 +43,9 @@ def recall(league: League | None) -> Choices:
 
 def with_words(choices: Choices, remembered: Choices) -> Choices:
     """The league's own headers and status words, under those given now."""
-    return replace(
-        choices, columns=remembered.columns | choices.columns, statuses=remembered.statuses | choices.statuses
-    )
+    given = {*map(fold, choices.columns)}
+    columns = {header: role for header, role in remembered.columns.items() if fold(header) not in given}
+    return replace(choices, columns=columns | choices.columns, statuses=remembered.statuses | choices.statuses)
 
 
 def answers(reading: Reading, remembered: Choices) -> dict[str, str]:
@@ -51,6 +55,21 @@ def answers(reading: Reading, remembered: Choices) -> dict[str, str]:
         for key, question in reading.findings.questions.items()
         if key in _ANSWERS and getattr(remembered, key) in dict(question.options)
     }
+
+
+def doubt_taught_places(reading: Reading, given: Choices) -> None:
+    """A column once said to hold a single race's places may by now be the first of several races."""
+    told = {fold(header) for header in given.columns}
+    unread = (
+        each for each in reading.columns if each.role is ColumnRole.IGNORE and not (each.chosen or each.head.role)
+    )
+    if reading.layout is Layout.SINGLE_RACE and any(each.share("place") > 0.5 for each in unread):
+        for column in (each for each in reading.columns if each.role is ColumnRole.POSITION and each.chosen):
+            if not told & {fold(column.header), fold(column.letter)}:
+                options = options_of((ColumnRole.RESULTS, ColumnRole.POSITION))
+                cell = Source(reading.header_line, column.header, column.header, reading.sheet)
+                message = WHAT_COLUMN.given(column=column.header)
+                reading.findings.ask(Question(f"columns:{column.header}", message, options, (cell,)))
 
 
 def remember(log: ChangeLog, choices: Choices, reading: Reading) -> None:

@@ -1,5 +1,6 @@
 """A sheet as classified cells, cut into the tables that stand below and beside each other."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from races.imports.reading.remarks import Source
 SAMPLE_LINES = 600
 NAME_ROLES = frozenset((ColumnRole.DRIVER, ColumnRole.PLAYER, ColumnRole.FIRST_NAME))
 SCORE_ROLES = frozenset((ColumnRole.POINTS, ColumnRole.TOTAL))
+_SLASHED = re.compile(r"(\d\d?) ?/ ?(\d{1,3}(?:[.,]\d)?)", re.ASCII)
 
 
 class CellLine(NamedTuple):
@@ -65,6 +67,7 @@ def blocks_of(sheet: Sheet, cells: Classifier, choices: Choices) -> Iterator[Blo
     padded = ((line.number, line.cells + ("",) * (width - len(line.cells))) for line in sheet.lines)
     lines = [CellLine.of(number, tuple(map(cells.__getitem__, texts))) for number, texts in padded]
     lines = lines if sheet.name else _with_header_rejoined(lines)
+    lines = _with_paid_places(lines) if any(map(_SLASHED.fullmatch, cells)) else lines
     for start, end in pairwise([0, *_cuts(lines), width]):
         left, right = (EMPTY,) * start, (EMPTY,) * (width - end)
         part = (
@@ -73,6 +76,20 @@ def blocks_of(sheet: Sheet, cells: Classifier, choices: Choices) -> Iterator[Blo
             else lines
         )
         yield from _stacked(sheet.name, [line for line in part if line.filled], choices)
+
+
+def _with_paid_places(lines: list[CellLine]) -> list[CellLine]:
+    """`1/10` is a place and its points, and no date, in a column or a row where the later places are paid less."""
+    rows, paid = [line.cells for line in lines[:SAMPLE_LINES] if not line.roles & NAME_ROLES], {}
+    for run in (*rows, *zip(*rows, strict=True)):
+        both = {cell: Cell(f"{m[1]} ({m[2]})") for cell in run if (m := _SLASHED.fullmatch(cell.text))}
+        pairs = sorted((each.place or 0, each.points or 0) for each in both.values())
+        falls = all(one[1] > two[1] or not two[1] for one, two in pairwise(pairs))
+        paid |= both if falls and [place for place, _ in pairs[:3]] == [1, 2, 3] else {}
+    return [
+        line if line.roles & NAME_ROLES else CellLine.of(line.number, tuple(paid.get(c, c) for c in line.cells))
+        for line in lines
+    ]
 
 
 def _with_header_rejoined(lines: list[CellLine]) -> list[CellLine]:

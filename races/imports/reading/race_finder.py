@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from league.sheets.cells import Cell
 from league.sheets.roles import RACE_ROLES
 from league.sheets.roles import ColumnRole as Role
 from league.sheets.words import NOT_A_RACE, RESULTS_TITLE, TEAMS_TITLE, fold
@@ -35,6 +36,7 @@ class RaceFinder:
         self.title, self.plain_title, self.section = NO_LABEL, "", 0
         self.not_a_race: Source | None = None  # a title such as Entry list, over lines that are no results
         self.among_titles = True
+        self.title_date = NOWHERE
 
     def read_title(self, line: CellLine) -> bool:
         """False for a line that says nothing about a race."""
@@ -45,6 +47,7 @@ class RaceFinder:
                 self.start_section(self.title._replace(table="") if is_further_table else NO_LABEL)
             self.plain_title, self.not_a_race, self.among_titles = "", None, True
         self.title = label.completed_by(self.title) if label.table or label.number else self.title.completed_by(label)
+        self.title_date = self.block.source(line) if label.date else self.title_date
         if is_alone and ": " not in line.text and (NOT_A_RACE.search(word) or TEAMS_TITLE.search(word)):
             self.not_a_race = self.block.source(line) if self.mapping.is_one_race else None
         elif any(label[:3]) or RESULTS_TITLE.search(word):
@@ -73,7 +76,7 @@ class RaceFinder:
             )
             title = self.plain_title if self.mapping.is_one_race and not label else ""
             race = self.by_key[season, key] = FoundRace(FileRound(source), season, label, title)
-            race.date_source = cells.source(Role.DATE) if Role.DATE in cells.slot else source
+            race.date_source = cells.source(Role.DATE) if cells[Role.DATE] else self._date_source(label.date, source)
             self.races.append(race)
         elif label != race.label and not self.mapping.is_one_race:
             cells.check_same_race(label, race.label, race.round.source.line or 0)
@@ -83,6 +86,12 @@ class RaceFinder:
         race.cars.add((cells[Role.DRIVER].word, cells[Role.TEAM].word))
         self.last = race
         return race
+
+    def _date_source(self, date: Cell, named_at: Source) -> Source:
+        """For a date in a title, beside the race's name, or on a further line of its header."""
+        if date and date is self.title.date:
+            return self.title_date
+        return named_at if date.text in named_at.value else named_at._replace(line=None, value=date.text)
 
     def _key(self, label: RaceLabel, season: str, cells: ResultCells) -> object:
         if self.mapping.is_one_race:

@@ -24,7 +24,7 @@ _LAYOUTS = (propose_lists, propose_grids, propose_turned, propose_names)
 _MOST_HEADERS = 3  # lines to try, where none is known for one
 
 _WHAT_CELLS = Message("sheet.places_or_points", "Do the cells hold places, points or running totals?")
-_WHAT_COLUMN = Message("sheet.what_column", "What does the column {column} hold?")
+WHAT_COLUMN = Message("sheet.what_column", "What does the column {column} hold?")
 _HIDDEN = Message("sheet.hidden_column", "The column {column} is hidden. Does it count?")
 _WHAT_LINE = Message("sheet.what_line", "What is line {line}, “{text}”?")
 _COMMA = Message("sheet.comma", "Is “{text}” a driver and a team, or one name?")
@@ -137,7 +137,7 @@ def _about_cells(best: Weighed) -> Question:
     return Question("cells", _WHAT_CELLS, options_of(Cells), cells)
 
 
-def _about_column(best: Weighed, column: MappedColumn, other: Role, message: Message = _WHAT_COLUMN) -> Question:
+def _about_column(best: Weighed, column: MappedColumn, other: Role, message: Message = WHAT_COLUMN) -> Question:
     is_unique = sum(each.head.word == column.head.word for each in best.mapping.columns) == 1
     key = column.header if column.head and is_unique and "=" not in column.header else column.letter
     roles = dict.fromkeys([*(role for role in (column.role, other) if role is not Role.IGNORE), Role.IGNORE])

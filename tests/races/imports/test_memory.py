@@ -42,3 +42,12 @@ def test_a_tab_is_asked_for_again_and_what_an_earlier_release_remembered_drops_n
     assert len(importer("Driver,Harbour,Quarry\nAda,1,1\nBo,2,2").rounds) == 2
     importer(tabs, sheet="B")
     assert importer.asks(tabs).key == "sheet"
+
+
+def test_a_first_weeks_column_of_places_does_not_hide_the_races_that_come_beside_it(importer):
+    importer("Driver,Harbour\nAda,1\nBo,2", columns={"Harbour": "position"})
+    second_week = "Driver,Harbour,Quarry\nAda,1,2\nBo,2,1"
+    assert importer.asks(second_week).key == "columns:Harbour"
+    importer(second_week, columns={"Harbour": "results"})
+    importer("Driver,Harbour,Quarry,Mill\nAda,1,2,1\nBo,2,1,2")
+    assert importer.drivers() == {"Ada": 26, "Bo": 22}

@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
+from league.sheets.roles import RACE_ROLES
 from league.sheets.roles import ColumnRole as Role
-from league.sheets.words import fold
+from league.sheets.words import HEADERS, NOT_A_RACE, fold
 from races.imports.reading import shapes
-from races.imports.reading.blocks import SAMPLE_LINES, Block, CellLine
+from races.imports.reading.blocks import NAME_ROLES, SAMPLE_LINES, Block, CellLine
 from races.imports.reading.choices import Cells, Choices
 from races.imports.reading.evidence import Evidence
 from races.imports.reading.labels import label_of
@@ -18,7 +19,7 @@ from races.imports.reading.layouts.lines import doubtful_lines, grid_lines, name
 from races.imports.reading.layouts.race_headers import OF_A_DRIVER, OF_A_RACE, race_columns
 from races.imports.reading.mapping import Columns, Layout, LineRole, MappedColumn, TableMapping
 
-_IN_RACE_NAMES = (Role.POINTS, Role.TABLE, Role.GRID, Role.POLE, Role.LAPS, Role.IGNORE)  # Sand Point, Speed Bowl
+_IN_RACE_NAMES = {*Role} - {Role.RESULTS, Role.DRIVER, Role.NUMBER, Role.TOTAL, Role.BONUS, Role.PENALTY}  # Sand Point
 _POSSIBLE = 0.35  # how well a column must make a race to be worth a question
 
 
@@ -32,8 +33,10 @@ def propose_grids(block: Block, choices: Choices, evidence: Evidence) -> Proposa
         return  # the organiser has said that one column holds every race's places
     races = named.having(Role.RESULTS)
     named = named.read_as(Role.IGNORE, (each for each in races if not _could_be_race(each, races, evidence)))
+    if len(races) == 1 and any(NOT_A_RACE.search(fold(line.text)) for line in block.above):
+        named = named.read_as(Role.RESULTS, named.having(Role.RESULTS), Role.IGNORE)
     for columns, driver in with_drivers(block, named, evidence):
-        columns = _on_one_side(_with_companions(columns), evidence)
+        columns = _with_lookalikes(_on_one_side(_with_companions(columns), evidence))
         if not any(each.cells for each in columns.having(Role.RESULTS)):
             continue
         for guessed in one_row_each(block, grid_lines(block, columns), columns):
@@ -97,6 +100,19 @@ def _with_companions(columns: Columns) -> Columns:
     return Columns(changed).changed(totals[:-1], role=Role.IGNORE)
 
 
+def _with_lookalikes(columns: Columns) -> Columns:
+    """The words of Club Circuit or Bonus Race name another role, which is in doubt if the cells make a whole race."""
+    races = [each.index for each in columns.having(Role.RESULTS)]
+    for column in (c for c in columns if races and c.role is not Role.RESULTS and not c.chosen and c.beside is None):
+        words, places = column.head.word.split(), [cell.place for cell in column.cells if cell.place]
+        names_race = len(words) > 1 and any(HEADERS[word][0] in RACE_ROLES for word in words if word in HEADERS)
+        is_placed = races[0] < column.index < races[-1] or (names_race and abs(column.index - races[-1]) == 1)
+        is_once = sum(each.head.word == column.head.word for each in columns) == 1
+        if is_placed and is_once and len(places) > 2 and shapes.as_places(places, 0) == 1:
+            columns = columns.changed([column], might_be=Role.RESULTS)
+    return columns
+
+
 def _on_one_side(columns: Columns, evidence: Evidence) -> Columns:
     """The races stand together on one side of the drivers and of the total; the rest are ranks and statistics."""
     races, edges = columns.having(Role.RESULTS), columns.having(Role.DRIVER, Role.TOTAL)
@@ -151,6 +167,10 @@ def _is_unsure(column: MappedColumn, columns: Columns, fits: dict[MappedColumn, 
     if any(races[0].index < each.index < races[-1].index for each in columns.having(Role.TEAM, Role.NUMBER)):
         return True  # races stand together
     if len(races) == 1 and not any(each.chosen for each in columns):
+        if cells is Cells.PLACES:  # a first week, with nothing but the names before it
+            is_alone = column is columns[-1] and len(columns.having(*NAME_ROLES, Role.TEAM)) == len(columns) - 1
+            numbers_rows = len(columns) > 2 and all(cell.place == at for at, cell in enumerate(column.cells, 1))
+            return not is_alone or numbers_rows or fits[column] < 1 or len(column.cells) < 3 or bool(column.might_be)
         return cells is not Cells.POINTS or fits[column] < 1 or any(c.head.role is Role.POSITION for c in columns)
     return bool(column.might_be) and column in (races[0], races[-1]) and not column.share("is_status")
 

@@ -12,7 +12,7 @@ from races.imports.reading.labels import label_of
 from races.imports.reading.layouts.columns import Proposals, named_columns
 from races.imports.reading.layouts.lines import labelled_lines, told_lines
 from races.imports.reading.layouts.race_headers import race_columns
-from races.imports.reading.mapping import Columns, Layout, TableMapping
+from races.imports.reading.mapping import Columns, Layout, MappedColumn, TableMapping
 
 _KEPT = (*RACE_ROLES, Role.SEASON, Role.TABLE, Role.POLE, Role.ACROSS)
 
@@ -20,15 +20,18 @@ _KEPT = (*RACE_ROLES, Role.SEASON, Role.TABLE, Role.POLE, Role.ACROSS)
 def propose_turned(block: Block, choices: Choices, evidence: Evidence) -> Proposals:
     """`Race, Ana, Bo` with places or points, and `Race, Winner, 2nd, DNF` with names."""
     columns = _with_race_labels(named_columns(block, choices))
-    has_drivers = any(each.chosen or each.head.role for each in columns.having(*NAME_ROLES))
+    has_drivers = any(c.chosen or (c.head.role and c.share("is_result") < 1) for c in columns.having(*NAME_ROLES))
     if not block.header or has_drivers or not columns.having(*RACE_ROLES):
         return
     free = [each for each in columns if each.role not in RACE_ROLES or each.head.heading.rest]
     places = [each for each in free if (each.head.spelt_place or each.head.meaning) and each.share("place") < 0.5]
     has_names = len(places) > 1 and any(each.head.spelt_place == 1 and each.holds_names for each in places)
     free = [each for each in free if each.head.is_name and not each.holds_names]
-    named = [each.index for each in free if not each.head.role or evidence.knows_driver(each.header)]
+    named = [each.index for each in free if each.head.role in (None, *NAME_ROLES) or evidence.knows_driver(each.header)]
     drivers = [each for each in free if named and named[0] <= each.index <= named[-1]]
+    for edge in (each for each in free if named and each.index in (named[0] - 1, named[-1] + 1)):
+        if _as_races(block, [*drivers, edge]) > _as_races(block, drivers) and not edge.head.meaning:
+            drivers.append(edge)  # a driver called Best, without whom places are missing
     columns = columns.read_as(Role.ACROSS, places if has_names else drivers)
     columns = columns.changed((each for each in columns if each.role not in _KEPT), role=Role.IGNORE)
     lines, drivers = labelled_lines(block, columns) | told_lines(choices), columns.having(Role.ACROSS)
@@ -52,7 +55,7 @@ def propose_names(block: Block, choices: Choices, evidence: Evidence) -> Proposa
     if not block.header or block.header.roles & {*NAME_ROLES, *RACE_ROLES}:
         return
     block, columns = race_columns(block, choices)
-    races = [each for each in columns.having(Role.RESULTS) if each.head]
+    races = [each for each in columns if each.head and (each.role is Role.RESULTS or (each.race and not each.chosen))]
     names = {each: {cell.word for cell in each.cells} for each in races if each.holds_names}
     seen = Counter(name for each in names.values() for name in each)
     if sum(2 * sum(seen[name] > 1 for name in each) >= len(each) for each in names.values()) > 1:
@@ -66,6 +69,12 @@ def propose_names(block: Block, choices: Choices, evidence: Evidence) -> Proposa
                 Layout.NAMES, block.header_line, columns, labelled_lines(block, columns) | told_lines(choices)
             ),
         )
+
+
+def _as_races(block: Block, drivers: list[MappedColumn]) -> int:
+    """How many lines hold each place from the first, once."""
+    places = (sorted(filter(None, (line.cells[each.index].place for each in drivers))) for line in block.body[:50])
+    return sum(len(each) > 1 and each == [*range(1, len(each) + 1)] for each in places)
 
 
 def _with_race_labels(columns: Columns) -> Columns:
