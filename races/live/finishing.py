@@ -24,7 +24,10 @@ from rules.messages import Message, Plural, sentences
 def finish(live: LiveRace, played: engine_race.Race) -> None:
     """Ends the race and records its result in one transaction, so that a crash can do neither without the other."""
     saved = save(played)
-    debriefs = {car: shown.debrief(each) for car, each in engine_for(saved.setup.game).debrief(saved).items()}
+    stand_ins = live.steps.filter(car__in=live.seats.filter(is_person=True).values("car"))
+    by_others = set(stand_ins.exclude(by=LiveStep.By.PERSON).values_list("index", flat=True))
+    weighed = engine_for(saved.setup.game).debrief(saved, by_others)
+    debriefs = {car: shown.debrief(each) for car, each in weighed.items()}
     with transaction.atomic():
         write(live, state=LiveState.FINISHED, due_at=None, saved=dumps(saved), debrief=debriefs)
         if live.race:

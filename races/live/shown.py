@@ -28,7 +28,8 @@ def event(happening: Happening, step: int) -> Any:
     paths = [{"car": car, "points": points} for car, points in happening.paths.items() if len(points) > 1]
     if not (paths or happening.commentary or happening.die):
         return None
-    return storable({"step": step, "die": happening.die, "paths": paths, "commentary": list(happening.commentary)})
+    told = {"die": happening.die, "caption": happening.caption, "commentary": list(happening.commentary)}
+    return storable({"step": step, "paths": paths, **told})
 
 
 def debrief(of_car: Debrief) -> Any:

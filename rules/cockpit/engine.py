@@ -1,6 +1,6 @@
 """Cockpit behind the interface that every game offers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import cast
@@ -59,7 +59,7 @@ class CockpitEngine:
     def watch(self, saved: SavedRace) -> LiveView:
         return CockpitView(saved)
 
-    def debrief(self, saved: SavedRace) -> Mapping[int, Debrief]:
+    def debrief(self, saved: SavedRace, by_others: Container[int]) -> Mapping[int, Debrief]:
         return {}  # movement has no dice to set the decisions against
 
     def with_laps(self, overrides: Mapping[str, str], laps: int) -> dict[str, str]:

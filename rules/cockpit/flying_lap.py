@@ -33,6 +33,11 @@ class FlyingLap:
         spent = None if self.brakes_left else _BRAKES_SPENT
         return Controls(self._table, self.gear, self.heading, no_brakes=spent, departure=self.departure)
 
+    @property
+    def moves_counted(self) -> int:
+        """The timed lap so far, with its penalties."""
+        return self._counts(len(self._gears)).moves
+
     def script(self) -> Script[Lap]:
         self.square = cast(int, (yield Decision(self._car, PLACE)))
         self.heading = self._board.forwards(self.square)

@@ -14,7 +14,7 @@ from rules.engine import live
 from rules.engine.live import Happening, Prompt, Scene
 from rules.engine.race import Decision, Roll, SavedRace
 from rules.engine.replay import CarView
-from rules.messages import Message
+from rules.messages import Message, Plural
 
 _STANDING = {State.FINISHED: live.FINISHED, State.OUT: live.OUT}
 
@@ -35,6 +35,15 @@ class CockpitView:
         lines = self._commentator.describe(race.track.events[told:])
         if race.turn and not turn:
             lines = self._commentator.build_up()
+        if session and session.crossings == 2 and isinstance(asked, Decision):
+            timed = Plural(
+                "live.flying_lap",
+                "{driver} laps in {count} move.",
+                "{driver} laps in {count} moves.",
+                count=session.moves_counted,
+                driver=race.setup.entrants[asked.car].name,
+            )
+            lines = [timed, *lines]
         paths = {}
         moved = mover and mover.square != start and race.track.restarts == restarts
         if mover and moved and isinstance(asked, Decision) and asked.kind in (MOVE, FLYING_MOVE, REJOIN):

@@ -4,7 +4,7 @@ from typing import cast
 
 from rules.cockpit.car import Car
 from rules.cockpit.drawing import Drawing
-from rules.cockpit.flying_lap import PLACE, POINT
+from rules.cockpit.flying_lap import PLACE, POINT, FlyingLap
 from rules.cockpit.movement import GEAR_NAMES, NEUTRAL, Move, Run, runs_on
 from rules.cockpit.panel import TYRE_LABELS, TYRE_TYPES, repair_turns
 from rules.cockpit.race import LEAVE, PIT_WORK, REJOIN, TYRE_CHOICE, WAIT, CockpitRace
@@ -100,7 +100,17 @@ def _move_prompt(race: CockpitRace, drawing: Drawing, car: Car) -> Prompt:
     options = [_move_option(race, drawing, car, move, grouped=braking) for move in moves]
     options.sort(key=lambda option: (option.group == _BRAKES, _RISKS.index(option.risk), -cast(Move, option.answer)[0]))
     hint = Message("prompt.cockpit_move_hint", "Each number is the gear that takes you there.")
+    if race.session:
+        hint = sentences([hint, _flying_lap_so_far(race.session)])
     return Prompt(Message("prompt.cockpit_move", "Choose a gear and a square"), tuple(options), hint)
+
+
+def _flying_lap_so_far(lap: FlyingLap) -> Message:
+    if not lap.timed:
+        return Message("prompt.run_up", "The count starts at the line.")
+    return Plural(
+        "prompt.moves_counted", "{count} move counted so far.", "{count} moves counted so far.", count=lap.moves_counted
+    )
 
 
 def _move_option(race: CockpitRace, drawing: Drawing, car: Car, move: Move, *, grouped: bool) -> Option:

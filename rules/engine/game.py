@@ -1,6 +1,6 @@
 """What a game offers to the rest of the product."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -57,7 +57,7 @@ class Engine(Protocol):
     def watch(self, saved: SavedRace) -> LiveView:
         """The race so far, to be played on. Its steps were checked when they were made, and are not again."""
 
-    def debrief(self, saved: SavedRace) -> Mapping[int, Debrief]:
+    def debrief(self, saved: SavedRace, by_others: Container[int]) -> Mapping[int, Debrief]:
         """What the dice and the decisions were worth to each car of a finished race, where the game can say."""
 
     def with_laps(self, overrides: Mapping[str, str], laps: int) -> dict[str, str]:

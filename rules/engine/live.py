@@ -67,6 +67,7 @@ class Happening(NamedTuple):
     paths: Mapping[int, Sequence[Point]]  # by car
     commentary: Sequence[Message]
     die: int | None = None  # a roll that the table would be watching
+    caption: Message | None = None  # whose roll it is and what it gives, which is no news for the commentary
 
 
 class CostlyChoice(NamedTuple):

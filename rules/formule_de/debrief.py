@@ -4,7 +4,7 @@ Every move is weighed as if the car were alone. Pit stops, drafts and time trial
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import cast
 
 from rules.championship.terms import Session
@@ -29,24 +29,27 @@ _WORTH_TELLING = 0.05
 _COSTLIEST = 3
 
 
-def debrief(saved: SavedRace) -> dict[int, Debrief]:
+def debrief(saved: SavedRace, by_others: Container[int]) -> dict[int, Debrief]:
+    """Each car's debrief. The steps numbered in `by_others` were not its driver's choices, and cost them nothing."""
     race = FormuleRace(saved.setup, rules_version=saved.rules_version)
     board, tables = race.board, SolvedTables(race.board, (Compound.HARD, Compound.SOFT))
     dice: dict[int, float] = defaultdict(float)
     choices: dict[int, list[CostlyChoice]] = defaultdict(list)
     declared: set[int] = set()  # the cars whose next move follows a gear and a roll
-    for step in saved.steps:
+    for index, step in enumerate(saved.steps):
         asked = race.pending
         if isinstance(asked, Decision) and board.session is Session.RACE:
             car = board.cars[asked.car]
             if car.running and not car.spot.space.in_pits and asked.kind in (DecisionKind.GEAR, DecisionKind.MOVE):
                 judge = _Judge(Plan(tables, car, Lookahead.FLAG))
                 if asked.kind == DecisionKind.GEAR:
-                    choices[car.index].append(judge.gear(cast(int, step)))
+                    weighed = [judge.gear(cast(int, step))]
                     declared.add(car.index)
                 else:
                     dice[car.index] += judge.roll(race.driving.move) if car.index in declared else 0
-                    choices[car.index] += judge.space(race.driving.move, step)
+                    weighed = list(judge.space(race.driving.move, step))
+                if index not in by_others:
+                    choices[car.index] += weighed
             if asked.kind != DecisionKind.GEAR:
                 declared.discard(car.index)
         race.push(step)

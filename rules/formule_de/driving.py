@@ -14,9 +14,10 @@ from rules.formule_de.shifting import skip_gears
 class Driving:
     """Plays turns. `move` or `coasting` is what a driver is being asked about."""
 
-    __slots__ = ("board", "coasting", "move")
+    __slots__ = ("board", "coasting", "move", "trial_score")
     move: Move
     coasting: Coasting | Move
+    trial_score: int  # of the time trial under way
 
     def __init__(self, board: FormuleBoard) -> None:
         self.board = board

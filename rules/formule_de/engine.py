@@ -1,6 +1,6 @@
 """Formule Dé as the rest of the product sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
@@ -55,8 +55,8 @@ class FormuleDe:
     def watch(self, saved: SavedRace) -> LiveView:
         return FormuleView(saved)
 
-    def debrief(self, saved: SavedRace) -> Mapping[int, Debrief]:
-        return debrief(saved)
+    def debrief(self, saved: SavedRace, by_others: Container[int]) -> Mapping[int, Debrief]:
+        return debrief(saved, by_others)
 
     def with_laps(self, overrides: Mapping[str, str], laps: int) -> dict[str, str]:
         return {**overrides, "laps": str(laps)}

@@ -14,7 +14,7 @@ from rules.formule_de.drawing import drawing_of
 from rules.formule_de.events import Event
 from rules.formule_de.prompts import prompt_for
 from rules.formule_de.race import FormuleRace
-from rules.messages import Message
+from rules.messages import Message, Plural
 
 _OPENS_A_MOVE = (DecisionKind.GEAR, DecisionKind.FITTINGS, DecisionKind.COAST)
 
@@ -36,8 +36,9 @@ class FormuleView:
         played, now = self.race.history[-1], self.race.pending
         # Dozens of checks pass unremarked in a lap. The rolls worth showing move a car or make news.
         moves_a_car = isinstance(now, Decision) and now.kind == DecisionKind.MOVE
-        shown = isinstance(asked, Roll) and (moves_a_car or self._lines)
-        return Happening(self._paths, self._lines, played if shown and isinstance(played, int) else None)
+        if not (isinstance(asked, Roll) and isinstance(played, int) and (moves_a_car or self._lines)):
+            return Happening(self._paths, self._lines)
+        return Happening(self._paths, self._lines, played, self._caption() if moves_a_car else None)
 
     def scene(self) -> Scene:
         board = self._board
@@ -57,6 +58,16 @@ class FormuleView:
 
     def is_mid_move(self) -> bool:
         return isinstance(self.race.pending, Decision) and self.race.pending.kind not in _OPENS_A_MOVE
+
+    def _caption(self) -> Message:
+        move = self.race.driving.move
+        return Plural(
+            "live.rolled",
+            "{driver}: {count} space",
+            "{driver}: {count} spaces",
+            count=move.longest,
+            driver=self.race.setup.entrants[move.car.index].name,
+        )
 
     def _is_on_track(self, car: Car) -> bool:
         asked = self.race.pending

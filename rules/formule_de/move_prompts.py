@@ -10,7 +10,7 @@ from rules.engine.live import Option, Prompt, Risk
 from rules.engine.race import Step
 from rules.formule_de.board import FormuleBoard
 from rules.formule_de.car import ENGINE, PART_LABELS, Car
-from rules.formule_de.course import IN_CORNER, Landing
+from rules.formule_de.course import IN_CORNER, Landing, Spot
 from rules.formule_de.drawing import drawing_of
 from rules.formule_de.move import DRAFT, PIT, RACE, STAY, TRIAL, Move, MoveCost
 from rules.formule_de.shifting import SKIP_PARTS, gear_choices, skip_cost
@@ -23,7 +23,8 @@ _RISKS = list(Risk)
 def gear_prompt(board: FormuleBoard, car: Car) -> Prompt:
     free_first = sorted(gear_choices(board, car), key=lambda gear: any(skip_cost(board, car, gear)))
     options = tuple(_gear_option(board, car, gear) for gear in free_first)
-    return Prompt(Message("prompt.gear", "Choose a gear"), options, _stops_owed(car))
+    hint = sentences([_stops_owed(car), *_corner_ahead(car.spot)])
+    return Prompt(Message("prompt.gear", "Choose a gear"), options, hint)
 
 
 def _stops_owed(car: Car) -> Message:
@@ -173,18 +174,18 @@ def _consequences(move: Move, landing: Landing, spaces: int, cost: MoveCost) -> 
         Message("prompt.may_draft", "You may draft."): touching and move.may_draft(landing, spaces),
         Message("prompt.contact", "Risks a collision."): touching and not move.may_draft(landing, spaces),
     }
-    return [line for line, applies in said.items() if applies] + _corner_ahead(landing)
+    return [line for line, applies in said.items() if applies] + _corner_ahead(landing.spot)
 
 
-def _corner_ahead(landing: Landing) -> list[Message]:
-    if landing.space.in_corner or IN_CORNER not in landing.spot.meets:
+def _corner_ahead(spot: Spot) -> list[Message]:
+    if spot.space.in_corner or IN_CORNER not in spot.meets:
         return []
     return [
         Plural(
             "prompt.corner_ahead",
             "The corner is {count} space on.",
             "The corner is {count} spaces on.",
-            count=landing.spot.meets.index(IN_CORNER),
+            count=spot.meets.index(IN_CORNER),
         )
     ]
 

@@ -1,5 +1,6 @@
 """Each decision as it is put to a person, with what the rules say that each answer costs."""
 
+from dataclasses import replace
 from typing import cast
 
 from rules.championship.terms import Session
@@ -40,7 +41,11 @@ def prompt_for(race: FormuleRace) -> Prompt:
         case DecisionKind.DESIGN:
             return _design_prompt(board, car)
         case DecisionKind.GEAR:
-            return gear_prompt(board, car)
+            prompt = gear_prompt(board, car)
+            if board.session is Session.QUALIFYING and prompt.hint:
+                score = Message("prompt.trial_score", "Score so far: {score}.", score=race.driving.trial_score)
+                return replace(prompt, hint=sentences([prompt.hint, score]))
+            return prompt
         case DecisionKind.PIT_STOP:
             return _pit_stop_prompt(car, cast("list[tuple[str, ...]]", race.choices()))
         case DecisionKind.COAST:

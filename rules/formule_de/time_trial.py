@@ -49,6 +49,7 @@ def time_trial(driving: Driving, car: Car) -> Script[int | None]:
     yield from choose_fittings(board, car)
     handling, moves, penalty, finished = car.handling, 0, 0, False
     while not finished:
+        driving.trial_score = moves + penalty
         car.gear = (yield car.ask_gear) if car.gear else 1
         spaces = handling.gears[car.gear][(yield DIE)]
         length = handling.lengths[car.spot.meets[spaces]][spaces]

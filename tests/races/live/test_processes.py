@@ -115,7 +115,9 @@ def test_two_people_and_bots_race_from_the_set_up_to_the_standings(installation,
     address = LiveRace.objects.get().get_absolute_url()
     phones = {name: open_page(phone=True, user=club.users[name]) for name in ("Ada", "Cy")}
     spectator = open_page()
-    for page in (*phones.values(), spectator):
+    spectator.goto("/leagues/club/2026/tv/")
+    spectator.locator(".on-air a").click()
+    for page in phones.values():
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(address)
 
@@ -135,6 +137,7 @@ def test_two_people_and_bots_race_from_the_set_up_to_the_standings(installation,
     for _ in range(5):
         answer(phones[whose_turn()])
     phones[whose_turn()].reload()
+    expect(phones[whose_turn()].locator("#own-place")).to_have_text(re.compile("^P[1-4]$"))
     answer(phones[whose_turn()])
 
     whose_turn()

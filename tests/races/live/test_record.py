@@ -149,3 +149,13 @@ def test_after_a_month_practices_go_and_a_championship_race_keeps_its_replay(tab
     forget_old_races()
     assert (LiveRace.objects.get(), LiveStep.objects.exists()) == (table.live, False)
     assert client.get(f"{table.live.get_absolute_url()}replay/").status_code == 200
+
+
+def test_the_debrief_blames_nobody_for_the_choices_of_a_bot_that_stood_in(club):
+    table = OnlineRace(club, people=["Ada"], round=1)
+    table.to_the_flag()
+    debrief = table.live.debrief[str(table.live.seats.get(name="Ada").car)]
+    assert (debrief["by_decisions"], debrief["costliest"]) == (0, [])
+    assert debrief["by_dice"] != 0
+    for name, verdicts in (("Ada", 1), ("Cy", 0)):
+        assert browser_of(club.users[name]).get(table.live.get_absolute_url()).text.count('"verdict ') == verdicts

@@ -70,6 +70,36 @@ def test_a_race_watched_from_part_way_looks_the_same(game):
     assert (again.scene(), again.prompt()) == (view.scene(), view.prompt())
 
 
+def test_a_roll_that_moves_a_car_says_whose_it_is_and_how_far():
+    view, rng = watched(Game.FORMULE_DE, qualifying=False), Random(1)
+    while not (isinstance(asked := view.race.pending, Decision) and asked.kind == "gear"):
+        view.play(rng.randint(1, asked.sides) if isinstance(asked, Roll) else view.prompt().options[0].answer)
+    view.play(2)
+    rolled = view.play(20)
+    assert rolled.die == 20
+    assert says(rolled.caption, "live.rolled", count=4, driver=view.race.setup.entrants[asked.car].name)
+
+
+def test_a_time_trial_shows_its_score_so_far():
+    view = watched(Game.FORMULE_DE, qualifying=True)
+    for score in (1, 2, 3):
+        while not (isinstance(asked := view.race.pending, Decision) and asked.kind == "gear"):
+            view.play(10 if isinstance(asked, Roll) else view.prompt().options[0].answer)
+        assert says(view.prompt().hint, "prompt.trial_score", score=score)
+        view.play(1)
+
+
+def test_a_flying_lap_shows_its_count_as_it_goes_and_at_its_end():
+    view = watched(Game.COCKPIT_F1, qualifying=True)
+    bots, lap, hints = engine_for(Game.COCKPIT_F1).bots(view.race, 1), view.race.session, []
+    while view.race.session is lap:
+        hints.append(view.prompt().hint)
+        happening = view.play(bots[0](view.race.pending))
+    assert says(hints[1], "prompt.run_up")
+    assert says(hints[-1], "prompt.moves_counted")
+    assert says(happening.commentary, "live.flying_lap", count=lap.moves_counted)
+
+
 def test_a_gear_shows_its_range_the_stops_owed_and_the_odds_of_overshooting():
     rig = Rig()
     rig.put(23, gear=4)  # the corner is rows 30 to 33
@@ -77,6 +107,7 @@ def test_a_gear_shows_its_range_the_stops_owed_and_the_odds_of_overshooting():
     prompt = prompt_for(rig.race)
     third, fourth, fifth = prompt.options[:3]
     assert says(prompt.hint, "prompt.next_corner", count=1)
+    assert says(prompt.hint, "prompt.corner_ahead", count=7)
     assert says(fourth.detail, "prompt.range", least=7, most=12)
     assert (third.risk, says(third.detail, "prompt.overshoot_odds")) == (Risk.FREE, False)
     assert says(fourth.detail, "prompt.overshoot_odds", percent=15)  # 18 to 20 move 12; 11 fits the middle lane
@@ -96,7 +127,7 @@ def test_a_space_shows_its_cost_in_brakes_and_tires():
 @pytest.mark.slow
 def test_the_debrief_finds_the_dice_even_and_a_rookie_wasteful():
     setup = Setup(Game.FORMULE_DE, TRACK, sample_field(2, (Skill.ACE, Skill.ROOKIE)), qualifying=False)
-    debriefs = [ENGINE.debrief(save(seeded_race(ENGINE, setup, seed))) for seed in range(20)]
+    debriefs = [ENGINE.debrief(save(seeded_race(ENGINE, setup, seed)), ()) for seed in range(20)]
     assert abs(mean(each[0].by_dice for each in debriefs)) < 1
     assert mean(each[1].by_decisions for each in debriefs) > 2 * mean(each[0].by_decisions for each in debriefs)
     for costliest in (each[1].costliest for each in debriefs):

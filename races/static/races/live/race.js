@@ -3,7 +3,7 @@
 import { byId, fill, make } from "../page.js";
 import { ask, clearQuestion } from "./question.js";
 import { Server } from "./server.js";
-import { rows, showPanel, showTiming } from "./timing.js";
+import { rows, showOwnCar, showPanel, showTiming } from "./timing.js";
 import { Track } from "./track.js";
 
 const MS_PER_SPACE = 45;
@@ -44,9 +44,14 @@ const ownSeats = () => race.seats.filter(({ yours }) => yours);
 const isOwnTurn = () => !!race.turn && race.seats[race.turn.car].yours;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, document.hidden ? 0 : milliseconds));
 
-function tell({ die, commentary }) {
-  if (die) Object.assign(byId("die"), { hidden: false, textContent: die });
+function tell({ die, caption, commentary }) {
+  if (die) {
+    byId("roll").hidden = false;
+    byId("die").textContent = die;
+    byId("caption").textContent = caption ?? "";
+  }
   if (!commentary.length) return;
+  byId("ticker").classList.remove("old");
   byId("ticker").textContent = commentary.join(" ");
   byId("commentary").prepend(...commentary.map((line) => make("li", {}, line)).reverse());
 }
@@ -76,7 +81,10 @@ async function showEvents() {
 }
 
 function showRace() {
-  if (race.state === "finished" || race.state === "abandoned") return location.reload();
+  if (race.state === "finished" || race.state === "abandoned") {
+    history.scrollRestoration = "manual"; // the result is read from its top
+    return location.reload();
+  }
   const { scene, turn } = race;
   if (!scene) return showWaiting(words.botsDriving);
   const answering = turn?.may_move && (isOwnTurn() || movingFor === turn.car);
@@ -89,6 +97,7 @@ function showRace() {
   const own = answering ? turn.car : ownSeats()[0]?.car;
   const unbuilt = ["fittings", "design"].includes(turn?.kind);
   showPanel(byId("panel"), unbuilt ? [] : (scene.cars.find(({ car }) => car === own)?.panel ?? []));
+  showOwnCar(scene, own);
   showTrouble(race.trouble);
   showControls();
   return answering ? showQuestion(turn) : showOthersTurn(turn);
@@ -129,6 +138,7 @@ function showWaiting(text) {
 async function move(step, answer) {
   if (step === null) return;
   showWaiting("…");
+  byId("ticker").classList.add("old");
   const refusal = await server.send("POST", "moves/", { step, answer });
   // After a conflict the race has moved on, and is about to be shown.
   if (refusal && !showing) showRace();
@@ -137,6 +147,7 @@ async function move(step, answer) {
 
 async function control(method, path, body) {
   byId("race-control").open = false;
+  scrollTo(0, 0);
   showTrouble((await server.send(method, path, body))?.message);
 }
 
@@ -182,6 +193,7 @@ for (const [car, row] of rows) {
     setOverview(false);
     showTiming(race, car);
     track.settle();
+    track.svg.scrollIntoView({ block: "nearest" });
   });
 }
 byId("race-control")?.addEventListener("click", ({ target: { dataset } }) => {

@@ -1,6 +1,6 @@
 // The order of the race, and each car's wear.
 
-import { byId, make } from "../page.js";
+import { byId, fill, make } from "../page.js";
 
 const words = byId("words").dataset;
 export const rows = new Map([...document.querySelectorAll(".timing li")].map((row) => [Number(row.dataset.car), row]));
@@ -16,6 +16,17 @@ export function showPanel(list, panel) {
       ),
     ),
   );
+}
+
+/** The place and gear of the viewer's car, over the map. */
+export function showOwnCar({ cars }, own) {
+  const place = cars.findIndex(({ car }) => car === own);
+  const { at, gear, standing } = cars[place] ?? {};
+  byId("own-car").hidden = !(at || standing);
+  // In a time trial one car is out alone, and has no place yet.
+  const racing = cars.filter((car) => car.at || car.standing).length > 1;
+  byId("own-place").textContent = racing ? fill(words.place, { place: place + 1 }) : "";
+  byId("own-gear").textContent = standing ?? gear ?? "";
 }
 
 export function showTiming({ scene, seats, turn }, followed) {

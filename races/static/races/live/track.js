@@ -5,7 +5,7 @@ import { draw, Stage } from "../stage.js";
 
 const THUMB = 40; // pixels between spaces that can be tapped
 const CRUISING_CAR = 22; // pixels
-const MARGIN = 34; // pixels
+const MARGIN = 44; // pixels
 const GLIDE = 260; // milliseconds
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
