@@ -23,7 +23,7 @@ _RISKS = list(Risk)
 def gear_prompt(board: FormuleBoard, car: Car) -> Prompt:
     free_first = sorted(gear_choices(board, car), key=lambda gear: any(skip_cost(board, car, gear)))
     options = tuple(_gear_option(board, car, gear) for gear in free_first)
-    hint = sentences([_stops_owed(car), *_corner_ahead(car.spot)])
+    hint = sentences([_stops_owed(car), *_corner_ahead(car.spot), *_pits_ahead(board, car, car.spot)])
     return Prompt(Message("prompt.gear", "Choose a gear"), options, hint)
 
 
@@ -139,6 +139,8 @@ def _space_option(move: Move, landing: Landing, spaces: int, cost: MoveCost) -> 
         marks.append(Message("prompt.penalty_mark", "+{score}", score=_trial_penalty(move, cost)))
     if spends_point:
         marks.append(Message("prompt.driver_point_mark", "DP"))
+    if landing.space.in_corner and _pits_ahead(move.board, move.car, landing.spot):
+        marks.append(Message("prompt.pits_ahead_mark", "P"))
     if risk is Risk.OUT:
         marks = [Message("prompt.out_mark", "✕")]
     return Option(
@@ -174,7 +176,22 @@ def _consequences(move: Move, landing: Landing, spaces: int, cost: MoveCost) -> 
         Message("prompt.may_draft", "You may draft."): touching and move.may_draft(landing, spaces),
         Message("prompt.contact", "Risks a collision."): touching and not move.may_draft(landing, spaces),
     }
-    return [line for line, applies in said.items() if applies] + _corner_ahead(landing.spot)
+    lines = [line for line, applies in said.items() if applies]
+    return lines + _corner_ahead(landing.spot) + _pits_ahead(move.board, move.car, landing.spot)
+
+
+def _pits_ahead(board: FormuleBoard, car: Car, spot: Spot) -> list[Message]:
+    """Said only of a spot from which one move can turn in: many spaces beside the entry cannot."""
+    if not (spot.to_pits and 1 <= car.lap < board.laps):
+        return []
+    return [
+        Plural(
+            "prompt.pits_ahead",
+            "The pits are {count} space on.",
+            "The pits are {count} spaces on.",
+            count=min(spot.to_pits),
+        )
+    ]
 
 
 def _corner_ahead(spot: Spot) -> list[Message]:

@@ -131,9 +131,9 @@ def test_a_person_names_their_own_successor(club):
         state = table.state()
         if not state["turn"]:
             break
-        options = state["turn"]["options"]
-        answer = [1, 1, 15, 1, 1, 1] if state["turn"]["kind"] == "design" else options[-1]["answer"]  # flat out
-        table.send("Ada", answer=answer)
+        kind, answers = state["turn"]["kind"], [option["answer"] for option in state["turn"]["options"]]
+        flat_out = max(answers) if kind == "gear" else answers[-1]
+        table.send("Ada", answer=[1, 1, 15, 1, 1, 1] if kind == "design" else flat_out)
         let_the_worker_work()
     assert Accident.objects.get(driver=club["Ada"]).source == "online"
     assert not Driver.objects.filter(replaces=club["Ada"]).exists()

@@ -111,7 +111,20 @@ def test_a_gear_shows_its_range_the_stops_owed_and_the_odds_of_overshooting():
     assert says(fourth.detail, "prompt.range", least=7, most=12)
     assert (third.risk, says(third.detail, "prompt.overshoot_odds")) == (Risk.FREE, False)
     assert says(fourth.detail, "prompt.overshoot_odds", percent=15)  # 18 to 20 move 12; 11 fits the middle lane
-    assert says(fifth.detail, "prompt.overshoot_odds", percent=100)
+    assert says(fifth.detail, "prompt.overshoot_odds", percent=90)
+
+
+def test_the_way_to_the_pits_is_pointed_out_while_they_are_open():
+    view, rng, laps = watched(Game.FORMULE_DE, qualifying=False), Random(1), set()
+    race, bots = view.race, ENGINE.bots(view.race, 1)
+    while asked := race.pending:
+        if isinstance(asked, Decision) and asked.kind == "gear":
+            car = race.board.cars[asked.car]
+            if says(view.prompt().hint, "prompt.pits_ahead"):
+                assert says(view.prompt().hint, "prompt.pits_ahead", count=min(car.spot.to_pits))
+                laps.add(car.lap)
+        view.play(rng.randint(1, asked.sides) if isinstance(asked, Roll) else bots[asked.car](asked))
+    assert laps == {1}
 
 
 def test_a_space_shows_its_cost_in_brakes_and_tires():
