@@ -3,7 +3,7 @@
 from typing import Any
 
 from races.jobs.results import storable
-from rules.engine.live import Debrief, Happening, LiveView, Option, Scene
+from rules.engine.live import Debrief, Happening, LiveView, Option, Scene, lap_message
 from rules.engine.race import Decision
 from rules.engine.replay import CarView
 
@@ -47,6 +47,7 @@ def _car(scene: Scene, view: CarView) -> dict[str, object]:
         "at": view.path[-1] if view.path else None,
         "heading": view.heading,
         "gear": view.gear,
+        "stage": lap_message(view.lap, scene.laps) if scene.laps and view.car not in scene.standing else scene.stage,
         "standing": scene.standing.get(view.car),
         "panel": [
             {"label": label, "value": value, "limit": scene.panel_limits.get(label)}

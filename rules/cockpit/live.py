@@ -56,7 +56,8 @@ class CockpitView:
         cars = tuple(self._view(car) for car in track.order() or race.cars)
         standing = {car.index: _STANDING[car.state] for car in race.cars if car.state in _STANDING}
         weather = weather_of(track) if race.turn else None
-        return Scene(self._stage(), cars, standing, weather, track.weather.raining, panel_limits(race.table))
+        laps = race.table.laps if race.turn else 0
+        return Scene(self._stage(), cars, standing, weather, track.weather.raining, panel_limits(race.table), laps)
 
     def prompt(self) -> Prompt:
         return prompt_for(self.race, self._drawing)

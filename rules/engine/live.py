@@ -52,12 +52,13 @@ class Prompt:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    stage: Message  # such as "Lap 2 of 3"
+    stage: Message  # such as "Lap 2 of 3", which is the leader's
     cars: tuple[CarView, ...]  # leader first; a car's path is its place, or empty while it is off the track
     standing: Mapping[int, Message]  # of each car whose race is over
     weather: Message | None
     wet: bool
     panel_limits: Mapping[Message, int]
+    laps: int  # 0 until the race starts
     debris: tuple[Point, ...] = ()
 
 

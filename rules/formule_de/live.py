@@ -47,8 +47,10 @@ class FormuleView:
         standing |= {car.index: live.OUT for car in board.cars if car.cause}
         spaces = board.course.circuit.spaces
         debris = tuple(self._centres[space.id] for space in spaces if board.traffic.debris & space.bit)
-        weather = board.weather
-        return Scene(self._stage(), tuple(cars), standing, weather.message, weather.wet, panel_limits(board), debris)
+        weather, laps = board.weather, board.laps if board.turn else 0
+        return Scene(
+            self._stage(), tuple(cars), standing, weather.message, weather.wet, panel_limits(board), laps, debris
+        )
 
     def prompt(self) -> Prompt:
         return prompt_for(self.race)

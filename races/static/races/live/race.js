@@ -89,14 +89,15 @@ function showRace() {
   if (!scene) return showWaiting(words.botsDriving);
   const answering = turn?.may_move && (isOwnTurn() || movingFor === turn.car);
   if (answering) track.followed = turn.car;
-  byId("stage").textContent = scene.stage;
   byId("weather").textContent = scene.weather ?? "";
   document.querySelector(".screen").classList.toggle("wet", scene.wet);
   track.showScene(scene);
   showTiming(race, track.followed);
   const own = answering ? turn.car : ownSeats()[0]?.car;
+  const ownCar = scene.cars.find(({ car }) => car === own);
+  byId("stage").textContent = ownCar?.stage ?? scene.stage;
   const unbuilt = ["fittings", "design"].includes(turn?.kind);
-  showPanel(byId("panel"), unbuilt ? [] : (scene.cars.find(({ car }) => car === own)?.panel ?? []));
+  showPanel(byId("panel"), unbuilt ? [] : (ownCar?.panel ?? []));
   showOwnCar(scene, own);
   showTrouble(race.trouble);
   showControls();
