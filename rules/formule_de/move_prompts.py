@@ -139,6 +139,8 @@ def _space_option(move: Move, landing: Landing, spaces: int, cost: MoveCost) -> 
         marks.append(Message("prompt.penalty_mark", "+{score}", score=_trial_penalty(move, cost)))
     if spends_point:
         marks.append(Message("prompt.driver_point_mark", "DP"))
+    if move.debris(landing, spaces) or _risks_collision(move, landing, spaces):
+        marks.append(Message("prompt.hazard_mark", "!"))
     if landing.space.in_corner and _pits_ahead(move.board, move.car, landing.spot):
         marks.append(Message("prompt.pits_ahead_mark", "P"))
     if risk is Risk.OUT:
@@ -157,13 +159,20 @@ def _trial_penalty(move: Move, cost: MoveCost) -> int:
     return cost.overshoot.spaces * move.car.handling.grip.multiplier if cost.overshoot else 0
 
 
+def _touches(move: Move, landing: Landing) -> bool:
+    return move.kind is not TRIAL and bool(move.board.traffic.cars & landing.space.touching & ~move.start.space.bit)
+
+
+def _risks_collision(move: Move, landing: Landing, spaces: int) -> bool:
+    return _touches(move, landing) and not move.may_draft(landing, spaces)
+
+
 def _consequences(move: Move, landing: Landing, spaces: int, cost: MoveCost) -> list[Message]:
     if _risk(move, cost) is Risk.OUT:
         if move.kind is TRIAL:
             return [Message("prompt.voids_lap", "This voids the lap.")]
         return [Message("prompt.eliminates", "This puts you out of the race.")]
     debris = move.debris(landing, spaces)
-    touching = move.kind is not TRIAL and move.board.traffic.cars & landing.space.touching & ~move.start.space.bit
     said = {
         Plural("prompt.brakes", "Uses {count} brake.", "Uses {count} brakes.", count=cost.brakes): cost.brakes,
         Plural("prompt.tires", "Uses {count} tire.", "Uses {count} tires.", count=cost.tires): cost.tires,
@@ -173,8 +182,8 @@ def _consequences(move: Move, landing: Landing, spaces: int, cost: MoveCost) -> 
         Message("prompt.driver_point", "Spends a Driver Point."): spaces > move.longest,
         Message("prompt.stop_made", "Counts as a stop."): landing.spot.owed < landing.onward.owed,
         Message("prompt.crosses_debris", "Crosses debris."): debris,
-        Message("prompt.may_draft", "You may draft."): touching and move.may_draft(landing, spaces),
-        Message("prompt.contact", "Risks a collision."): touching and not move.may_draft(landing, spaces),
+        Message("prompt.may_draft", "You may draft."): _touches(move, landing) and move.may_draft(landing, spaces),
+        Message("prompt.contact", "Risks a collision."): _risks_collision(move, landing, spaces),
     }
     lines = [line for line, applies in said.items() if applies]
     return lines + _corner_ahead(landing.spot) + _pits_ahead(move.board, move.car, landing.spot)

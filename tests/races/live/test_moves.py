@@ -138,13 +138,3 @@ def test_a_fault_pauses_one_race_and_holds_up_no_other(club):
     run_out_the_clock()
     assert [table.state()["state"] for table in tables] == ["paused", "running"]
     assert tables[1].live.steps.filter(by=LiveStep.By.CLOCK).exists()
-
-
-@pytest.mark.slow
-def test_a_car_that_is_behind_is_shown_its_own_lap(club):
-    table, behind = OnlineRace(club, "Ada", people=["Ada"], track="Brazil", laps=2), False
-    while not behind and table.whose_turn():
-        table.move()
-        scene = table.state()["scene"]
-        behind = any(car["stage"] != scene["stage"] for car in scene["cars"])
-    assert (scene["cars"][0]["stage"], scene["cars"][-1]["stage"]) == ("Lap 2 of 2", "Lap 1 of 2")

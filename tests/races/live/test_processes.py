@@ -173,3 +173,8 @@ def test_one_tap_gives_a_lap_of_cockpit_against_bots(installation, open_page):
     for _ in range(5):
         answer(phone)
     assert (LiveRace.objects.get().race, decisions()) == (None, 5)
+    expect(phone.locator(".map.moving")).to_have_count(0)
+    phone.locator(OPTION).first.evaluate(
+        "button => { button.click(); window.deaf = getComputedStyle(answers).pointerEvents === 'none'; }"
+    )
+    assert phone.evaluate("deaf"), "the second half of a double tap must not reach the next question"

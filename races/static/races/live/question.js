@@ -5,6 +5,7 @@ import { byId, fill, make } from "../page.js";
 const words = byId("words").dataset;
 const box = byId("answers");
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const DOUBLE_TAP = 450; // milliseconds
 let usesKeys = false;
 
 export function clearQuestion(track) {
@@ -12,8 +13,14 @@ export function clearQuestion(track) {
   track.clear();
 }
 
-export function ask(turn, track, answer) {
+export function ask(turn, track, send) {
   clearQuestion(track);
+  // The next question may be up before the second half of a double tap, which must not answer it.
+  const answer = (value) => {
+    box.classList.add("answered");
+    setTimeout(() => box.classList.remove("answered"), DOUBLE_TAP);
+    send(value);
+  };
   const choose = (option) => {
     if (option.risk !== "out" || confirm(fill(words.confirm, { consequence: option.detail }))) answer(option.answer);
   };

@@ -100,7 +100,12 @@ export class Track {
   highlight(option) {
     for (const dots of this.ranges.children) dots.classList.toggle("faint", !!option && dots.dataset.answer !== `${option.answer}`);
     for (const spot of this.spots.children) spot.classList.toggle("pointed", spot.dataset.at === `${option?.at}`);
-    if (option?.at && !this.inView([option.at])) this.#fly({ ...this.#camera(), x: option.at[0], y: option.at[1] });
+    if (!option?.at) return;
+    // A glide that is under way keeps its zoom, or the spaces would stay too small to aim at.
+    const camera = (this.svg.classList.contains("moving") && this.goal) || this.#camera();
+    const [x, y] = option.at;
+    const hidden = (offset, pixels) => Math.abs(offset) / camera.unit > (pixels - THUMB) / 2;
+    if (hidden(x - camera.x, this.stage.box.width) || hidden(y - camera.y, this.stage.box.height)) this.#fly({ ...camera, x, y });
   }
 
   clear() {
@@ -133,6 +138,7 @@ export class Track {
 
   async #fly(to) {
     const [from, flight] = [this.#camera(), ++this.flights];
+    this.goal = to;
     this.svg.classList.add("moving");
     await animate(to ? GLIDE : 0, (share) => {
       if (flight !== this.flights) return;
