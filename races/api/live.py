@@ -35,7 +35,7 @@ _BIG = 2**31 - 1
 _Serializer = serializers.Serializer[Any]
 
 
-class OpeningSerializer(Body):
+class OpenLiveRaceSerializer(Body):
     round = serializers.IntegerField(min_value=1, max_value=10_000, required=False, help_text="For an organiser.")
     table = serializers.IntegerField(
         min_value=1, max_value=10_000, required=False, help_text="Without it, every table."
@@ -62,7 +62,7 @@ class OpeningSerializer(Body):
         return attrs
 
 
-class MoveSerializer(Body):
+class LiveMoveSerializer(Body):
     step = serializers.IntegerField(min_value=0, help_text="The race's `step` when the question was read.")
     answer = serializers.JSONField(help_text="The `answer` of one of the turn's options.")
 
@@ -174,13 +174,14 @@ class _Live(LeagueView):
 class LiveRaces(_Live):
     serializer_class = LiveRaceSummarySerializer
 
+    @extend_schema(operation_id="leagues_seasons_live_races_list", responses=LiveRaceSummarySerializer(many=True))
     def get(self, request: Request, **route: str) -> Response:
         return self.show_page(list(live_races(self.season)))
 
-    @extend_schema(request=OpeningSerializer, responses={201: LiveRaceSerializer})
+    @extend_schema(request=OpenLiveRaceSerializer, responses={201: LiveRaceSerializer})
     def post(self, request: Request, **route: str) -> Response:
         """Opens a round or starts a practice. Of a round's several tables, it answers with the first."""
-        body = dict(self.read(OpeningSerializer))
+        body = dict(self.read(OpenLiveRaceSerializer))
         ids = set(body.pop("people"))
         people = dict.fromkeys(self.league.drivers.filter(pk__in=ids).select_related("player"))
         if len(people) < len(ids):
@@ -218,10 +219,10 @@ class OneLiveRace(_Live):
 
 
 class Moves(_Live):
-    @extend_schema(request=MoveSerializer)
+    @extend_schema(request=LiveMoveSerializer)
     def post(self, request: Request, **route: str) -> Response:
         """Answers the turn. A stale step is a 409, an illegal answer a 400, and another's seat a 403."""
-        live, body = self.whole_race(), self.read(MoveSerializer)
+        live, body = self.whole_race(), self.read(LiveMoveSerializer)
         make_move(live, body["step"], body["answer"], actor=self.member, access=self.access)
         return self.show_race(live, body["step"])
 
