@@ -24,7 +24,10 @@ _MINUTE = 60
 
 
 class Costly(Enum):
-    """Each has an allowance: an address may have that many at once, and as many again over each minute."""
+    """A kind of request that is rate-limited.
+
+    Each has an allowance: an address may have that many at once, and as many again over each minute.
+    """
 
     PAGE = "page", 300
     WHAT_IF = "what-if", 120

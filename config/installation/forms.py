@@ -18,7 +18,7 @@ class BackupFileForm(forms.Form):
 
 
 class OwnPasswordForm(forms.Form):
-    """So that a phone left signed in is not enough."""
+    """Asks for the owner's password again, so that a phone left signed in is not enough."""
 
     password = forms.CharField(
         label=_("Your password"), strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})

@@ -17,7 +17,7 @@ MOST_TICKS = 8
 
 
 class Series(NamedTuple):
-    """`values` has one figure for each column, or None where the line has not begun."""
+    """One line of a chart. `values` has one figure for each column, or None where the line has not begun."""
 
     name: str
     team: int | None

@@ -16,7 +16,10 @@ class NameForm(forms.Form):
 
 
 class ApprovalForm(forms.Form):
-    """It asks only what this request leaves open. `holder` is the player of that name, if they have a login."""
+    """An organiser's approval of a request to join.
+
+    It asks only what this request leaves open. `holder` is the player of that name, if they have a login.
+    """
 
     name = NameField(label=_("Plays as"), suggestions="players")
     role = forms.TypedChoiceField(coerce=Role, empty_value=None, required=False, initial=Role.REGULAR)

@@ -45,7 +45,7 @@ class Logo(models.Model):
 
 
 class Access(models.IntegerChoices):
-    """Each level may do all that the ones below it may."""
+    """A person's role in a league. Each level may do all that the ones below it may."""
 
     VISITOR = 0, _("Visitor")
     PLAYER = 1, _("Player")

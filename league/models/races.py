@@ -159,7 +159,10 @@ class Seat(_Car):
 
 
 class Result(_Car):
-    """`place` is the one on the track. Penalties stand beside it, so that lifting one restores everything."""
+    """How one car's race ended.
+
+    `place` is the one on the track. Penalties stand beside it, so that lifting one restores everything.
+    """
 
     status = models.CharField(max_length=20, choices=Status.choices())
     place = models.PositiveSmallIntegerField(null=True, blank=True, validators=_PLACE)

@@ -42,8 +42,9 @@ def status_key(word: str) -> str:
 
 
 class Cell:
-    """`number` is the cell as a bare number, `place` as a place, and `points` those written beside a place.
+    """What one cell's text may mean.
 
+    `number` is the cell as a bare number, `place` as a place, and `points` those written beside a place.
     `meaning` is a key of `MEANINGS`. `taught` holds the league's own status words, by `status_key`.
     """
 

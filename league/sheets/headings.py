@@ -34,7 +34,10 @@ _STRONGEST = (
 
 
 class Heading(NamedTuple):
-    """`rank` is lower for a header that names its role more surely. `rest` is what it says besides: Spa in Spa Pts."""
+    """What a column's header says.
+
+    `rank` is lower for a header that names its role more surely. `rest` is what it says besides: Spa in Spa Pts.
+    """
 
     role: Role | None = None
     rank: int = 0

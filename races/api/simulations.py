@@ -5,6 +5,7 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.urls import path
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -29,7 +30,7 @@ class SimulationSerializer(_Seeded):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["rest"] == (attrs["round"] is not None):
-            raise serializers.ValidationError("Give either a round, or rest as true.")
+            raise serializers.ValidationError(gettext("Give either a round, or rest as true."))
         return attrs
 
 

@@ -58,7 +58,7 @@ class Difference:
 
 @dataclass(frozen=True, slots=True)
 class ReportedQuestion:
-    """`flag` is how the command answers it."""
+    """A question in an import's report. `flag` is how the command answers it."""
 
     key: str
     text: Message
@@ -98,7 +98,10 @@ class ColumnRead:
 
 @dataclass(frozen=True, slots=True)
 class RoundRead:
-    """`key` is that of the answer that sends the race to another round."""
+    """One race of the file, as the report lists it.
+
+    `key` is that of the answer that sends the race to another round.
+    """
 
     number: int
     title: str

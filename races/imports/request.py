@@ -13,7 +13,10 @@ EVERY_SEASON = ""
 
 @dataclass(frozen=True)
 class ImportRequest:
-    """The league and the season are slugs, and are made if they are missing. With no season, the file names them."""
+    """What to import, and where to.
+
+    The league and the season are slugs, and are made if they are missing. With no season, the file names them.
+    """
 
     league: str
     season: str

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Queue(StrEnum):
-    """Each has workers of its own, and a line in the health report."""
+    """A queue of work. Each has workers of its own, and a line in the health report."""
 
     JOBS = "jobs"
     LAB = "lab"  # so that an import never waits behind an experiment

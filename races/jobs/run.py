@@ -33,7 +33,10 @@ class WaitingForParts(Stop):
 
 
 class Run:
-    """A handler may be started again after a crash. Whatever it commits must commit with `checkpoint` or `finish`."""
+    """One attempt at a job, as its handler sees it.
+
+    A handler may be started again after a crash. Whatever it commits must commit with `checkpoint` or `finish`.
+    """
 
     def __init__(self, job: Job, on_progress: Callable[[Progress], None] | None = None) -> None:
         self.job = job

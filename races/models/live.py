@@ -26,7 +26,10 @@ OPEN_STATES = (LiveState.RUNNING, LiveState.PAUSED)
 
 
 class LiveRace(Recording):
-    """`saved` holds the setup alone until the flag, and `seed` is the bots'. The dice have none."""
+    """A race that people drive online.
+
+    `saved` holds the setup alone until the flag, and `seed` is the bots'. The dice have none.
+    """
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="live_races")
     race = models.ForeignKey(Race, models.CASCADE, null=True, blank=True, related_name="live_races")  # None: practice

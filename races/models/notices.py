@@ -9,7 +9,7 @@ from league.models.message_field import MessageField
 
 
 class NoticeSettings(models.Model):
-    """There is one for each league that has ever had a webhook or a mail subscriber."""
+    """Where a league's notices go. There is one for each league that has ever had a webhook or a mail subscriber."""
 
     league = models.OneToOneField(League, models.CASCADE, related_name="notice_settings")
     webhook = models.CharField(max_length=300, blank=True)  # its id and token, which let anyone post: never shown

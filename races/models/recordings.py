@@ -19,7 +19,10 @@ class Recording(models.Model):
 
 
 class SimulatedRace(Recording, Fact):
-    """It is undone with its result. It is shown only while the race's result is still the engine's."""
+    """The recording of a simulated result.
+
+    It is undone with its result. It is shown only while the race's result is still the engine's.
+    """
 
     race = models.OneToOneField(Race, models.CASCADE, related_name="simulated")
 
@@ -32,7 +35,7 @@ class SimulatedRace(Recording, Fact):
 
 
 class Exhibition(Recording):
-    """No part of the championship's record."""
+    """A simulated race that is no part of the championship's record."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="exhibitions")
     winner = models.CharField(max_length=MAX_NAME, blank=True)

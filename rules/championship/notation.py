@@ -115,7 +115,10 @@ class Amount:
 
 
 class PointsTable:
-    """`10,6,4`, `10-6-4` or `10 6 4`. A comma is a decimal mark only where something else separates the places."""
+    """The notation for points by place.
+
+    `10,6,4`, `10-6-4` or `10 6 4`. A comma is a decimal mark only where something else separates the places.
+    """
 
     def read(self, text: str) -> tuple[Points, ...]:
         if re.search(r"(^|[,;\s])-\d", text):
@@ -140,7 +143,7 @@ class PointsTable:
 
 @dataclass(frozen=True)
 class ByNumber:
-    """`5: 10,6,3,1; 6: 11,7,4,2`."""
+    """The notation for a value under each number: `5: 10,6,3,1; 6: 11,7,4,2`."""
 
     each: Notation
     example: str

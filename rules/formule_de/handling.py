@@ -36,7 +36,7 @@ class Grip(NamedTuple):
 
 
 class Length(NamedTuple):
-    """A driver may move any number of spaces from `shortest` to `longest` for nothing."""
+    """How far a move may go. A driver may move any number of spaces from `shortest` to `longest` for nothing."""
 
     shortest: int
     longest: int

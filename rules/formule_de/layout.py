@@ -38,7 +38,10 @@ class CentreLine:
 
 @dataclass(frozen=True, slots=True)
 class _Bends:
-    """For each step of the road: the turn wished for, how readily it gives way, and its limits."""
+    """The constraints on a road's shape.
+
+    For each step of the road: the turn wished for, how readily it gives way, and its limits.
+    """
 
     wish: Floats
     give: Floats

@@ -120,7 +120,7 @@ def one_roll_each(rolls: Sequence[Mapping[str, object]]) -> None:
     """A tie is known only once everybody has rolled."""
     rollers = [roll.get("driver") or roll["team"] for roll in rolls]
     if len(set(rollers)) < len(rollers):
-        raise serializers.ValidationError("Send one roll each, and a second roll in a request of its own.")
+        raise serializers.ValidationError(gettext("Send one roll each, and a second roll in a request of its own."))
 
 
 def name_of(source: str) -> serializers.CharField:

@@ -50,7 +50,10 @@ class NumbersForm(forms.Form, Generic[Who]):
 
 
 class TimesForm(forms.Form):
-    """Only the drivers whose fields were changed count, so that two recorders can share the work."""
+    """The time trial's scores.
+
+    Only the drivers whose fields were changed count, so that two recorders can share the work.
+    """
 
     def __init__(self, data: QueryDict | None, lines: Sequence[GridLine]) -> None:
         super().__init__(data)

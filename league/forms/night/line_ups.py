@@ -13,7 +13,10 @@ from league.selectors.sheets import SheetDriver
 
 
 class LineUpForm(forms.Form):
-    """Only the boxes that were changed count, so what players or other organisers say meanwhile is kept."""
+    """A box for each driver who may race.
+
+    Only the boxes that were changed count, so what players or other organisers say meanwhile is kept.
+    """
 
     def __init__(self, data: QueryDict | None, cars: Sequence[SheetDriver], here: Collection[Driver]) -> None:
         super().__init__(data)

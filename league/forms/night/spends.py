@@ -11,7 +11,10 @@ from league.models import Driver
 
 
 class SpendForm(forms.Form):
-    """`number` says which of the car's points the button stood for, so a second tap is not a second point."""
+    """One tap that spends a point.
+
+    `number` says which of the car's points the button stood for, so a second tap is not a second point.
+    """
 
     number = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
 

@@ -64,7 +64,10 @@ def grouped(differences: Iterable[Difference]) -> list[DifferenceGroup]:
 
 
 class PreviewForm(forms.Form):
-    """A field is named by its key in `Choices.answered`, and a key has one field."""
+    """The answers and corrections on an import's preview.
+
+    A field is named by its key in `Choices.answered`, and a key has one field.
+    """
 
     def __init__(self, report: Report, choices: Choices, league: League, season: Season | None, data: Any) -> None:
         super().__init__(data, use_required_attribute=False, auto_id=True)

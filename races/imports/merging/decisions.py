@@ -17,7 +17,7 @@ _ROUNDS, _ONE_BY_ONE, _MOST_ROUNDS_ASKED = "rounds", "each", 3
 
 
 class Decisions:
-    """For one season. Where an import has several, `prefix` keeps their keys apart."""
+    """The questions and answers of one season's merge. Where an import has several, `prefix` keeps their keys apart."""
 
     def __init__(self, choices: Choices, findings: Findings, report: Report, prefix: str) -> None:
         self.choices, self.findings, self.report, self._prefix = choices, findings, report, prefix

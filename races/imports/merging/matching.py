@@ -34,7 +34,10 @@ def race_name(race: FileRound, position: int) -> Message | str:
 
 
 class RoundMatcher:
-    """`numbers` has each race's round by its index in the file. A race that is left out, or asked about, has none."""
+    """Finds the round of the calendar that each race of a file belongs to.
+
+    `numbers` has each race's round by its index in the file. A race that is left out, or asked about, has none.
+    """
 
     def __init__(self, races: dict[int, FileRound], calendar: Sequence[KnownRound], decisions: Decisions) -> None:
         self.races, self.decisions = races, decisions

@@ -13,7 +13,10 @@ _OF_A_RETIREMENT = ("out_order", "cause", "reason")
 
 @dataclass
 class MergedResult:
-    """`conflicts` and `behind` hold drivers. A conflict is listed even where a winner has settled it."""
+    """One race's cars, merged from the file and the record.
+
+    `conflicts` and `behind` hold drivers. A conflict is listed even where a winner has settled it.
+    """
 
     cars: Cars = field(default_factory=dict)
     conflicts: set[str] = field(default_factory=set)

@@ -18,7 +18,10 @@ class Subject(NamedTuple):
 
 
 class Statements:
-    """`earlier` is what imports have said so far. Put what this one says in `latest`, or None to forget it."""
+    """What imports have said of a season, apart from its results.
+
+    `earlier` is what imports have said so far. Put what this one says in `latest`, or None to forget it.
+    """
 
     def __init__(self, season: Season, driver: Callable[[str], str], team: Callable[[str], str]) -> None:
         self._season = season

@@ -59,7 +59,10 @@ class Claim:
 
 
 class Claims:
-    """A figure is right if it fits the record, or the file's own results: a sheet may simply be behind."""
+    """Checks a file's own points and totals.
+
+    A figure is right if it fits the record, or the file's own results: a sheet may simply be behind.
+    """
 
     def __init__(self, season: Season, contents: FileSeason, races: Sequence[tuple[FileRound, int]]) -> None:
         self.rules, self._contents = season.rules, contents

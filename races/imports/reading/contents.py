@@ -80,7 +80,7 @@ class FileAdjustment:
 
 @dataclass(slots=True)
 class FileSeason:
-    """`name` is the file's own, such as 2024 from a tab called Saison 2024, or empty."""
+    """One season as a file gives it. `name` is the file's own, such as 2024 from a tab called Saison 2024, or empty."""
 
     name: str = ""
     rounds: list[FileRound] = field(default_factory=list)  # in the file's order

@@ -57,7 +57,10 @@ class TextLine(NamedTuple):
 
 @dataclass(slots=True)
 class Sheet:
-    """One that is past a limit has a `refusal` and no lines, and stops an import only if it is needed."""
+    """One tab of a file, as lines of text.
+
+    One that is past a limit has a `refusal` and no lines, and stops an import only if it is needed.
+    """
 
     name: str = ""
     hidden: bool = False

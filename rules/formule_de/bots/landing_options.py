@@ -6,7 +6,7 @@ from rules.formule_de.course import Course, Landing, Spot
 
 
 class LandingOptions:
-    """Each landing's slot, with its usual routes once found. Few landings ever get a look."""
+    """Where a move may land. Each landing's slot, with its usual routes once found. Few landings ever get a look."""
 
     __slots__ = ("_course", "_start", "lengths", "routes")
 

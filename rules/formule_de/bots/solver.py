@@ -25,7 +25,7 @@ Values = NDArray[np.uint16]
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """A time trial has no wear, and prices each space overshot in moves."""
+    """The solver's prices for a time trial. A time trial has no wear, and prices each space overshot in moves."""
 
     void_overshoot: int
     top_gear_risk: int  # the price of each move that may blow the engine
@@ -33,7 +33,7 @@ class Trial:
 
 @dataclass(frozen=True, slots=True)
 class SolvedLap:
-    """The last three axes of each are gear (from 1st), brakes and tires."""
+    """The moves left in a lap, from every state. The last three axes of each are gear (from 1st), brakes and tires."""
 
     declaring: Values  # by `Spot.row`: the moves left if that gear is declared now
     landing: Values  # by slot: the moves left for a car that lands there, with any overshoot still to pay
