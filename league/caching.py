@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 
 from league.access import View, league_in
 from league.models import League
-from league.rate_limits import Costly, rate_limited
+from league.rate_limits import CostlyRequest, rate_limited
 from league.stamps import league_stamp
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ def public_page(view: View) -> View:
     return public_page_with()(view)
 
 
-def public_page_with(*parameters: str, costly: Costly | None = Costly.PAGE) -> Callable[[View], View]:
+def public_page_with(*parameters: str, costly: CostlyRequest | None = CostlyRequest.PAGE) -> Callable[[View], View]:
     """`public_page`, for a view that reads these parameters of the query string. It is shown no others."""
     return lambda view: _from_cache(rate_limited(costly)(view) if costly else view, parameters)
 

@@ -23,7 +23,7 @@ from league.error_pages import error_response
 _MINUTE = 60
 
 
-class Costly(Enum):
+class CostlyRequest(Enum):
     """A kind of request that is rate-limited.
 
     Each has an allowance: an address may have that many at once, and as many again over each minute.
@@ -41,7 +41,7 @@ class Costly(Enum):
         self.key, self.per_minute = key, per_minute
 
 
-def rate_limited(costly: Costly) -> Callable[[View], View]:
+def rate_limited(costly: CostlyRequest) -> Callable[[View], View]:
     """A request that has no address, as when Pitwall renders its own pages, is not limited."""
 
     def limit(view: View) -> View:
@@ -49,7 +49,7 @@ def rate_limited(costly: Costly) -> Callable[[View], View]:
         def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             counts = (
                 request.method == "POST"
-                if costly in (Costly.SIGN_IN, Costly.JOIN)
+                if costly in (CostlyRequest.SIGN_IN, CostlyRequest.JOIN)
                 else not request.user.is_authenticated
             )
             if not counts or not (address := request.META.get("REMOTE_ADDR")):

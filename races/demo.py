@@ -18,7 +18,7 @@ from league.services import calendar, leagues, roster, seasons, votes
 from league.services.changes import change
 from league.services.samples import enter_sample_field
 from races.simulation.rounds import PlayedTables, simulate_round
-from races.simulation.weekends import Played
+from races.simulation.weekends import PlayedRace
 from rules.championship.terms import Cause, Game, OptionalRule, Session, Skill, Status
 from rules.engine.saved import dumps, loads
 from rules.engine.weekend import AccidentRoll, Classified, Outcome
@@ -102,7 +102,7 @@ def recording_name(season: Season, number: int) -> str:
 def _recorded(season: Season, number: int) -> tuple[int, PlayedTables]:
     recording = json.loads((RECORDINGS / recording_name(season, number)).read_text(encoding="utf-8"))
     saved = loads(json.dumps(recording["saved"]))
-    return recording["seed"], {1: Played(saved.setup, _outcome(recording["outcome"]), dumps(saved))}
+    return recording["seed"], {1: PlayedRace(saved.setup, _outcome(recording["outcome"]), dumps(saved))}
 
 
 def _outcome(fields: dict[str, Any]) -> Outcome:

@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from config.backups.files import DRAFT_PREFIX, refusing_unwritable
 from config.backups.saving import is_empty, save_backup
-from config.backups.stored import Occasion, StoredBackup, backups_folder, daily_backups
+from config.backups.stored import BackupReason, StoredBackup, backups_folder, daily_backups
 from rules.errors import RuleError
 
 INTERVAL = timedelta(days=1)
@@ -52,7 +52,7 @@ def back_up_now() -> StoredBackup:
             for draft in folder.glob(f"{DRAFT_PREFIX}*"):  # of a run that was killed
                 shutil.rmtree(draft, ignore_errors=True)
             now = timezone.now().replace(microsecond=0)
-            made = StoredBackup(now, Occasion.DAILY)
+            made = StoredBackup(now, BackupReason.DAILY)
             save_backup(made.path)
             earlier = [each for each in daily_backups() if each.stored_at <= now]
             kept = worth_keeping(each.stored_at for each in earlier)

@@ -16,7 +16,7 @@ from config.backups.restoring import open_backup
 from config.backups.safety_copy import copies_folder
 
 
-class Occasion(StrEnum):
+class BackupReason(StrEnum):
     """Why a backup is here, as the pattern of its name."""
 
     DAILY = "pitwall-%Y-%m-%d-%H%M%S.zip"
@@ -27,7 +27,7 @@ class Occasion(StrEnum):
 @dataclass(frozen=True, order=True)
 class StoredBackup:
     stored_at: datetime
-    occasion: Occasion
+    occasion: BackupReason
 
     @property
     def path(self) -> Path:
@@ -48,19 +48,19 @@ def backups_folder() -> Path:
 
 def daily_backups() -> list[StoredBackup]:
     """The newest first."""
-    return _stored_on(Occasion.DAILY)
+    return _stored_on(BackupReason.DAILY)
 
 
 def stored_backups() -> list[StoredBackup]:
     """The newest first."""
-    return sorted((each for occasion in Occasion for each in _stored_on(occasion)), reverse=True)
+    return sorted((each for occasion in BackupReason for each in _stored_on(occasion)), reverse=True)
 
 
 def keep_upload(file: IO[bytes]) -> StoredBackup:
     """Keeps a sound backup until the owner has looked at it, in place of the last that was uploaded."""
     open_backup(file)
     file.seek(0)
-    earlier, kept = _stored_on(Occasion.UPLOADED), StoredBackup(timezone.now(), Occasion.UPLOADED)
+    earlier, kept = _stored_on(BackupReason.UPLOADED), StoredBackup(timezone.now(), BackupReason.UPLOADED)
     with refusing_unwritable(copies_folder()):
         copies_folder().mkdir(mode=0o700, exist_ok=True)
     with draft_of(kept.path) as draft, draft.open("wb") as copy:
@@ -70,11 +70,11 @@ def keep_upload(file: IO[bytes]) -> StoredBackup:
     return kept
 
 
-def _folder(occasion: Occasion) -> Path:
-    return backups_folder() if occasion is Occasion.DAILY else copies_folder()
+def _folder(occasion: BackupReason) -> Path:
+    return backups_folder() if occasion is BackupReason.DAILY else copies_folder()
 
 
-def _stored_on(occasion: Occasion) -> list[StoredBackup]:
+def _stored_on(occasion: BackupReason) -> list[StoredBackup]:
     found = []
     for path in _folder(occasion).glob("*.zip"):
         with suppress(ValueError):

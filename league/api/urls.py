@@ -3,13 +3,13 @@ from django.views.generic import RedirectView
 
 from league.api.routes import API, LEAGUE, ROUND, SEASON, TABLE
 from league.api.views import careers, docs, field, joining, leagues, line_ups, races, roster, seasons, standings, tokens
-from league.rate_limits import Costly, rate_limited
+from league.rate_limits import CostlyRequest, rate_limited
 
 
 def _roster(kind: str) -> list[URLPattern]:
     options = roster.options_for(kind)
     return [
-        path(f"{LEAGUE}{kind}/", roster.Names.as_view(**options)),
+        path(f"{LEAGUE}{kind}/", roster.NameList.as_view(**options)),
         path(f"{LEAGUE}{kind}/<int:id>/", roster.OneName.as_view(**options)),
         path(f"{LEAGUE}{kind}/<int:id>/merge/", roster.Merge.as_view(**options)),
         path(f"{LEAGUE}{kind}/<int:id>/career/", careers.Career.as_view(kind=kind)),
@@ -20,7 +20,7 @@ urlpatterns = [
     path("leagues/<slug:league>/-/api/", tokens.tokens, name="api-tokens"),
     path(API, RedirectView.as_view(pattern_name="api-docs")),
     path(f"{API}docs/", docs.Docs.as_view(), name="api-docs"),
-    path(f"{API}schema/", rate_limited(Costly.SCHEMA)(docs.SchemaView.as_view()), name="api-schema"),
+    path(f"{API}schema/", rate_limited(CostlyRequest.SCHEMA)(docs.SchemaView.as_view()), name="api-schema"),
     path(f"{API}leagues/", leagues.Leagues.as_view()),
     path(LEAGUE, leagues.OneLeague.as_view()),
     path(f"{LEAGUE}history/", leagues.History.as_view()),
@@ -61,7 +61,7 @@ urlpatterns = [
     path(f"{ROUND}line-up/", line_ups.LineUp.as_view()),
     path(f"{ROUND}stand-ins/", line_ups.StandIns.as_view()),
     path(f"{ROUND}seating/", line_ups.Seating.as_view()),
-    path(f"{ROUND}tables/", races.Tables.as_view()),
+    path(f"{ROUND}tables/", races.TableList.as_view()),
     path(TABLE, races.OneTable.as_view()),
     path(f"{TABLE}seats/", line_ups.Seats.as_view()),
     path(f"{TABLE}restart/", races.Restart.as_view()),

@@ -16,7 +16,7 @@ from rules.formule_de.figures import figures_for
 _MOST_STOPS = 4  # boxes on a Cockpit panel, whose race may be of many laps
 
 
-class Gauge(NamedTuple):
+class WearBoxes(NamedTuple):
     """A row of boxes to tick, each with the mark printed in it."""
 
     name: str
@@ -26,9 +26,9 @@ class Gauge(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class WearSheet:
-    gauges: list[Gauge]
+    gauges: list[WearBoxes]
     key: str
-    notes: list[list[Gauge]]  # short gauges, several to a line, for what is fitted and how the race goes
+    notes: list[list[WearBoxes]]  # short gauges, several to a line, for what is fitted and how the race goes
     construction_points: int = 0
     team_point_worth: int = 0
 
@@ -44,9 +44,9 @@ def wear_sheet(season: Season) -> WearSheet:
         return WearSheet([_laps(table.laps)], gettext("Tick each lap as it is completed."), [])
     parts = zip(cockpit.PART_LABELS, table.sections, strict=True)
     return WearSheet(
-        [*(Gauge(words(part), _pins(section)) for part, section in parts), _laps(table.laps)],
+        [*(WearBoxes(words(part), _pins(section)) for part, section in parts), _laps(table.laps)],
         gettext("Tick a box for each move of a pin. −1 and −2 lower the top gear; × abandons."),
-        [[Gauge(gettext("Fitted"), [gettext("Slick"), gettext("Wet")]), _pit_stops(min(table.laps, _MOST_STOPS))]],
+        [[WearBoxes(gettext("Fitted"), [gettext("Slick"), gettext("Wet")]), _pit_stops(min(table.laps, _MOST_STOPS))]],
     )
 
 
@@ -54,12 +54,12 @@ def _formule_de(season: Season) -> WearSheet:
     figures = figures_for(season.overrides)
     most = figures.construction_points + figures.team_point_worth - (len(PARTS) - 1) * figures.least_points
     tires = [pgettext("hard tires", "H"), pgettext("soft tires", "S"), pgettext("rain tires", "R")]
-    by_lap = [Gauge(gettext("Lap %(lap)s") % {"lap": lap}, tires) for lap in _numbered(figures.laps)]
-    wing = Gauge(gettext("Wing"), [gettext("Normal"), gettext("High")], OptionalRule.HIGH_WING)
-    engine = Gauge(gettext("Engine"), [gettext("Normal"), "RSJ407C"], OptionalRule.EXPERIMENTAL_ENGINE)
-    stops = [_pit_stops(figures.laps - 1), Gauge(gettext("Repairs"), _numbered(figures.repairs))]
+    by_lap = [WearBoxes(gettext("Lap %(lap)s") % {"lap": lap}, tires) for lap in _numbered(figures.laps)]
+    wing = WearBoxes(gettext("Wing"), [gettext("Normal"), gettext("High")], OptionalRule.HIGH_WING)
+    engine = WearBoxes(gettext("Engine"), [gettext("Normal"), "RSJ407C"], OptionalRule.EXPERIMENTAL_ENGINE)
+    stops = [_pit_stops(figures.laps - 1), WearBoxes(gettext("Repairs"), _numbered(figures.repairs))]
     return WearSheet(
-        [Gauge(words(part), _numbered(most)) for part in PART_LABELS],
+        [WearBoxes(words(part), _numbered(most)) for part in PART_LABELS],
         gettext(
             "Ring each part’s points, then cross boxes off as it wears. Ring the wing, the engine and each lap’s "
             "tires: Hard, Soft or Rain. What is struck out is not voted in."
@@ -70,12 +70,12 @@ def _formule_de(season: Season) -> WearSheet:
     )
 
 
-def _laps(laps: int) -> Gauge:
-    return Gauge(gettext("Laps"), _numbered(laps))
+def _laps(laps: int) -> WearBoxes:
+    return WearBoxes(gettext("Laps"), _numbered(laps))
 
 
-def _pit_stops(stops: int) -> Gauge:
-    return Gauge(gettext("Pit stops"), _numbered(stops))
+def _pit_stops(stops: int) -> WearBoxes:
+    return WearBoxes(gettext("Pit stops"), _numbered(stops))
 
 
 def _numbered(boxes: int) -> list[str]:

@@ -10,11 +10,11 @@ from league.caching import public_page, public_page_with
 from league.exports.csv_writer import write_csv
 from league.exports.files import CONTENT_TYPES, TABLES, export
 from league.models import Access, Season
-from league.rate_limits import Costly
+from league.rate_limits import CostlyRequest
 
 
 @require_safe
-@public_page_with(costly=Costly.EXPORT)
+@public_page_with(costly=CostlyRequest.EXPORT)
 @needs(Access.VISITOR)
 def download(request: HttpRequest, season: Season, extension: str) -> HttpResponse:
     if extension not in CONTENT_TYPES:

@@ -13,7 +13,7 @@ from league.models import Driver, League, Player, Result, Round, Season, Team
 from league.selectors.facts import SeasonRecord, derived, roster, season_records
 from league.selectors.seasons import seasons_in_order
 from league.selectors.tables import Tables, tables_of
-from rules.championship.careers import Outing, Totals, outings, totals
+from rules.championship.careers import CarInRace, Totals, outings, totals
 from rules.championship.points import Points, exact
 from rules.championship.scoring import Score
 from rules.championship.standings import Standing, champions
@@ -32,7 +32,7 @@ class CareerSeason:
     team: Team | None
     standing: Standing | None
     champion: bool
-    outings: list[Outing]
+    outings: list[CarInRace]
     title_is_shared: bool = False
 
     @cached_property
@@ -51,7 +51,7 @@ class Career:
     seasons: list[CareerSeason] = field(default_factory=list)  # oldest first
 
     @cached_property
-    def outings(self) -> list[Outing]:
+    def outings(self) -> list[CarInRace]:
         """Every race in the order it was run, though a player may have had several drivers in a season."""
         by_season = ([year.outings for year in years] for _, years in groupby(self.seasons, attrgetter("season")))
         return [outing for runs in by_season for outing in merge(*runs, key=attrgetter("turn"))]
@@ -152,8 +152,8 @@ class Careers:
 
     def _add(self, table: Tables) -> None:
         season = table.record.season
-        by_driver: dict[int, list[Outing]] = defaultdict(list)
-        by_team: dict[int | None, list[Outing]] = defaultdict(list)
+        by_driver: dict[int, list[CarInRace]] = defaultdict(list)
+        by_team: dict[int | None, list[CarInRace]] = defaultdict(list)
         for outing in _outings_in(table.record):
             by_driver[outing.score.car.driver].append(outing)
             by_team[outing.score.team].append(outing)
@@ -180,7 +180,7 @@ def by_success(careers: Iterable[Career]) -> list[Career]:
     return sorted(careers, key=lambda each: (-each.titles, -each.totals.wins, -each.points, each.who.key))
 
 
-def _outings_in(record: SeasonRecord) -> list[Outing]:
+def _outings_in(record: SeasonRecord) -> list[CarInRace]:
     return derived([record], "outings", lambda: outings(record.facts))
 
 

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from league.access import access_of, member_leagues
 from league.forms.accounts import ChangePasswordForm, NewPasswordForm, SignInForm
 from league.forms.refusals import posted, refusals_as_messages
-from league.rate_limits import Costly, rate_limited
+from league.rate_limits import CostlyRequest, rate_limited
 from league.selectors.accounts import has_owner, may_found
 from league.services import accounts
 from league.views.links import show_link
@@ -24,7 +24,7 @@ from league.views.shared import actor_of, done, full_url, go, sent, show
 
 ACCOUNTS_PER_PAGE = 50
 
-sign_in = rate_limited(Costly.SIGN_IN)(
+sign_in = rate_limited(CostlyRequest.SIGN_IN)(
     LoginView.as_view(
         template_name="league/accounts/login.html",
         authentication_form=SignInForm,

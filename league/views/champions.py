@@ -9,7 +9,7 @@ from league.display import headlines
 from league.display.champions import champions_of
 from league.display.tables import drivers_table, teams_table
 from league.models import Access, Season
-from league.rate_limits import Costly
+from league.rate_limits import CostlyRequest
 from league.selectors.tables import tables
 from league.views.shared import go, show
 
@@ -34,7 +34,7 @@ def champion(request: HttpRequest, season: Season) -> HttpResponse:
     )
 
 
-@public_page_with(costly=Costly.PICTURE)
+@public_page_with(costly=CostlyRequest.PICTURE)
 @needs(Access.VISITOR)
 def picture(request: HttpRequest, season: Season) -> HttpResponse:
     """The standings' picture instead, for a link that was shared before the season was reopened."""

@@ -13,7 +13,7 @@ from league.caching import cached
 from league.display.history import EditDescriber
 from league.forms.refusals import refusals_as_messages
 from league.models import Access, Change, League
-from league.rate_limits import Costly, rate_limited
+from league.rate_limits import CostlyRequest, rate_limited
 from league.selectors.conflicts import conflicts
 from league.selectors.edits import net_effect
 from league.services.undo import undo
@@ -25,7 +25,7 @@ ROWS_PER_PAGE = 50
 LONGEST_LISTED = 1_000_000  # characters of stored rows, which is some 4,000 results
 
 
-@rate_limited(Costly.PAGE)
+@rate_limited(CostlyRequest.PAGE)
 @needs(Access.VISITOR)
 @require_safe
 def history(request: HttpRequest, league: League) -> HttpResponse:
@@ -34,7 +34,7 @@ def history(request: HttpRequest, league: League) -> HttpResponse:
     return show(request, "history/list", league, page=page, conflicts=conflicts(league))
 
 
-@rate_limited(Costly.PAGE)
+@rate_limited(CostlyRequest.PAGE)
 @needs(Access.VISITOR)
 @require_safe
 def change_details(request: HttpRequest, league: League, revision: int) -> HttpResponse:

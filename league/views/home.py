@@ -10,14 +10,14 @@ from league.caching import DAY
 from league.display.colours import stylesheet
 from league.models import Access, League
 from league.names import tidy
-from league.rate_limits import Costly, rate_limited
+from league.rate_limits import CostlyRequest, rate_limited
 from league.selectors.accounts import has_owner, may_found
 from league.views.shared import show
 
 LEAGUES_A_PAGE = 48
 
 
-@rate_limited(Costly.PAGE)
+@rate_limited(CostlyRequest.PAGE)
 @cache_control(private=True, no_cache=True)
 def home(request: HttpRequest) -> HttpResponse:
     search = tidy(request.GET.get("q", ""))

@@ -19,7 +19,7 @@ from league.display.night import url_of
 from league.forms.joining import NameForm
 from league.forms.refusals import posted, refusals_as_messages, refusals_on
 from league.models import ClubLink, JoinRequest, League, Round
-from league.rate_limits import Costly, rate_limited
+from league.rate_limits import CostlyRequest, rate_limited
 from league.selectors.answers import Answer
 from league.selectors.joining import REQUEST_LIFE, free_names, has_joined, next_night
 from league.services import joining
@@ -28,8 +28,8 @@ from league.views.shared import go, show
 
 
 @never_cache
-@rate_limited(Costly.PAGE)
-@rate_limited(Costly.JOIN)
+@rate_limited(CostlyRequest.PAGE)
+@rate_limited(CostlyRequest.JOIN)
 def choose_name(request: HttpRequest, secret: str) -> HttpResponse:
     link = ClubLink.objects.filter(secret=secret).select_related("league").first()
     if link is None:
@@ -53,8 +53,8 @@ def choose_name(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @never_cache
-@rate_limited(Costly.PAGE)
-@rate_limited(Costly.JOIN)
+@rate_limited(CostlyRequest.PAGE)
+@rate_limited(CostlyRequest.JOIN)
 def waiting(request: HttpRequest, slug: str) -> HttpResponse:
     asked = _request_in(request, slug)
     if "HX-Request" in request.headers:

@@ -19,7 +19,7 @@ from league.access import member_leagues
 from league.forms.accounts import NewAccountForm, NewPasswordForm
 from league.forms.refusals import posted, refusals_on
 from league.models import Access, League, Link
-from league.rate_limits import Costly, rate_limited
+from league.rate_limits import CostlyRequest, rate_limited
 from league.selectors.accounts import find_link, is_for, player_for
 from league.services import accounts
 from league.sessions import sign_in
@@ -97,7 +97,7 @@ def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @never_cache
-@rate_limited(Costly.SIGN_IN)
+@rate_limited(CostlyRequest.SIGN_IN)
 def sign_in_device(request: HttpRequest, secret: str) -> HttpResponse:
     link = find_link(secret, Link.Purpose.DEVICE)
     if link is None or link.user is None or not link.user.is_active:

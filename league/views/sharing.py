@@ -8,13 +8,13 @@ from league.caching import public_page_with
 from league.forms.refusals import posted, refusals_on
 from league.forms.reports import ReportForm
 from league.models import Access, Round
-from league.rate_limits import Costly
+from league.rate_limits import CostlyRequest
 from league.selectors.results import classifications
 from league.services.reports import report_version, write_report
 from league.views.shared import actor_of, go, show
 
 
-@public_page_with(costly=Costly.PICTURE)
+@public_page_with(costly=CostlyRequest.PICTURE)
 @needs(Access.VISITOR)
 def picture(request: HttpRequest, round_: Round) -> HttpResponse:
     from league.display.podium_picture import round_picture  # most processes never need Pillow

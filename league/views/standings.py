@@ -10,7 +10,7 @@ from league.display.progress import MOST_LINES, driver_charts, team_charts
 from league.display.tables import drivers_table, round_headings, teams_table
 from league.exports.files import TABLES
 from league.models import Access, Season
-from league.rate_limits import Costly
+from league.rate_limits import CostlyRequest
 from league.selectors.facts import roster, scoring_record
 from league.selectors.fixtures import fixture, upcoming
 from league.selectors.tables import Tables, tables, tables_of
@@ -53,7 +53,7 @@ def charts(request: HttpRequest, season: Season) -> HttpResponse:
     return show(request, "charts", season, charts=drawn, leading=leading)
 
 
-@public_page_with("after", costly=Costly.PICTURE)
+@public_page_with("after", costly=CostlyRequest.PICTURE)
 @needs(Access.VISITOR)
 def picture(request: HttpRequest, season: Season, teams: bool) -> HttpResponse:
     from league.display.picture import standings_picture  # most processes never need Pillow

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.access import access_in, needs
 from league.forms.refusals import refusals_as_messages, refusals_on
 from league.models import Access, Driver, Season
-from league.rate_limits import Costly, rate_limited
+from league.rate_limits import CostlyRequest, rate_limited
 from league.selectors.votes import electorate, tallies
 from league.services import votes
 from league.views.shared import actor_of, at_part, done, go, show
@@ -51,7 +51,7 @@ class Ballot:
     lacks_majority: bool
 
 
-@rate_limited(Costly.PAGE)
+@rate_limited(CostlyRequest.PAGE)
 @needs(Access.VISITOR)
 @require_safe
 def ballots(request: HttpRequest, season: Season) -> HttpResponse:

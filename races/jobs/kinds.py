@@ -16,7 +16,7 @@ class Queue(StrEnum):
 
 
 @dataclass(frozen=True)
-class Kind:
+class JobKind:
     title: str | Promise
     handler: str  # the dotted path of a function of one Run, imported only where it is run
     queue: Queue = Queue.JOBS
@@ -26,26 +26,28 @@ class Kind:
     subject: str = ""  # the dotted path of a function of the payload, whose message tells this job from others
 
 
-_IMPORT = Kind(
+_IMPORT = JobKind(
     _("Import"),
     "races.imports.job.run_import",
     template="races/imports/_link.html",
     subject="races.imports.request.subject_of",
 )
-KINDS: dict[str, Kind] = {
+KINDS: dict[str, JobKind] = {
     # one kind a line
     "import": _IMPORT,
     "import-preview": replace(_IMPORT, title=_("Import preview"), keep_days=2),
-    "simulation": Kind(_("Simulation"), "races.simulation.job.run_simulation", template="races/simulation/_done.html"),
-    "exhibition": Kind(_("Exhibition race"), "races.simulation.job.run_exhibition"),
-    "lab": Kind(
+    "simulation": JobKind(
+        _("Simulation"), "races.simulation.job.run_simulation", template="races/simulation/_done.html"
+    ),
+    "exhibition": JobKind(_("Exhibition race"), "races.simulation.job.run_exhibition"),
+    "lab": JobKind(
         _("Rule lab"), "races.lab.job.run_experiment", Queue.LAB, "races/lab/_effects.html", True, keep_days=365
     ),
-    "lab-chunk": Kind(_("Rule lab races"), "races.lab.job.run_chunk", Queue.LAB),
-    "publish": Kind(
+    "lab-chunk": JobKind(_("Rule lab races"), "races.lab.job.run_chunk", Queue.LAB),
+    "publish": JobKind(
         _("Static site"), "races.publishing.job.run_publish", template="races/publishing/_done.html", keep_days=1
     ),
-    "forecast": Kind(_("Title chances"), "races.title.forecasting.run_forecast", keep_days=1),
+    "forecast": JobKind(_("Title chances"), "races.title.forecasting.run_forecast", keep_days=1),
 }
 
 

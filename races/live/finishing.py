@@ -12,7 +12,7 @@ from races.live.playing import write
 from races.live.selectors import seats_of
 from races.models import LiveRace, LiveState, LiveStep
 from races.simulation.recording import record
-from races.simulation.weekends import Played, Weekend
+from races.simulation.weekends import PlayedRace, Weekend
 from races.tracks.selectors import AvailableTrack
 from rules.engine import race as engine_race
 from rules.engine.saved import dumps, loads, restore, save
@@ -45,7 +45,7 @@ def record_online_result(live: LiveRace, *, actor: Actor) -> None:
             Message("live.nothing_to_record", "Only a finished championship race has a result to record.")
         )
     saved, seats = loads(live.saved), seats_of(live)
-    played = Played(saved.setup, restore(saved, engine_for(saved.setup.game)).outcome(), live.saved)
+    played = PlayedRace(saved.setup, restore(saved, engine_for(saved.setup.game)).outcome(), live.saved)
     with change(live.season, actor, _summary(live, race)):
         race.refresh_from_db()
         on_the_sheet = {car.driver.pk: car for car in sheet_of(race)[0].everyone}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from races.jobs.results import storable
-from rules.engine.live import Debrief, Happening, LiveView, Option, Scene, lap_message
+from rules.engine.live import Debrief, LiveView, Option, Scene, StepOutcome, lap_message
 from rules.engine.race import Decision
 from rules.engine.replay import CarView
 
@@ -23,7 +23,7 @@ def board_and_question(view: LiveView, *, asks_a_person: bool) -> Any:
     return storable(shown)
 
 
-def event(happening: Happening, step: int) -> Any:
+def event(happening: StepOutcome, step: int) -> Any:
     """One step's animation and commentary, or None if it has neither."""
     paths = [{"car": car, "points": points} for car, points in happening.paths.items() if len(points) > 1]
     if not (paths or happening.commentary or happening.die):

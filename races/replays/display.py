@@ -29,7 +29,7 @@ class ReplayCar:
     gauges: list[Gauge]
 
 
-class Remark(NamedTuple):
+class ReplayRemark(NamedTuple):
     frame: int
     turn: int
     text: Message
@@ -48,8 +48,10 @@ def cars_of(replay: Replay, entrants: Sequence[Entrant], teams: Sequence[int | N
     return cars
 
 
-def remarks_of(replay: Replay) -> list[Remark]:
-    return [Remark(index, frame.turn, text) for index, frame in enumerate(replay.frames) for text in frame.commentary]
+def remarks_of(replay: Replay) -> list[ReplayRemark]:
+    return [
+        ReplayRemark(index, frame.turn, text) for index, frame in enumerate(replay.frames) for text in frame.commentary
+    ]
 
 
 def lap_chart(replay: Replay, cars: Sequence[ReplayCar]) -> Chart | None:

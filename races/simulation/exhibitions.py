@@ -3,7 +3,7 @@
 from league.models import Season
 from league.selectors.sheets import race_sheet
 from races.models import Exhibition
-from races.simulation.weekends import Played, Weekend, entrants, setup_for
+from races.simulation.weekends import PlayedRace, Weekend, entrants, setup_for
 from races.tracks.selectors import find_track
 from rules.championship.terms import Game
 from rules.errors import IllegalError
@@ -31,7 +31,7 @@ def exhibition_weekend(season: Season, track_name: str) -> Weekend:
     return Weekend(track, cars, setup_for(sheet, track, field, None))
 
 
-def keep_exhibition(season: Season, weekend: Weekend, played: Played, seed: int) -> Exhibition:
+def keep_exhibition(season: Season, weekend: Weekend, played: PlayedRace, seed: int) -> Exhibition:
     exhibition = season.exhibitions.create(
         track=weekend.track.name,
         seed=seed,

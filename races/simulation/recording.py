@@ -14,7 +14,7 @@ from league.services.results import record_result, report_ending
 from league.services.roster import find
 from league.services.spends import note_spend
 from races.models import SimulatedRace
-from races.simulation.weekends import Played, Weekend
+from races.simulation.weekends import PlayedRace, Weekend
 from rules.championship.accidents import Harm
 from rules.engine.weekend import Classified
 
@@ -24,7 +24,7 @@ _HEIRS = ("Jr", "III", "IV", "V")
 def record(
     race: Race,
     weekend: Weekend,
-    played: Played,
+    played: PlayedRace,
     seed: int,
     *,
     actor: Actor,

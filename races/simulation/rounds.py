@@ -9,10 +9,10 @@ from league.services.changes import Actor, change
 from league.services.dry_run import dry_run
 from races.simulation.preparing import prepare_round, simulation_summary
 from races.simulation.recording import record
-from races.simulation.weekends import Played, Weekend, dice_for, play
+from races.simulation.weekends import PlayedRace, Weekend, dice_for, play
 from rules.messages import Message
 
-PlayedTables = Mapping[int, Played]  # by table number
+PlayedTables = Mapping[int, PlayedRace]  # by table number
 
 
 class RaceReport(NamedTuple):
@@ -45,7 +45,7 @@ def simulate_round(season: Season, number: int, seed: int, tables: PlayedTables,
     return reports
 
 
-def _play(race: Race, weekend: Weekend, seed: int) -> Played:
+def _play(race: Race, weekend: Weekend, seed: int) -> PlayedRace:
     return play(weekend.setup, dice_for(seed, race.round.number, race.table, "race"))
 
 

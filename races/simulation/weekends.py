@@ -31,7 +31,7 @@ class Weekend:
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedRace:
     setup: Setup
     outcome: Outcome
     saved: str
@@ -49,11 +49,11 @@ def dice_for(seed: int | None, *purpose: object) -> Random:
     return Random("/".join(map(str, (seed, *purpose))))
 
 
-def play(setup: Setup, dice: Random) -> Played:
+def play(setup: Setup, dice: Random) -> PlayedRace:
     engine = engine_for(setup.game)
     race = engine.new_race(setup)
     outcome = run(race, engine.bots(race, int(dice.random() * _BOT_SEEDS)), dice)
-    return Played(setup, outcome, dumps(save(race)))
+    return PlayedRace(setup, outcome, dumps(save(race)))
 
 
 def entrants(cars: Sequence[SheetDriver], teams: Sequence[Team], back: Mapping[int, int]) -> tuple[Entrant, ...]:

@@ -4,7 +4,7 @@ from django.utils.module_loading import import_string
 
 from league.access import access_in
 from races.jobs import selectors
-from races.jobs.kinds import KINDS, Kind
+from races.jobs.kinds import KINDS, JobKind
 from races.models import Job
 from rules.messages import Message
 
@@ -13,7 +13,7 @@ register.filter("progress", selectors.progress_of)
 
 
 @register.filter
-def kind(job: Job) -> Kind:
+def kind(job: Job) -> JobKind:
     return KINDS[job.kind]
 
 

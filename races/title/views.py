@@ -6,7 +6,7 @@ from django.shortcuts import render
 from league.access import needs
 from league.caching import public_page_with
 from league.models import Access, Season
-from league.rate_limits import Costly, rate_limited
+from league.rate_limits import CostlyRequest, rate_limited
 from league.selectors.what_if import what_if
 from races.title import display
 from races.title.selectors import ForecastState, TitleChances, current_chances
@@ -30,7 +30,7 @@ def summary(request: HttpRequest, season: Season) -> HttpResponse:
     return _show(request, "_summary", season, current_chances(season))
 
 
-@rate_limited(Costly.WHAT_IF)
+@rate_limited(CostlyRequest.WHAT_IF)
 @needs(Access.VISITOR)
 def what_if_page(request: HttpRequest, season: Season) -> HttpResponse:
     """The what-if page. Its whole state is in the address, so a result can be sent to a friend."""

@@ -19,13 +19,13 @@ class MapLabel(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Picture:
+class TrackPicture:
     view_box: str
     paths: list[tuple[str, str]]  # a kind and its path data, back to front
     labels: list[MapLabel]
 
 
-def picture(drawn: TrackMap, *, outline: bool = False) -> Picture:
+def picture(drawn: TrackMap, *, outline: bool = False) -> TrackPicture:
     """A map ready to draw. The shapes of a kind make one path, which keeps the page small and the replay smooth."""
     shapes = [shape for shape in drawn.shapes if not outline or shape.kind in _OUTLINE]
     paths: dict[str, list[str]] = {}
@@ -34,7 +34,7 @@ def picture(drawn: TrackMap, *, outline: bool = False) -> Picture:
             paths.setdefault(shape.kind, []).append(_path(shape))
     labels = [MapLabel(shape.kind, _numbers(shape.points[0]), shape.text) for shape in shapes if shape.text]
     view_box = " ".join(_numbers((0, 0, drawn.width, drawn.height)))
-    return Picture(view_box, [(kind, "".join(parts)) for kind, parts in paths.items()], labels)
+    return TrackPicture(view_box, [(kind, "".join(parts)) for kind, parts in paths.items()], labels)
 
 
 @lru_cache(maxsize=32)
@@ -44,7 +44,7 @@ def drawn_track(game: Game, text: str, overrides: tuple[tuple[str, str], ...]) -
 
 
 @lru_cache(maxsize=256)
-def outline_of(game: Game, text: str) -> Picture:
+def outline_of(game: Game, text: str) -> TrackPicture:
     return picture(engine_for(game).draw(text), outline=True)
 
 

@@ -12,7 +12,7 @@ from rules.championship.scoring import Score, score_race
 from rules.championship.terms import Status
 
 
-class Outing(NamedTuple):
+class CarInRace(NamedTuple):
     """One car in one race."""
 
     season: int
@@ -51,18 +51,18 @@ class HeadToHead:
     wins: tuple[int, int]
 
 
-def outings(season: SeasonFacts) -> list[Outing]:
+def outings(season: SeasonFacts) -> list[CarInRace]:
     """Every car of every race, in the order they were run."""
     guests = season.guests
     return [
-        Outing(season.id, round_.number, race.table, score, turn)
+        CarInRace(season.id, round_.number, race.table, score, turn)
         for turn, round_ in enumerate(season.rounds)
         for race in round_.races
         for score in score_race(race.cars, season.rules, round_.number, guests)
     ]
 
 
-def totals(run: Sequence[Outing]) -> Totals:
+def totals(run: Sequence[CarInRace]) -> Totals:
     finishes = [each.finish for each in run if each.finish]
     return Totals(
         starts=len(_races(run)),
@@ -74,17 +74,17 @@ def totals(run: Sequence[Outing]) -> Totals:
     )
 
 
-def longest_streak(run: Sequence[Outing], counts: Callable[[Outing], bool]) -> int:
+def longest_streak(run: Sequence[CarInRace], counts: Callable[[CarInRace], bool]) -> int:
     """The longest run of consecutive starts that count. A race that was missed does not break it."""
     races = (any(map(counts, cars)) for cars in _races(run).values())
     return max((len(list(streak)) for counted, streak in groupby(races) if counted), default=0)
 
 
-def one_twos(run: Sequence[Outing]) -> int:
+def one_twos(run: Sequence[CarInRace]) -> int:
     return sum({1, 2} <= {each.finish for each in cars} for cars in _races(run).values())
 
 
-def head_to_head(ours: Sequence[Outing], theirs: Sequence[Outing]) -> HeadToHead:
+def head_to_head(ours: Sequence[CarInRace], theirs: Sequence[CarInRace]) -> HeadToHead:
     others = _races(theirs)
     shared = [(cars, others[race]) for race, cars in _races(ours).items() if race in others]
     grids = [(_best_grid(mine), _best_grid(other)) for mine, other in shared]
@@ -96,24 +96,24 @@ def head_to_head(ours: Sequence[Outing], theirs: Sequence[Outing]) -> HeadToHead
     )
 
 
-def _races(run: Iterable[Outing]) -> dict[tuple[int, int, int], list[Outing]]:
-    races: dict[tuple[int, int, int], list[Outing]] = {}
+def _races(run: Iterable[CarInRace]) -> dict[tuple[int, int, int], list[CarInRace]]:
+    races: dict[tuple[int, int, int], list[CarInRace]] = {}
     for each in run:
         if each.score.car.started:
             races.setdefault(each.race, []).append(each)
     return races
 
 
-def _won(cars: Iterable[Outing]) -> bool:
+def _won(cars: Iterable[CarInRace]) -> bool:
     return any(each.score.won for each in cars)
 
 
-def _best_finish(cars: Iterable[Outing]) -> float:
+def _best_finish(cars: Iterable[CarInRace]) -> float:
     """The best place of these cars. Two cars without a place are level."""
     return min(each.score.place or math.inf for each in cars)
 
 
-def _best_grid(cars: Iterable[Outing]) -> float:
+def _best_grid(cars: Iterable[CarInRace]) -> float:
     return min(each.score.car.grid or math.inf for each in cars)
 
 

@@ -9,7 +9,7 @@ from rules.cockpit.lines import NEVER, Option, RacingLine, position, solver_for
 from rules.cockpit.movement import NEUTRAL, Move
 from rules.cockpit.panel import BISCOITO, SLICK
 from rules.cockpit.race import LEAVE, MOVE, REJOIN, TYRE_CHOICE, WAIT, CockpitRace
-from rules.cockpit.strategy import Stop, chance_of_rain, run_up, strategist_for
+from rules.cockpit.strategy import PlannedStop, chance_of_rain, run_up, strategist_for
 from rules.cockpit.table import HIGH_SPEED
 from rules.engine.race import Decision, Step, luck
 
@@ -159,7 +159,7 @@ class Bot:
         at = position(car.square, car.heading, car.gear)
         return gain > self._solver.to_pits(car.top).values.item(at) - self._solver.lap(car.top).values.item(at)
 
-    def _best_stop(self) -> Stop:
+    def _best_stop(self) -> PlannedStop:
         laps_left = self._track.table.laps - self._car.crossings
         panel, weather = self._car.panel, self._track.weather
         rain = chance_of_rain(weather.raining, weather.chance_of_rain, laps_left)

@@ -11,7 +11,7 @@ from rules.cockpit.movement import GEAR_NAMES
 from rules.cockpit.prompts import prompt_for
 from rules.cockpit.race import MOVE, REJOIN, CockpitRace
 from rules.engine import live
-from rules.engine.live import Happening, Prompt, Scene
+from rules.engine.live import Prompt, Scene, StepOutcome
 from rules.engine.race import Decision, Roll, SavedRace
 from rules.engine.replay import CarView
 from rules.messages import Message, Plural
@@ -26,7 +26,7 @@ class CockpitView:
             self.race.push(step)
         self._drawing, self._commentator = Drawing(self.race.board), Commentator(self.race)
 
-    def play(self, step: object) -> Happening:
+    def play(self, step: object) -> StepOutcome:
         race, asked = self.race, self.race.pending
         session, turn, told, restarts = race.session, race.turn, len(race.track.events), race.track.restarts
         mover = (session or race.cars[asked.car]) if isinstance(asked, Decision) else None
@@ -49,7 +49,9 @@ class CockpitView:
         if mover and moved and isinstance(asked, Decision) and asked.kind in (MOVE, FLYING_MOVE, REJOIN):
             paths[asked.car] = [self._drawing.centre(square) for square in (start, *mover.path)]
         played = race.history[-1]
-        return Happening(paths, lines, played if isinstance(asked, Roll) and isinstance(played, int) and turn else None)
+        return StepOutcome(
+            paths, lines, played if isinstance(asked, Roll) and isinstance(played, int) and turn else None
+        )
 
     def scene(self) -> Scene:
         race, track = self.race, self.race.track

@@ -20,7 +20,7 @@ class RunUp(NamedTuple):
     moves: tuple[tuple[int, Move], ...]  # each after the position that it is made from; the last one crosses the line
 
 
-class Stop(NamedTuple):
+class PlannedStop(NamedTuple):
     gain: float  # moves saved, after the repairs but before the time lost slowing down and getting away
     jobs: tuple[str, ...]
 
@@ -60,7 +60,7 @@ class Strategist:
         self.best_stop = lru_cache(maxsize=20_000)(self._best_stop)
         self._time_left = lru_cache(maxsize=50_000)(self._drive_on)
 
-    def _best_stop(self, pins: tuple[int, ...], tyre_type: str, rain: float, laps_left: int) -> Stop:
+    def _best_stop(self, pins: tuple[int, ...], tyre_type: str, rain: float, laps_left: int) -> PlannedStop:
         """Tries every set of repairs against driving on as the car is."""
         new_type = tyre_type if rain == 0.5 else BISCOITO if rain > 0.5 else SLICK
         unsuitable = {SLICK: rain, BISCOITO: round(1 - rain, 1)}
@@ -69,12 +69,12 @@ class Strategist:
             turns[TYRES] = 1
         worn = [part for part in range(len(PARTS)) if turns[part]]
         as_it_is = self._time_left(pins, unsuitable[tyre_type], laps_left)
-        stops = [Stop(0, ())]
+        stops = [PlannedStop(0, ())]
         for parts in (chosen for count in range(len(worn)) for chosen in combinations(worn, count + 1)):
             repaired = tuple(0 if part in parts else pin for part, pin in enumerate(pins))
             after = self._time_left(repaired, unsuitable[new_type if TYRES in parts else tyre_type], laps_left)
             jobs = tuple(new_type if part == TYRES else PARTS[part] for part in parts for _ in range(turns[part]))
-            stops.append(Stop(as_it_is - after - len(jobs), jobs))
+            stops.append(PlannedStop(as_it_is - after - len(jobs), jobs))
         return max(stops)
 
     def _drive_on(self, pins: tuple[int, ...], unsuitable: float, laps_left: int) -> float:

@@ -62,7 +62,7 @@ class Scene:
     debris: tuple[Point, ...] = ()
 
 
-class Happening(NamedTuple):
+class StepOutcome(NamedTuple):
     """What one step did."""
 
     paths: Mapping[int, Sequence[Point]]  # by car
@@ -92,7 +92,7 @@ class LiveView(Protocol):
     @property
     def race(self) -> Race: ...
 
-    def play(self, step: object) -> Happening: ...
+    def play(self, step: object) -> StepOutcome: ...
 
     def scene(self) -> Scene: ...
 

@@ -47,7 +47,7 @@ class Estimate:
 
 
 @dataclass(frozen=True, slots=True)
-class Effect:
+class RuleEffect:
     label: Message
     unit: str
     without: Estimate
@@ -103,7 +103,7 @@ def _race(setup: Setup, rule: OptionalRule, seed: int, *, split: bool) -> Counts
     )
 
 
-def effects(seeds: Sequence[SeedRaces], rule: OptionalRule) -> list[Effect]:
+def effects(seeds: Sequence[SeedRaces], rule: OptionalRule) -> list[RuleEffect]:
     without, voted_in, split = zip(*seeds, strict=True)
     found = [
         _effect(Message("lab.moves", "Moves per lap"), "", without, voted_in, lambda race: (race.moves, race.laps)),
@@ -138,7 +138,7 @@ def _effect(
     voted_in: Sequence[Counts],
     ratio: Callable[[Counts], tuple[int, int]],
     scale: int = 1,
-) -> Effect:
+) -> RuleEffect:
     """A ratio of totals, with each race as one sample (the delta method). The change pairs the races by seed."""
     values, pulls, floors = [], [], []
     for races in (without, voted_in):
@@ -151,4 +151,4 @@ def _effect(
     values.append(values[1] - values[0])
     floors.append(max(floors))
     margins = [max(_Z95 * float(np.linalg.norm(pull)), floor) for pull, floor in zip(pulls, floors, strict=True)]
-    return Effect(label, unit, *map(Estimate, values, margins))
+    return RuleEffect(label, unit, *map(Estimate, values, margins))

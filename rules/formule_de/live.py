@@ -2,7 +2,7 @@
 
 from rules.championship.terms import Session
 from rules.engine import live
-from rules.engine.live import Happening, Prompt, Scene
+from rules.engine.live import Prompt, Scene, StepOutcome
 from rules.engine.race import Decision, Roll, SavedRace
 from rules.engine.replay import Point
 from rules.formule_de.board import FormuleBoard
@@ -30,15 +30,15 @@ class FormuleView:
         self._paths: dict[int, list[Point]] = {}
         self._lines: list[Message] = []
 
-    def play(self, step: object) -> Happening:
+    def play(self, step: object) -> StepOutcome:
         self._paths, self._lines, asked = {}, [], self.race.pending
         self.race.play(step)
         played, now = self.race.history[-1], self.race.pending
         # Dozens of checks pass unremarked in a lap. The rolls worth showing move a car or make news.
         moves_a_car = isinstance(now, Decision) and now.kind == DecisionKind.MOVE
         if not (isinstance(asked, Roll) and isinstance(played, int) and (moves_a_car or self._lines)):
-            return Happening(self._paths, self._lines)
-        return Happening(self._paths, self._lines, played, self._caption() if moves_a_car else None)
+            return StepOutcome(self._paths, self._lines)
+        return StepOutcome(self._paths, self._lines, played, self._caption() if moves_a_car else None)
 
     def scene(self) -> Scene:
         board = self._board

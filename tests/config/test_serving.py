@@ -11,7 +11,7 @@ from benchmarks._faults import is_still_open, stalled_uploads
 from benchmarks._postgres import count_connections
 from config.web import MAX_REQUEST_BYTES
 from league.models import Access, League, Result
-from league.rate_limits import Costly
+from league.rate_limits import CostlyRequest
 from league.services.tokens import issue_token
 from tests.support.club import Club
 from tests.support.servers import wait_for
@@ -86,7 +86,7 @@ def test_a_flood_from_one_address_is_limited_and_tracking_tags_add_nothing_to_re
     assert {get(f"{STANDINGS}?fbclid={number}", "192.0.2.1") for number in range(100)} == {200}
     with redis.Redis.from_url(redis_server.url) as client:
         assert len(client.keys("*:league:*")) == 1
-    answers = [get("/api/v1/schema/", "192.0.2.1") for _ in range(Costly.SCHEMA.per_minute)]
-    assert answers == [200] * Costly.SCHEMA.per_minute
+    answers = [get("/api/v1/schema/", "192.0.2.1") for _ in range(CostlyRequest.SCHEMA.per_minute)]
+    assert answers == [200] * CostlyRequest.SCHEMA.per_minute
     wait_for(lambda: get("/api/v1/schema/", "192.0.2.1") == 429)
     assert get(STANDINGS, "192.0.2.1") == get("/api/v1/schema/", "192.0.2.2") == 200

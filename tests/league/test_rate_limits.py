@@ -4,7 +4,7 @@ import pytest
 
 from league import rate_limits
 from league.models import Access
-from league.rate_limits import Costly
+from league.rate_limits import CostlyRequest
 from tests.support.accounts import browser_of
 
 SEASON = "/leagues/club/2026/"
@@ -17,7 +17,7 @@ def clock(monkeypatch):
     """It stands still, and each allowance is two a minute."""
     clock = SimpleNamespace(now=1000.0, time=lambda: clock.now)
     monkeypatch.setattr(rate_limits, "time", clock)
-    for costly in Costly:
+    for costly in CostlyRequest:
         monkeypatch.setattr(costly, "per_minute", 2)
     return clock
 

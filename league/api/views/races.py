@@ -87,7 +87,7 @@ class _Race(LeagueView):
         return self.show(_described(ours), RaceSerializer, status)
 
 
-class Tables(_Race):
+class TableList(_Race):
     @extend_schema(operation_id="tables_list", responses=RaceSerializer(many=True))
     def get(self, request: Request, **route: str) -> Response:
         """The round's race at each table."""

@@ -35,7 +35,7 @@ class _Roster(LeagueView):
         return self.get_queryset().model.objects.filter(league=self.league).order_by("key")  # type: ignore[no-any-return]
 
 
-class Names(mixins.ListModelMixin, _Roster):
+class NameList(mixins.ListModelMixin, _Roster):
     filterset_class = NameFilter
 
     def get(self, request: Request, **route: str) -> Response:

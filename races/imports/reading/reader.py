@@ -15,7 +15,7 @@ from races.imports.reading.layouts.columns import named_columns
 from races.imports.reading.loading import MAX_ROWS, TOO_MANY_ROWS, Sheet
 from races.imports.reading.mapping import Layout, LineRole, MappedColumn, TableMapping
 from races.imports.reading.remarks import Findings, Question, Source, UnreadableError
-from races.imports.reading.scorer import Weighed, take_off_adjustments
+from races.imports.reading.scorer import ScoredMapping, take_off_adjustments
 from races.imports.reading.tabs import SheetTables, chosen_sheets, is_season, season_in
 from races.imports.reading.winner import with_headers
 from rules.messages import Listed, Message
@@ -113,7 +113,7 @@ def _combine(reading: Reading, chosen: list[SheetTables], choices: Choices, evid
                 combining.check_beside(reading.seasons[0], block, reading.findings)
 
 
-def _whole(table: Weighed, tab: str, evidence: Evidence) -> Extraction:
+def _whole(table: ScoredMapping, tab: str, evidence: Evidence) -> Extraction:
     """A long table was weighed on its first lines only. A tab that holds one of several races is its title."""
     block, title = table.block, tab.replace(season_in(tab), "").strip() if table.mapping.is_one_race else ""
     if not title and len(block.body) <= SAMPLE_LINES:

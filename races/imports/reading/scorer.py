@@ -21,7 +21,7 @@ CLEAR = 1.0  # the lead that makes a winner
 PLAUSIBLE = 2.0  # the score under which a mapping has found no results
 
 
-class Weighed:
+class ScoredMapping:
     """A mapping with its `score`. Two that agree on `payments`, what each driver gets in each race, are no rivals.
 
     `adds_up` is whether the file's own points or totals bear it out.

@@ -12,7 +12,7 @@ from races.imports.reading.evidence import Evidence
 from races.imports.reading.labels import label_of
 from races.imports.reading.loading import Sheet
 from races.imports.reading.remarks import Findings, Question, UnreadableError
-from races.imports.reading.scorer import PLAUSIBLE, Weighed
+from races.imports.reading.scorer import PLAUSIBLE, ScoredMapping
 from races.imports.reading.winner import Winner, best_reading
 from rules.messages import Listed, Message
 
@@ -32,7 +32,7 @@ class SheetTables:
     others: list[Block] = field(default_factory=list)
 
     @property
-    def tables(self) -> list[Weighed]:
+    def tables(self) -> list[ScoredMapping]:
         return [winner.table for winner, _ in self.results]
 
     @property
@@ -125,14 +125,14 @@ def _tables_of(sheet: Sheet, cells: Classifier, choices: Choices, evidence: Evid
     return found
 
 
-def _weight(table: Weighed) -> tuple[bool, bool, bool]:
+def _weight(table: ScoredMapping) -> tuple[bool, bool, bool]:
     """The main table is the first that holds a season, else the first that holds a race."""
     is_race = table.score >= PLAUSIBLE and bool(table.extraction.races)
     holds_season = not table.mapping.is_one_race and len(table.block.body) > 1
     return is_race, holds_season, bool(table.block.header and Role.DRIVER in table.block.header.roles)
 
 
-def _is_like(table: Weighed, main: Weighed) -> bool:
+def _is_like(table: ScoredMapping, main: ScoredMapping) -> bool:
     """Whether a table holds more results like the main one's, and not the standings that follow from them."""
     ours, theirs = (
         [each.layout.split("-")[0], *(c.header for c in each.columns)] for each in (table.mapping, main.mapping)

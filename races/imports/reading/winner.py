@@ -17,7 +17,7 @@ from races.imports.reading.layouts.turned import propose_names, propose_turned
 from races.imports.reading.loading import HEADER_LINES, Sheet
 from races.imports.reading.mapping import LineRole, MappedColumn, TableMapping
 from races.imports.reading.remarks import Question, Source, options_of
-from races.imports.reading.scorer import CLEAR, PLAUSIBLE, Weighed
+from races.imports.reading.scorer import CLEAR, PLAUSIBLE, ScoredMapping
 from rules.messages import Message
 
 _LAYOUTS = (propose_lists, propose_grids, propose_turned, propose_names)
@@ -32,7 +32,7 @@ _TWO_THINGS, _ONE_NAME = Message("sheet.two_things", "A driver, then a team"), M
 
 
 class Winner(NamedTuple):
-    table: Weighed
+    table: ScoredMapping
     questions: list[Question]
 
 
@@ -46,7 +46,7 @@ def best_reading(block: Block, choices: Choices, evidence: Evidence, sheet: Shee
         proposals += (
             [] if _counts_wins(mapping) or any(mapping == each for _, each in proposals) else [(table, mapping)]
         )
-    weighed = sorted((Weighed(*each, evidence) for each in proposals), key=lambda each: -each.score)
+    weighed = sorted((ScoredMapping(*each, evidence) for each in proposals), key=lambda each: -each.score)
     weighed = [w for w in weighed if w.extraction.races or w.extraction.findings.blocked or w.extraction.not_races]
     if not weighed or (weighed[0].score < PLAUSIBLE and not block.header and not weighed[0].extraction.not_races):
         return None
@@ -91,7 +91,7 @@ def _counts_wins(mapping: TableMapping) -> bool:
     return mapping.is_one_race and any(sum(cell.figure for cell in each.cells) > 1 for each in wins)
 
 
-def _could_be_places(other: Weighed, best: Weighed) -> bool:
+def _could_be_places(other: ScoredMapping, best: ScoredMapping) -> bool:
     """Whether only the totals speak for points. They may as well add up places."""
     ours, theirs = (each.mapping.columns.having(Role.RESULTS, Role.ACROSS) for each in (best, other))
     races = [sorted(each.place for each in race.results if each.place) for race in other.extraction.rounds]
@@ -99,7 +99,7 @@ def _could_be_places(other: Weighed, best: Weighed) -> bool:
     return other.mapping.cells == Cells.PLACES and ours == theirs and are_whole
 
 
-def _between(best: Weighed, rival: TableMapping, choices: Choices) -> Question | None:
+def _between(best: ScoredMapping, rival: TableMapping, choices: Choices) -> Question | None:
     """The question whose answer parts two mappings."""
     mapping, theirs = best.mapping, {each.index: each.role for each in rival.columns}
     differing = [each for each in mapping.columns if theirs.get(each.index, each.role) != each.role and not each.chosen]
@@ -116,7 +116,7 @@ def _between(best: Weighed, rival: TableMapping, choices: Choices) -> Question |
     return _about_line(best, lines[0], LineRole.IGNORE) if lines else None
 
 
-def _doubts(best: Weighed, choices: Choices, sheet: Sheet) -> Iterator[Question]:
+def _doubts(best: ScoredMapping, choices: Choices, sheet: Sheet) -> Iterator[Question]:
     columns, first = best.mapping.columns, best.block.body[0]
     last_race = max((each.index for each in columns.having(Role.RESULTS)), default=columns[-1].index)
     for column in (each for each in columns if each.cells and not each.chosen):
@@ -132,12 +132,12 @@ def _doubts(best: Weighed, choices: Choices, sheet: Sheet) -> Iterator[Question]
     yield from (_about_line(best, number, LineRole.IGNORE) for number in best.mapping.doubtful_lines)
 
 
-def _about_cells(best: Weighed) -> Question:
+def _about_cells(best: ScoredMapping) -> Question:
     cells = tuple(each.source for race in best.extraction.rounds[:1] for each in race.results[:6])
     return Question("cells", _WHAT_CELLS, options_of(Cells), cells)
 
 
-def _about_column(best: Weighed, column: MappedColumn, other: Role, message: Message = WHAT_COLUMN) -> Question:
+def _about_column(best: ScoredMapping, column: MappedColumn, other: Role, message: Message = WHAT_COLUMN) -> Question:
     is_unique = sum(each.head.word == column.head.word for each in best.mapping.columns) == 1
     key = column.header if column.head and is_unique and "=" not in column.header else column.letter
     roles = dict.fromkeys([*(role for role in (column.role, other) if role is not Role.IGNORE), Role.IGNORE])
@@ -145,7 +145,7 @@ def _about_column(best: Weighed, column: MappedColumn, other: Role, message: Mes
     return Question(f"columns:{key}", message.given(column=column.header or key), options_of(roles), cells[:4])
 
 
-def _about_line(best: Weighed, number: int, other: LineRole) -> Question:
+def _about_line(best: ScoredMapping, number: int, other: LineRole) -> Question:
     lines = (*best.block.above, best.block.header, *best.block.body)
     source = next((best.block.source(line) for line in lines if line and line.number == number), Source(number))
     message = _WHAT_LINE.given(line=number, text=source.value)

@@ -2,7 +2,7 @@
 
 from rules.formule_de.board import FormuleBoard
 from rules.formule_de.bots.course_index import index_for
-from rules.formule_de.bots.solver import MOVE, Trial
+from rules.formule_de.bots.solver import MOVE, TimeTrialPrices
 from rules.formule_de.bots.tables import LapTable, Lookahead, table_for, tables_of
 from rules.formule_de.course import Spot
 from rules.formule_de.figures import LONGEST_MOVE
@@ -61,6 +61,6 @@ class SolvedTables:
         key = fittings, board.weather.wet
         if (table := self._trials.get(key)) is None:
             rules, risk = board.setup.accidents, _STARTING_LAST * board.odds.engine // 20 * fittings.rsj407c
-            trial = Trial(rules.qualifying_overshoot if rules else LONGEST_MOVE, risk)
+            trial = TimeTrialPrices(rules.qualifying_overshoot if rules else LONGEST_MOVE, risk)
             table = self._trials[key] = table_for(board.course, (board.handling(fittings),), trial)
         return table

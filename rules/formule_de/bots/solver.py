@@ -24,7 +24,7 @@ Values = NDArray[np.uint16]
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class TimeTrialPrices:
     """The solver's prices for a time trial. A time trial has no wear, and prices each space overshot in moves."""
 
     void_overshoot: int
@@ -42,7 +42,9 @@ class SolvedLap:
 class Solver:
     """Solves one lap at a time, backwards from the line."""
 
-    def __init__(self, course: Course, handling: Handling, laps_left: int, trial: Trial | None = None) -> None:
+    def __init__(
+        self, course: Course, handling: Handling, laps_left: int, trial: TimeTrialPrices | None = None
+    ) -> None:
         self._figures = course.figures
         self._index = index = index_for(course)
         self._trial = trial

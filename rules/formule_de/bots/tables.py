@@ -11,7 +11,7 @@ import numpy as np
 from cachetools import LRUCache
 
 from rules.formule_de.bots.course_index import MOST_BRAKES, MOST_TIRES
-from rules.formule_de.bots.solver import MOVE, SolvedLap, Solver, Trial, Values
+from rules.formule_de.bots.solver import MOVE, SolvedLap, Solver, TimeTrialPrices, Values
 from rules.formule_de.course import Course, Spot
 from rules.formule_de.figures import TOP_GEAR
 from rules.formule_de.handling import Compound, Handling
@@ -81,7 +81,9 @@ def tables_of(course: Course) -> CourseTables:
     return CourseTables()
 
 
-def table_for(course: Course, laps: tuple[Handling, ...], lookahead: Lookahead | Trial = Lookahead.FLAG) -> LapTable:
+def table_for(
+    course: Course, laps: tuple[Handling, ...], lookahead: Lookahead | TimeTrialPrices = Lookahead.FLAG
+) -> LapTable:
     """The first of `laps`, which hold the car's handling up to each crossing of the line from here to the flag."""
     key = course.track, course.figures, laps, lookahead
     with _lock:
@@ -91,10 +93,10 @@ def table_for(course: Course, laps: tuple[Handling, ...], lookahead: Lookahead |
     return table
 
 
-def _solve(course: Course, laps: tuple[Handling, ...], lookahead: Lookahead | Trial) -> SolvedLap:
+def _solve(course: Course, laps: tuple[Handling, ...], lookahead: Lookahead | TimeTrialPrices) -> SolvedLap:
     after = table_for(course, laps[1:], lookahead).landings() if laps[1:] else None
-    solver = Solver(course, laps[0], len(laps), lookahead if isinstance(lookahead, Trial) else None)
-    if lookahead is Lookahead.FLAG or isinstance(lookahead, Trial):
+    solver = Solver(course, laps[0], len(laps), lookahead if isinstance(lookahead, TimeTrialPrices) else None)
+    if lookahead is Lookahead.FLAG or isinstance(lookahead, TimeTrialPrices):
         return solver.solve(after)
     next_move = solver.solve(after, _guess(course, solver, len(laps)))
     if lookahead is Lookahead.NEXT_MOVE:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from config.backups.automatic import back_up_now
-from config.backups.stored import Occasion, stored_backups
+from config.backups.stored import BackupReason, stored_backups
 from config.installation.reach import LISTENING, Audience, reach
 from league.access import access_of
 from league.models import Access, League, Link, Logo
@@ -80,7 +80,7 @@ def test_a_restore_needs_the_password_keeps_todays_owner_and_can_be_taken_back(o
     assert User.objects.get(is_superuser=True).check_password("another password")
     assert member.get(reverse("account")).status_code == 302
 
-    [copy] = [each for each in stored_backups() if each.occasion is Occasion.BEFORE_RESTORE]
+    [copy] = [each for each in stored_backups() if each.occasion is BackupReason.BEFORE_RESTORE]
     press(page.client.get(reverse("restore-backup", args=[copy.name])), "Restore", {"password": "another password"})
     assert slugs() == ["first", "second"]
 

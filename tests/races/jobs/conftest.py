@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from league.models import Player
-from races.jobs.kinds import KINDS, Kind, Queue
+from races.jobs.kinds import KINDS, JobKind, Queue
 from rules.messages import Message
 
 
@@ -19,7 +19,7 @@ def kind(monkeypatch):
     def kind(handler, queue=Queue.JOBS, **options):
         name = handler.__name__
         monkeypatch.setattr(sys.modules[__name__], name, handler, raising=False)
-        monkeypatch.setitem(KINDS, name, Kind("Trial", f"{__name__}.{name}", queue, **options))
+        monkeypatch.setitem(KINDS, name, JobKind("Trial", f"{__name__}.{name}", queue, **options))
         return name
 
     return kind
