@@ -181,6 +181,12 @@ def _consequences(move: Move, landing: Landing, spaces: int, cost: MoveCost) -> 
         Message("prompt.spins", "You spin."): cost.spin,
         Message("prompt.driver_point", "Spends a Driver Point."): spaces > move.longest,
         Message("prompt.stop_made", "Counts as a stop."): landing.spot.owed < landing.onward.owed,
+        Plural(
+            "prompt.stops_left",
+            "You then owe {count} more stop.",
+            "You then owe {count} more stops.",
+            count=landing.spot.owed,
+        ): 0 < landing.spot.owed < landing.onward.owed,
         Message("prompt.crosses_debris", "Crosses debris."): debris,
         Message("prompt.may_draft", "You may draft."): _touches(move, landing) and move.may_draft(landing, spaces),
         Message("prompt.contact", "Risks a collision."): _risks_collision(move, landing, spaces),

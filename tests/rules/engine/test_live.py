@@ -138,6 +138,22 @@ def test_a_space_shows_its_cost_in_brakes_and_tires():
     assert says(options[rig.to(35, 12)].detail, "prompt.tires", count=2)
     assert says(options[rig.to(33, 10)].detail, "prompt.brakes", count=2)
     assert says(options[rig.to(33, 10)].detail, "prompt.stop_made")
+    assert not says(options[rig.to(33, 10)].detail, "prompt.stops_left")
+
+
+def test_a_first_stop_says_how_many_the_corner_still_needs():
+    view, rng, told = watched(Game.FORMULE_DE, qualifying=False), Random(1), 0
+    race, bots = view.race, ENGINE.bots(view.race, 1)
+    while (asked := race.pending) and not told:
+        if isinstance(asked, Roll):
+            view.play(rng.randint(1, asked.sides))
+            continue
+        answer = bots[asked.car](asked)
+        detail = next((each.detail for each in view.prompt().options if each.answer == answer), None)
+        view.play(answer)
+        if told := says(detail, "prompt.stops_left"):
+            assert says(detail, "prompt.stops_left", count=race.board.cars[asked.car].spot.owed)
+    assert told
 
 
 @pytest.mark.slow
