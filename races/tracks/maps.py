@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from rules.championship.terms import Game
 from rules.engine.replay import Shape, TrackMap
 from rules.games import engine_for
@@ -32,9 +34,13 @@ def picture(drawn: TrackMap, *, outline: bool = False) -> TrackPicture:
     for shape in shapes:
         if not shape.text:
             paths.setdefault(shape.kind, []).append(_path(shape))
-    labels = [MapLabel(shape.kind, _numbers(shape.points[0]), shape.text) for shape in shapes if shape.text]
+    labels = [MapLabel(shape.kind, _numbers(shape.points[0]), _text(shape)) for shape in shapes if shape.text]
     view_box = " ".join(_numbers((0, 0, drawn.width, drawn.height)))
     return TrackPicture(view_box, [(kind, "".join(parts)) for kind, parts in paths.items()], labels)
+
+
+def _text(shape: Shape) -> str:
+    return gettext("Pits") if shape.kind == "pit-label" else shape.text
 
 
 @lru_cache(maxsize=32)
