@@ -54,15 +54,17 @@ def figures(season: Season) -> ExportTable:
 def field(season: Season) -> ExportTable:
     entries = list(season.entries.select_related("driver__player", "driver__replaces", "team").order_by("pk"))
     entered = {entry.driver for entry in entries}
-    rows = [
+    rows: list[list[Cell]] = [
         [
             *(entry.driver.name, name(entry.team), name(entry.driver.player)),
             *(entry.role, yes_no(entry.ranked), entry.driver.skill),
             name(entry.driver.replaces) if entry.driver.replaces in entered else None,
+            *(entry.leaves_after, entry.joins_after),
         ]
         for entry in entries
     ]
-    return ExportTable("Field", ("driver", "team", "player", "role", "ranked", "skill", "replaces"), rows)
+    columns = ("driver", "team", "player", "role", "ranked", "skill", "replaces", "leaves_after", "joins_after")
+    return ExportTable("Field", columns, rows)
 
 
 def colours(season: Season) -> ExportTable:

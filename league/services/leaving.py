@@ -66,7 +66,7 @@ def come_back(entry: Entry, *, actor: Actor) -> None:
 def _raced_in(driver: Driver, rounds: QuerySet[Round]) -> Round | None:
     """One of these rounds in which the driver has a result, a spent point or an accident."""
     for facts in (driver.results, driver.spends, driver.accidents):
-        if found := rounds.filter(pk__in=facts.values("race__round")).order_by("number").last():
+        if found := rounds.filter(pk__in=list(facts.values_list("race__round", flat=True))).order_by("number").last():
             return found
     return None
 

@@ -49,5 +49,7 @@ def _name(sheet: str) -> str:
 
 def in_a_line(**values: object) -> str:
     """Values as they are compared and shown, under the workbook's own headers."""
-    shown = {name: "yes" if value is True else value for name, value in values.items() if value}
+    # A nought is as good as a blank, but for a leaver, where it means before the first round.
+    given = {name: value for name, value in values.items() if value or (name, value) == ("leaves_after", 0)}
+    shown = {name: "yes" if value is True else value for name, value in given.items()}
     return ", ".join(f"{name}: {value}" for name, value in shown.items()) or "–"

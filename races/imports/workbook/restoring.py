@@ -88,10 +88,11 @@ class Restorer:
         if self._naming.drivers.is_new(driver.name):
             replaces = self._rows.driver(row, "replaces") if row.text("replaces") else None
             self.log.update(driver, skill=row.one_of("skill", Skill), replaces=replaces)
-        values = {
+        values: dict[str, Any] = {
             "team": self._rows.subjects(row)["team"],
             "role": row.one_of("role", Role),
             "ranked": row.yes("ranked"),
+            **{name: row.whole_or_none(name) for name in ("leaves_after", "joins_after") if name in row.cells},
         }
         entry = self.season.entries.filter(driver=driver).first()
         if not self._takes(Subject("Field", driver.name), entry, values):

@@ -10,6 +10,7 @@ from league.exports.files import export
 from league.exports.xlsx_writer import write_xlsx
 from league.models import Race, Round
 from league.services import accidents, adjustments, calendar, dice, entries, leagues, results, roster, spends, votes
+from league.services.leaving import leave
 from rules.championship.terms import OptionalRule, PointKind, Role, Session
 from tests.races.imports.files import sample
 from tests.races.imports.sheets import said
@@ -81,6 +82,20 @@ def test_the_long_csv_carries_every_result(season, importer):
 def test_a_season_with_no_results_carries_its_field_and_calendar(club, importer):
     importer(files.export(club.season, "xlsx"), league="copy")
     assert (len(importer.drivers(league="copy")), importer.season("copy").rounds.count()) == (8, 4)
+
+
+@pytest.mark.parametrize("extension", ["xlsx", "ods"])
+def test_a_workbook_carries_leavings_and_a_later_one_brings_more(club, importer, extension):
+    club.run(1, "Ada Bo")
+    for name, after, replacement in (("Ada", 1, "Zed"), ("Cy", 0, "")):
+        leave(club.season.entries.get(driver=club[name]), after, actor=None, replacement=replacement)
+        importer(files.export(club.season, extension), league="copy")
+    copied = importer.season("copy").entries.exclude(leaves_after=None, joins_after=None)
+    assert set(copied.values_list("driver__name", "leaves_after", "joins_after")) == {
+        ("Ada", 1, None),
+        ("Zed", None, 1),
+        ("Cy", 0, None),
+    }
 
 
 def edited(season, sheet, **cells):
