@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from league.models import Driver, Round, Team
 from league.selectors.facts import Roster, SeasonRecord
-from league.selectors.seasons import next_first, rounds_to_add
+from league.selectors.seasons import rounds_to_add, soonest_first
 from rules.championship.scoring import score_round
 
 
@@ -46,7 +46,7 @@ def fixture(record: SeasonRecord, names: Roster, number: int) -> Fixture:
 def upcoming(record: SeasonRecord, names: Roster) -> Fixture | None:
     """The round to run or finish next: a postponed one only when no other is left. It costs no query."""
     waiting = (record.rounds[each.number] for each in record.facts.rounds if not (each.complete or each.cancelled))
-    first = next(iter(next_first(waiting)), None)
+    first = next(iter(soonest_first(waiting)), None)
     return fixture(record, names, first.number) if first and not record.season.closed else None
 
 

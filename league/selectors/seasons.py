@@ -103,6 +103,14 @@ def next_first(waiting: Iterable[Round]) -> list[Round]:
     return sorted(waiting, key=lambda each: (each.state == Round.State.POSTPONED, each.number))
 
 
+def soonest_first(waiting: Iterable[Round]) -> list[Round]:
+    """As the club will meet: a round moved past another gives way to it. One with no date keeps its place."""
+    rounds = next_first(waiting)
+    dated = {each: each.date for each in rounds if each.date and each.state == Round.State.SCHEDULED}
+    by_date = iter(sorted(dated, key=dated.__getitem__))
+    return [next(by_date) if each in dated else each for each in rounds]
+
+
 def calendar_of(season: Season) -> list[RoundFacts]:
     """The season's rounds without their races: all that its length depends on."""
     rounds = season.rounds.values_list("number", "state")
@@ -119,6 +127,6 @@ def next_round_number(season: Season) -> int | None:
     """The next round to run: on the calendar, or else the one to add to it. None once the season is over."""
     if season.closed:
         return None
-    if waiting := rounds_to_run(season):
+    if waiting := soonest_first(rounds_to_run(season)):
         return waiting[0].number
     return next(iter(rounds_to_add(season, calendar_of(season))), None)

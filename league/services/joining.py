@@ -11,7 +11,7 @@ from league.errors import ConflictError
 from league.models import ClubLink, JoinRequest, League, Round
 from league.names import clean_name
 from league.selectors.accounts import digest_of
-from league.selectors.joining import REQUEST_LIFE, open_requests, waiting_requests
+from league.selectors.joining import REQUEST_LIFE, has_joined, open_requests, waiting_requests
 from league.services.approvals import record_held_answer
 from league.services.changes import change
 from rules.errors import IllegalError
@@ -73,10 +73,13 @@ def approved_account(browser: str) -> User | None:
 
 
 def settle_requests(browser: str, user: User | None) -> bool:
-    """Ends the approved requests of a browser, whose others are now `user`'s. Returns whether any is left."""
+    """Ends the approved requests of a browser, whose others are now `user`'s. Returns whether any is left.
+
+    One in a league where `user` already plays ends too: approving it would give their account another's name.
+    """
     left = False
     for asked in requests_of(browser):
-        if asked.state == JoinRequest.State.APPROVED:
+        if asked.state == JoinRequest.State.APPROVED or (user and has_joined(asked.league, user)):
             asked.delete()
             continue
         left = True

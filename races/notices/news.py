@@ -17,9 +17,9 @@ from league.display import round_news
 from league.models import League, Round
 from league.selectors.answers import round_answers
 from league.selectors.results import classifications
-from league.selectors.seasons import last_played, rounds_to_run
+from league.selectors.seasons import last_played, rounds_to_run, soonest_first
 from races.live.selectors import seats_of
-from races.models import LiveRace, LiveState, Notice, NoticeSettings
+from races.models import LiveRace, LiveState, MailSubscription, Notice, NoticeSettings
 from races.notices.outbox import Recipients, discord, queue, subscribers
 from rules.messages import Message
 
@@ -82,7 +82,8 @@ def _tell_result(round_: Round, to: Recipients) -> None:
     order = [
         [(line.result.driver_id, line.score.place, str(line.score.status)) for line in race.lines] for race in races
     ]
-    _tell(round_, Topic.RESULT, order, to, lines)
+    docked = list(round_.questions.exclude(adjustment=None).order_by("pk").values_list("adjustment", flat=True))
+    _tell(round_, Topic.RESULT, [*order, *docked], to, lines)
 
 
 def _tell_nights(told: NoticeSettings, to: Recipients) -> None:
@@ -90,7 +91,7 @@ def _tell_nights(told: NoticeSettings, to: Recipients) -> None:
     for season in league.seasons.filter(closed=False):
         soon = [
             each
-            for each in rounds_to_run(season)
+            for each in soonest_first(rounds_to_run(season))
             if each.state == Round.State.SCHEDULED and each.date and each.date >= now.date()
         ]
         announced = season.rounds.filter(notices__topic=Topic.ANNOUNCEMENT, results=None).distinct()
@@ -108,12 +109,27 @@ def _tell_nights(told: NoticeSettings, to: Recipients) -> None:
             _remind(told, round_, now)
 
 
+def catch_up(league: League, to: MailSubscription | None) -> None:
+    """Gives a new webhook or a newly confirmed address the announcements that stand, if it has not had them."""
+    ahead = Round.objects.filter(
+        season__league=league,
+        season__closed=False,
+        state=Round.State.SCHEDULED,
+        date__gte=_now(league).date(),
+        results=None,
+    )
+    for round_ in ahead.filter(notices__topic=Topic.ANNOUNCEMENT).distinct().order_by("date"):
+        if announcement := _last(round_, Topic.ANNOUNCEMENT):
+            announcement.deliveries.get_or_create(subscription=to)
+
+
 def _remind(told: NoticeSettings, round_: Round, now: datetime.datetime) -> None:
     announcement = _last(round_, Topic.ANNOUNCEMENT)
     if round_.date is None or announcement is None or announcement.created_at > now - REMINDER_AFTER:
         return
     is_time = now.date() >= round_.date - timedelta(days=REMINDER_DAYS) and now.hour >= REMINDER_HOUR
-    if not is_time or round_.notices.filter(topic=Topic.REMINDER, facts=_digest(round_.date)).exists():
+    has_begun = round_.date == now.date() and round_.time is not None and round_.time <= now.time()
+    if has_begun or not is_time or round_.notices.filter(topic=Topic.REMINDER, facts=_digest(round_.date)).exists():
         return
     answers = round_answers(round_)
     if reminder := answers.reminder(site_of(told) + _path(round_)):

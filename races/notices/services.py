@@ -12,7 +12,7 @@ from django.utils import timezone
 from league.models import League, Membership
 from races.models import Delivery, MailSubscription, Notice, NoticeSettings
 from races.notices.discord import read_webhook
-from races.notices.news import tell_results
+from races.notices.news import catch_up, tell_results
 from races.notices.outbox import queue
 from rules.errors import IllegalError
 from rules.messages import Message
@@ -32,6 +32,7 @@ def set_webhook(league: League, address: str, *, site: str) -> None:
         )
         line = Message("notices.greeting", "Nights, reminders and results will be posted here.")
         _greet(league, f"webhook {uuid.uuid4().hex}", None, line)
+        catch_up(league, None)
 
 
 @transaction.atomic
@@ -68,6 +69,12 @@ def subscribe(membership: Membership, address: str, *, site: str) -> None:
     _greet(
         league, prefix + uuid.uuid4().hex, MailSubscription.objects.create(membership=membership, address=address), line
     )
+
+
+@transaction.atomic
+def confirm(subscription: MailSubscription) -> None:
+    if MailSubscription.objects.filter(pk=subscription.pk, confirmed=False).update(confirmed=True):
+        catch_up(subscription.membership.league, subscription)
 
 
 def unsubscribe(membership: Membership) -> None:

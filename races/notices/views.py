@@ -99,7 +99,7 @@ def mail_link(request: HttpRequest, secret: str) -> HttpResponse:
     if subscription and sent(request, "stop"):
         services.unsubscribe(subscription.membership)
     elif subscription and sent(request, "confirm"):
-        MailSubscription.objects.filter(pk=subscription.pk).update(confirmed=True)
+        services.confirm(subscription)
     if request.method == "POST":
         return redirect(request.path)
     return render(request, "races/notices/mail_link.html", {"subscription": subscription})

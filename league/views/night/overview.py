@@ -14,7 +14,7 @@ from league.models import Access, Accident, Draft, Race, Round, Season
 from league.selectors.accidents import DueRoll, awaits_restart, rolls_due, without_successor
 from league.selectors.conflicts import conflicts
 from league.selectors.results import classifications
-from league.selectors.seasons import rounds_to_run
+from league.selectors.seasons import rounds_to_run, soonest_first
 from league.selectors.sheets import race_sheet
 from league.views.night.frame import back_to
 from league.views.shared import actor_of, go
@@ -37,7 +37,7 @@ class TableCard:
 def next_race_night(request: HttpRequest, season: Season) -> HttpResponse:
     """The round to run next, or else the last one."""
     organises = access_in(request, season.league) >= Access.ORGANISER
-    round_ = next(iter(rounds_to_run(season)), None) or season.rounds.order_by("number").last()
+    round_ = next(iter(soonest_first(rounds_to_run(season))), None) or season.rounds.order_by("number").last()
     if round_ is None:
         messages.info(request, gettext("This season has no round on its calendar yet."))
         return go("set-up" if organises else "standings", season)

@@ -137,6 +137,15 @@ def test_an_organisers_name_cannot_be_taken(club):
         approve(club, new_phone=True)
 
 
+def test_a_member_who_signs_in_on_a_waiting_phone_keeps_their_own_name(club):
+    boss = club.member(Access.ORGANISER)
+    leagues.link_player(club.league, boss, roster.add_player(club.league, "Boss", actor=None), actor=None)
+    phone, _ = ask(club, "Ada")
+    phone.force_login(boss)
+    assert phone.get(REQUESTS).context["forms"] == []
+    assert club.league.players.get(user=boss).name == "Boss"
+
+
 def test_one_phone_joins_two_leagues_as_one_account(club):
     other = Club("other", is_public=False)
     phone, _ = ask(club, "Ada")

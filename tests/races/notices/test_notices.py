@@ -1,12 +1,14 @@
 import re
-from datetime import timedelta
+from datetime import time, timedelta
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
 from league.models import Access, Round
-from league.services import calendar, results, roster
+from league.selectors.joining import next_night
+from league.selectors.seasons import next_round_number
+from league.services import calendar, questions, results, roster
 from league.services.undo import undo
 from races.live.opening import open_round
 from races.models import Delivery, LiveRace, MailSubscription, Notice
@@ -66,6 +68,35 @@ def test_a_night_is_announced_when_it_is_near_and_again_when_the_plans_change(cl
     calendar.set_round_state(club.round(1), Round.State.CANCELLED, actor=None)
     later()
     assert (len(discord.posts), says(last_said(), "news.cancelled")) == (2, True)
+
+
+def test_a_round_moved_past_the_next_does_not_hide_it(club, discord):
+    calendar.update_round(club.round(1), date=in_days(30), actor=None)
+    calendar.update_round(club.round(2), date=in_days(7), actor=None)
+    later()
+    assert [notice.round.number for notice in Notice.objects.filter(topic="announcement")] == [2]
+    assert (next_night(club.league).number, next_round_number(club.season)) == (2, 2)
+    club.run(2, "Ada Bo")
+    assert next_night(club.league).number == 1
+
+
+def test_nobody_is_reminded_once_the_night_has_begun(club, discord, monkeypatch):
+    monkeypatch.setattr(news, "REMINDER_HOUR", 0)
+    calendar.update_round(club.round(1), date=in_days(0), time=time(0), actor=None)
+    later()
+    later(hours=13)
+    assert not Notice.objects.filter(topic="reminder")
+
+
+def test_a_decision_that_docks_points_is_a_correction(club, discord):
+    club.run(1, "Ada Bo Cy")
+    later()
+    question = questions.ask(club.round(1), "Ada cut a corner.", actor=None)
+    later()
+    questions.decide(question, "She did.", driver=club["Ada"], points=5, actor=None)
+    later()
+    later()
+    assert (len(discord.posts), says(last_said(), "notices.corrected")) == (2, True)
 
 
 def test_a_slip_undone_at_once_and_the_earlier_rounds_of_an_import_are_not_posted(club, discord):
@@ -221,6 +252,17 @@ def test_a_member_confirms_their_address_gets_the_result_once_and_can_stop_from_
     club.run(2, "Ada Bo")
     later()
     assert len(mailbox.mails) == 1
+
+
+def test_the_standing_announcement_reaches_a_later_address_and_a_later_webhook_once(club, mailbox):
+    calendar.update_round(club.round(1), date=in_days(7), actor=None)
+    subscribed(club, mailbox)
+    services.confirm(MailSubscription.objects.get())
+    later()
+    assert ["Are you coming?" in mail.get_content() for mail in mailbox.mails] == [True]
+    for address in (WEBHOOK, f"{WEBHOOK}2"):
+        services.set_webhook(club.league, address, site=SITE)
+    assert Delivery.objects.filter(notice__topic="announcement", subscription=None).count() == 1
 
 
 def test_an_address_that_is_not_confirmed_gets_three_requests_a_day_and_nothing_else(club, mailbox):
