@@ -27,7 +27,7 @@ def main(role: str, *arguments: str) -> None:
 
 
 def _serve(application: str, *where: str) -> None:
-    """`where` is an inherited socket's number, or a host and a port."""
+    """Serves the site. `where` is an inherited socket's number, or a host and a port."""
     from config import web
 
     site = pkgutil.resolve_name(application)

@@ -31,7 +31,10 @@ class Command:
 
 
 def web_command(host: str, port: int, processes: int, application: str = "config.wsgi:application") -> list[Command]:
-    """They share a socket that stays open here, so that a visitor waits while one is replaced, and is not refused."""
+    """The commands that start the web processes.
+
+    They share a socket that stays open here, so that a visitor waits while one is replaced, and is not refused.
+    """
     if sys.platform == "win32":  # where processes cannot take turns at a non-blocking socket
         return [Command(("web", application, host, str(port)))]
     listener = web.listen(host, port)

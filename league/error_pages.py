@@ -11,7 +11,7 @@ def is_for_api(request: HttpRequest) -> bool:
 
 
 def error_response(request: HttpRequest, status: int, code: str, heading: str, message: str) -> HttpResponse:
-    """It needs neither the database nor the session."""
+    """An error's answer. It needs neither the database nor the session."""
     if is_for_api(request):
         return JsonResponse(error_body(code, message, {}), status=status)
     page = render_to_string("league/error.html", {"status": status, "heading": heading, "message": message})

@@ -36,7 +36,7 @@ def check_row(model: type[Model], row: Mapping[str, Any]) -> None:
 
 
 def check_league(league: League) -> None:
-    """It can be shown: its rules, circuits and replays are read as its pages will read them. Its logo is redrawn."""
+    """Refuses a league whose rules, circuits or replays its pages could not read, and redraws its logo."""
     if league.time_zone not in {"UTC", *time_zones()}:
         raise ValueError("the time zone is unknown")
     if league.changes.filter(revision__gt=league.revision).exists():

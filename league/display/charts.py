@@ -54,7 +54,7 @@ class Chart:
 def line_chart(
     title: str, columns: Sequence[str], series: Sequence[Series], *, places: bool = False, unit: str = ""
 ) -> Chart | None:
-    """`places` puts 1 at the top. There is no chart until there are two columns to join."""
+    """A chart of the series. `places` puts 1 at the top. There is no chart until there are two columns to join."""
     series = [each for each in series if any(value is not None for value in each.values)]
     if len(columns) < 2 or not series:
         return None

@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from league.models import Driver, Round
 from league.names import alphabetical
 from league.selectors.line_ups import cars_at_a_table
-from league.selectors.sheets import Sheet, race_sheet
+from league.selectors.sheets import race_sheet
 from rules.championship.terms import Role, Term
 from rules.messages import Listed, Message, Plural
 
@@ -87,9 +87,8 @@ class RoundAnswers:
         )
 
 
-def round_answers(round_: Round, sheet: Sheet | None = None) -> RoundAnswers:
-    """Pass the round's sheet if it is at hand."""
-    sheet = sheet or race_sheet(round_.season, round_.number)
+def round_answers(round_: Round) -> RoundAnswers:
+    sheet = race_sheet(round_.season, round_.number)
     facts = sheet.record.facts
     fit = {car.driver.pk: car.driver for car in sheet.everyone if car.may_start}
     rows = round_.attendances.filter(driver__in=fit).order_by(F("answered_at").asc(nulls_first=True), "pk")

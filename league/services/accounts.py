@@ -77,7 +77,7 @@ def withdraw_invitation(link: Link, *, actor: User) -> None:
 
 
 def reset_link(user: User, *, actor: Actor) -> str:
-    """It takes the place of any earlier one."""
+    """A link that sets a new password. It takes the place of any earlier one."""
     if actor == user:
         raise IllegalError(Message("reset.own_account", "Change your own password on your account page."))
     if actor and not may_reset(actor, user):

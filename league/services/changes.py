@@ -79,7 +79,7 @@ class ChangeLog:
         self.delete_all(type(fact).objects.filter(pk=fact.pk))
 
     def delete_all(self, queryset: models.QuerySet[F]) -> None:
-        """With all that hangs on them, so that an undo brings that back too."""
+        """Deletes the rows with all that hangs on them, so that an undo brings that back too."""
         model = queryset.model
         for batch in rows.batches(list(queryset.order_by("pk"))):
             ids = [fact.pk for fact in batch]

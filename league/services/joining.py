@@ -31,7 +31,7 @@ def withdraw_club_link(league: League) -> None:
 
 
 def requests_of(browser: str) -> QuerySet[JoinRequest]:
-    """`browser` is the secret in its cookie."""
+    """One browser's requests to join. `browser` is the secret in its cookie."""
     return open_requests().filter(browser=digest_of(browser))
 
 

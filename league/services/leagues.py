@@ -65,7 +65,7 @@ def update_league(league: League, *, actor: Actor, name: str, is_public: bool, t
 
 
 def set_role(league: League, user: User, role: Access, *, actor: Actor) -> None:
-    """`Access.VISITOR` takes the member out of the league."""
+    """Gives a member a role. `Access.VISITOR` takes the member out of the league."""
     with change(league, actor, _role_given(str(user), role)) as log:
         if role >= Access.ORGANISER and actor:
             check_has_password(user, "role")

@@ -67,7 +67,10 @@ def add_guest(round_: Round, driver: Driver, *, actor: Actor) -> None:
 
 
 def stand_in(round_: Round, absentee: Driver, driver: Driver, *, actor: Actor) -> Seat:
-    """`driver` takes the car of one who is away or injured, and is entered as an alternate if need be."""
+    """Seats a stand-in.
+
+    `driver` takes the car of one who is away or injured, and is entered as an alternate if need be.
+    """
     season = round_.season
     with working_on_line_up(round_, actor, stand_in_summary(round_, absentee, driver.name)) as log:
         if driver == absentee:

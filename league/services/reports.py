@@ -14,7 +14,10 @@ def report_version(round_: Round) -> str:
 
 
 def write_report(round_: Round, text: str, *, actor: Actor, version: str | None = None) -> None:
-    """With a `version`, it refuses to replace a report that is no longer the one that was seen."""
+    """Saves a round's report.
+
+    With a `version`, it refuses to replace a report that is no longer the one that was seen.
+    """
     summary = Message("history.report", "Wrote the report of round {round}", round=round_.number)
     with change(round_.season, actor, summary) as log:
         round_.refresh_from_db(fields=["report"])

@@ -14,7 +14,10 @@ def table_rules_version(season: Season) -> str:
 
 
 def write_table_rules(season: Season, text: str, *, actor: Actor, version: str | None = None) -> None:
-    """With a `version`, it refuses to replace a text that is no longer the one that was seen."""
+    """Saves a season's table rules.
+
+    With a `version`, it refuses to replace a text that is no longer the one that was seen.
+    """
     summary = Message("table_rules.written", "Wrote the table rules of {season}", season=season.name)
     with change(season, actor, summary) as log:
         season.refresh_from_db(fields=["table_rules"])

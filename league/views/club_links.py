@@ -18,7 +18,10 @@ def club_link_url(request: HttpRequest, league: League) -> str:
 
 
 def reminder_text(request: HttpRequest, answers: RoundAnswers) -> str:
-    """It points to the club's link if that leads to this round, since the silent may not have joined yet."""
+    """The reminder for the chat.
+
+    It points to the club's link if that leads to this round, since the silent may not have joined yet.
+    """
     round_, league = answers.round, answers.round.season.league
     url = club_link_url(request, league)
     if not url or next_night(league) != round_:

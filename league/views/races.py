@@ -41,7 +41,10 @@ def calendar_feed(request: HttpRequest, season: Season) -> HttpResponse:
 @public_page
 @needs(Access.VISITOR)
 def sheet(request: HttpRequest, season: Season, before: int | None = None) -> HttpResponse:
-    """`before` need not be on the calendar: a season imported without one still has a next race."""
+    """The race sheet's page.
+
+    `before` need not be on the calendar: a season imported without one still has a next race.
+    """
 
     @cache
     def read_sheet() -> Sheet:

@@ -74,7 +74,7 @@ def downloads(request: HttpRequest, season: Season) -> HttpResponse:
 
 
 def _tables_asked_for(request: HttpRequest, season: Season) -> tuple[Tables, int | None]:
-    """With the round that `?after=` names, if any."""
+    """The tables, with the round that `?after=` names, if any."""
     record, asked = scoring_record(season), request.GET.get("after")
     if asked and asked not in map(str, record.rounds):
         raise Http404

@@ -129,7 +129,10 @@ def _change_entry(entry: Entry, key: str, actor: Actor) -> None:
 
 
 def _adjust(season: Season, key: str, item: str, actor: Actor) -> None:
-    """It takes the place of an earlier one with the same subject and reason, so 0 lifts that."""
+    """Makes an adjustment from a setting.
+
+    It takes the place of an earlier one with the same subject and reason, so 0 lifts that.
+    """
     name, points, reason = _read_adjustment(key, item)
     driver, team = None, None
     if key == "team_adjustment":

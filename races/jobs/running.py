@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.db import Error, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -57,12 +56,11 @@ def run_now(
     league: League | None,
     payload: Mapping[str, Any],
     *,
-    user: User | None = None,
     upload: bytes = b"",
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Job:
     """Runs a job in this process, as a worker would, and returns it done. What the handler raises is raised here."""
-    job = Job.objects.create(kind=kind, league=league, payload=dict(payload), user=user, upload=upload, **_claimed(1))
+    job = Job.objects.create(kind=kind, league=league, payload=dict(payload), upload=upload, **_claimed(1))
     try:
         _attempt(Run(job, on_progress))
         job.refresh_from_db()

@@ -16,7 +16,7 @@ class Estimate(NamedTuple):
 
 
 def estimate(engine: Engine, people: int, laps: int, seconds_per_move: int | None) -> Estimate:
-    """`laps` counts a qualifying lap too."""
+    """How long an online race will take. `laps` counts a qualifying lap too."""
     each = engine.decisions_per_lap * laps
     brisk = timedelta(seconds=each * (people * _SECONDS_TO_DECIDE + _SECONDS_WATCHING))
     return Estimate(each, brisk, timedelta(seconds=each * people * seconds_per_move) if seconds_per_move else None)

@@ -19,7 +19,10 @@ class Target(NamedTuple):
 def as_static(
     page: str, *, target_of: Callable[[str], Target | None], fragment_at: Callable[[str], str], footnote: str
 ) -> str:
-    """`target_of` says where a link now leads, or None if nowhere. `fragment_at` gives what the page would load."""
+    """The page as a static file.
+
+    `target_of` says where a link now leads, or None if nowhere. `fragment_at` gives what the page would load.
+    """
     tree = LexborHTMLParser(page)
     for placeholder in tree.css('[hx-get][hx-trigger="load"]'):
         placeholder.inner_html = fragment_at(placeholder.attrs["hx-get"] or "")

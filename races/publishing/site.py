@@ -163,7 +163,10 @@ class _Crawl:
 
 
 def _file_name(address: str) -> str:
-    """`2026/?after=3` is `2026/index.after-3.html`, since a file server reads no query."""
+    """The file that an address is saved as.
+
+    `2026/?after=3` is `2026/index.after-3.html`, since a file server reads no query.
+    """
     path, _, query = address.partition("?")
     stem, extension = posixpath.splitext(unquote(path) + ("index.html" if path[-1:] in ("", "/") else ""))
     if not query:

@@ -26,7 +26,10 @@ class PublishPrivateLeagueForm(forms.Form):
 
 @needs(Access.ORGANISER)
 def publish(request: HttpRequest, league: League) -> HttpResponse:
-    """Only an owner can make a league public, so only an owner can publish a private one."""
+    """The page that publishes a league.
+
+    Only an owner can make a league public, so only an owner can publish a private one.
+    """
     may_publish = league.is_public or access_in(request, league) is Access.OWNER
     form = (forms.Form if league.is_public else PublishPrivateLeagueForm)(posted(request))
     if form.is_valid():

@@ -134,7 +134,10 @@ def _check_field(race: Race, table: TableSheet) -> None:
 
 
 def _engine_sets_grid(race: Race) -> bool:
-    """It can run time trials or roll dice, but not take over a grid that was begun at the table."""
+    """Whether the engine makes the grid.
+
+    It can run time trials or roll dice, but not take over a grid that was begun at the table.
+    """
     begun = race.seats.exclude(grid=None, qualifying={}), race.rolls.exclude(driver=None), race.accidents.all()
     return race.round.season.rules.grid is not GridMethod.STANDINGS_REVERSED and not any(begun)
 

@@ -34,7 +34,7 @@ def simulate_now(
 
 
 def start_exhibition(season: Season, track: str, *, seed: int | None = None, actor: Actor) -> Job:
-    """`track` is the name of a bundled one, or of the league's own."""
+    """Queues an exhibition race. `track` is the name of a bundled one, or of the league's own."""
     payload = {"season": season.pk, "track": exhibition_weekend(season, track).track.name, "seed": _seed(seed)}
     return enqueue("exhibition", season.league, payload, user=actor, key=f"{season.pk}/{payload['track']}/{seed}")
 

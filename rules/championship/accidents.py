@@ -49,7 +49,10 @@ def rules_out_roll(cause: Cause | None) -> bool:
 
 
 def race_effect(harm: Harm, *, first_lap: bool) -> RaceEffect:
-    """`first_lap` holds until the leader has completed lap 1, of a restarted race too."""
+    """What an accident does to the race.
+
+    `first_lap` holds until the leader has completed lap 1, of a restarted race too.
+    """
     if harm is Harm.UNHURT:
         return RaceEffect.CONTINUES
     return RaceEffect.RESTARTED if first_lap else RaceEffect.STOPPED

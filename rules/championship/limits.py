@@ -30,7 +30,10 @@ class ResultError(IllegalError):
 
 
 def check_spend(kind: PointKind, already_spent: int, rules: RuleSet) -> None:
-    """`already_spent` counts this kind of point on this car in this race."""
+    """Refuses a spend that the rules do not allow.
+
+    `already_spent` counts this kind of point on this car in this race.
+    """
     if kind is PointKind.DRIVER:
         if not rules.driver_points:
             raise IllegalError(Message("spend.driver_points_off", "Driver Points are not used in this season."))

@@ -54,7 +54,10 @@ class RoundSimulator:
                 self.teams[runner.team].append(column)
 
     def round(self, left: RoundLeft, points: Floats) -> SimulatedRound:
-        """`points` are those scored so far, for seating and grids that follow the standings."""
+        """One round, played in every simulated season.
+
+        `points` are those scored so far, for seating and grids that follow the standings.
+        """
         free = np.array([each.driver not in left.out for each in self.field])
         started = self._starters(free, left.tables)
         table, starters = self._seat(started, int(free.sum()), left.tables, points)

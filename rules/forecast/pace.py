@@ -52,9 +52,9 @@ class PaceEstimate:
         strengths = np.exp(self.pace + rng.standard_normal(shape) @ self.doubt.T)
         return strengths, rng.beta(self.retirements, self.finishes, shape)
 
-    def win_chances(self, rng: np.random.Generator, draws: int = 4000) -> Floats:
-        """For one race that every runner starts."""
-        strengths, rates = self.draw(draws, rng)
+    def win_chances(self, rng: np.random.Generator) -> Floats:
+        """Each runner's chance of winning one race that they all start, from 4,000 draws."""
+        strengths, rates = self.draw(4000, rng)
         strengths *= rng.random(rates.shape) >= rates
         strengths = strengths[strengths.any(axis=1)]
         chances: Floats = (strengths / strengths.sum(axis=1, keepdims=True)).mean(axis=0)

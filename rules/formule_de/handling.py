@@ -64,7 +64,7 @@ def high_wing_setting(figures: Figures, gear: int, faces: Faces) -> Faces:
 
 
 def tires(figures: Figures, compound: Compound, age: int, wet: bool) -> Grip:
-    """`age` is 0, 1 or 2 on a set's first, second or later lap."""
+    """The grip of a set of tires. `age` is 0, 1 or 2 on a set's first, second or later lap."""
     if compound is Compound.HARD:
         return Grip(slide=figures.slide_hard if wet else 0)
     if compound is Compound.RAIN:

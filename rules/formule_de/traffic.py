@@ -52,7 +52,10 @@ class Traffic:
         return self._room(start.space, start, spaces, {})
 
     def _room(self, start: Space, spot: Spot, wanted: int, dead_ends: dict[Spot, int]) -> int:
-        """It stops as soon as it has the spaces wanted, so only a dead end is ever met twice."""
+        """How far a car can go, up to the spaces wanted.
+
+        It stops as soon as it has the spaces wanted, so only a dead end is ever met twice.
+        """
         most = 0
         for to in spot.arrows + spot.detours:
             if most >= wanted:

@@ -108,12 +108,12 @@ def driver_id(source: str = "driver", *, optional: bool = False) -> _OfTheLeague
     return _OfTheLeague(Driver, source, optional)
 
 
-def team_id(source: str = "team", *, optional: bool = False) -> _OfTheLeague:
-    return _OfTheLeague(Team, source, optional)
+def team_id(*, optional: bool = False) -> _OfTheLeague:
+    return _OfTheLeague(Team, "team", optional)
 
 
-def player_id(source: str = "player", *, optional: bool = False) -> _OfTheLeague:
-    return _OfTheLeague(Player, source, optional)
+def player_id(*, optional: bool = False) -> _OfTheLeague:
+    return _OfTheLeague(Player, "player", optional)
 
 
 def one_roll_each(rolls: Sequence[Mapping[str, object]]) -> None:

@@ -44,7 +44,7 @@ class PastedList:
 
 
 def read_list(text: str, known_teams: Collection[str] = ()) -> PastedList:
-    """`known_teams` holds name keys."""
+    """The pasted text, as a list of the field. `known_teams` holds name keys."""
     lines = lines_of(text)
     _check_size(len(lines), 0)
     if broken := next((line for line in lines if line.text.count('"') % 2), None):

@@ -101,7 +101,10 @@ class PreviewForm(forms.Form):
         return str(getattr(self.previewed, name).get(entry, "") if entry else getattr(self.previewed, name))
 
     def _ask(self, question: ReportedQuestion) -> forms.BoundField | None:
-        """It may be left open, since correcting a column or the encoding can make it go away."""
+        """The field for a question.
+
+        It may be left open, since correcting a column or the encoding can make it go away.
+        """
         key, label, options = question.key, words(question.text), [(v, words(text)) for v, text in question.options]
         if not options:
             return self._text(key, label)

@@ -66,7 +66,10 @@ class AdjustmentMerge:
     def merge(
         self, cells: list[FileAdjustment], columns: set[str], drivers: Mapping[str, Driver], rounds: Mapping[int, Round]
     ) -> None:
-        """`drivers` holds those whom the file lists, and `rounds` the round of each race by its `id`."""
+        """Merges the file's bonuses and penalties into the adjustments.
+
+        `drivers` holds those whom the file lists, and `rounds` the round of each race by its `id`.
+        """
         accounts, key = self._accounts(cells, set(map(_reason, columns)), drivers), self._decisions.key(_NAME)
         answer = self._decisions.answer(_NAME)
         if conflicts := [each for each in accounts if each.changed is Changed.IN_BOTH]:

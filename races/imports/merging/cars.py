@@ -45,7 +45,7 @@ def without_blanks(car: Mapping[str, Any]) -> CarDetails:
 
 
 def with_ending(details: CarDetails, status: Status, place: int | None) -> CarDetails:
-    """With its place on the track kept, a disqualification can be lifted later."""
+    """The car with another ending. With its place on the track kept, a disqualification can be lifted later."""
     if status is Status.DISQUALIFIED and place:
         return details | {"ending": Ending(Status.FINISHED, place), "disqualified": True}
     return details | {"ending": Ending(status, place)}

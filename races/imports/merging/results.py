@@ -24,7 +24,7 @@ class MergedResult:
 
 
 def merge_result(baseline: Cars, stored: Cars, in_file: Cars, winner: Side | None) -> MergedResult:
-    """With no winner, each conflict keeps what is stored."""
+    """One race's cars, merged three ways. With no winner, each conflict keeps what is stored."""
     merged = MergedResult()
     for driver in {**in_file, **stored}:
         before, ours, theirs = baseline.get(driver), stored.get(driver), in_file.get(driver)

@@ -21,7 +21,10 @@ class Takeover:
 
 
 def find_takeovers(rounds: Sequence[tuple[KnownRound, Cars]], calendar: Sequence[KnownRound]) -> list[Takeover]:
-    """`rounds` pairs each round with the file's cars for it. The two names must end alike in most of the rounds."""
+    """The new names that have taken over a driver's results.
+
+    `rounds` pairs each round with the file's cars for it. The two names must end alike in most of the rounds.
+    """
     in_file = {driver for _, cars in rounds for driver in cars}
     raced = {driver for known in calendar for driver in (*known.stored, *known.brought)}
     lost: Counter[str] = Counter()

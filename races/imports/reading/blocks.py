@@ -79,7 +79,10 @@ def blocks_of(sheet: Sheet, cells: Classifier, choices: Choices) -> Iterator[Blo
 
 
 def _with_paid_places(lines: list[CellLine]) -> list[CellLine]:
-    """`1/10` is a place and its points, and no date, in a column or a row where the later places are paid less."""
+    """The lines, with places that show their points read so.
+
+    `1/10` is a place and its points, and no date, in a column or a row where the later places are paid less.
+    """
     rows, paid = [line.cells for line in lines[:SAMPLE_LINES] if not line.roles & NAME_ROLES], {}
     for run in (*rows, *zip(*rows, strict=True)):
         both = {cell: Cell(f"{m[1]} ({m[2]})") for cell in run if (m := _SLASHED.fullmatch(cell.text))}

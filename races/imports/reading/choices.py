@@ -83,7 +83,10 @@ class Choices:
         return {name: value for name, value in asdict(self).items() if value}
 
     def answered(self, key: str, answer: str) -> "Choices":
-        """`key` is a field, such as `dates`, or an entry of one, such as `statuses:crash`."""
+        """These choices, with one more answer.
+
+        `key` is a field, such as `dates`, or an entry of one, such as `statuses:crash`.
+        """
         name, _, entry = key.partition(":")
         changed: dict[str, Any] = {name: {**getattr(self, name), entry: answer} if entry else answer}
         return replace(self, **changed)

@@ -90,7 +90,7 @@ def check_beside(season: FileSeason, block: Block, findings: Findings) -> None:
 
 
 def _totals_in(block: Block) -> Iterator[FileTotal]:
-    """They are the drivers', unless the header or the title says that they are the teams'."""
+    """The block's totals. They are the drivers', unless the header or the title says that they are the teams'."""
     heads, title = block.header.cells if block.header else (), fold(block.above[-1].text) if block.above else ""
     at = {cell.role: index for index, cell in enumerate(heads)}
     total = max((at[role] for role in SCORE_ROLES if role in at), default=None)

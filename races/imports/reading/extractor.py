@@ -78,7 +78,7 @@ class Extraction:
             self._read_footer(line, role)
 
     def _filled_in(self, line: CellLine) -> CellLine:
-        """With dittos, and what is written only once, copied from above."""
+        """The line, with dittos, and what is written only once, copied from above."""
         cells = list(line.cells)
         is_labelled = any(cells[self._shared[role].index].text for role in RACE_ROLES if role in self._shared)
         for column in self._shared.values() if self._above else ():

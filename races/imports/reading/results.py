@@ -78,7 +78,7 @@ class ResultCells:
             self.refuse(_TWO_DATES.given(line=line, date=first.date.text), Role.DATE)
 
     def named(self) -> FileResult:
-        """With the names filled in, and no result."""
+        """The car with its names filled in, and no result."""
         first, name = self[Role.FIRST_NAME].text, self[Role.DRIVER].text
         result = FileResult(
             self.source(Role.DRIVER), f"{first} {name}".strip() if first and f"{first} " not in name else name

@@ -81,7 +81,7 @@ def with_headers(block: Block) -> Iterator[Block]:
 
 
 def _is_labelled(line: CellLine) -> bool:
-    """`Race:, Spa` and `Date, 13 March`."""
+    """Whether the line is a label and its value, such as `Race:, Spa` or `Date, 13 March`."""
     return line.filled[0].text.endswith(":") or (len(line.filled) == 2 and line.filled[0].role in RACE_ROLES)
 
 

@@ -18,7 +18,10 @@ GRID_QUESTION, READ_GRID, IGNORE_GRID = "race-by-race", "read", "ignore"
 
 
 def read_workbook(workbook: OwnWorkbook, choices: Choices) -> Reading:
-    """Its headers and words are our own, so nothing that a league has taught applies to them."""
+    """What a Pitwall workbook holds.
+
+    Its headers and words are our own, so nothing that a league has taught applies to them.
+    """
     if "Results" not in workbook.sheets:
         raise UnreadableError(Message("workbook.no_results", "The workbook has lost its Results sheet."), "sheet")
     reading, season = Reading(Findings()), FileSeason()

@@ -56,7 +56,10 @@ class Solver:
         self._list_rolls(handling)
 
     def solve(self, after: Values | None, guess: Values | None = None) -> SolvedLap:
-        """`after` is the next lap's landings, or None at the flag. With a `guess`, looks no further than to that."""
+        """The lap's solved tables.
+
+        `after` is the next lap's landings, or None at the flag. With a `guess`, looks no further than to that.
+        """
         index = self._index
         declaring = np.empty((len(index.meets), *self.cell), np.uint16)
         landing = self._past_the_line(after)

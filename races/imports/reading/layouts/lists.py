@@ -38,7 +38,7 @@ def propose_lists(block: Block, choices: Choices, evidence: Evidence) -> Proposa
 
 
 def _checked(column: MappedColumn, evidence: Evidence) -> MappedColumn:
-    """With the role that its header names, if its cells bear that out."""
+    """The column, with the role that its header names if its cells bear that out."""
     if column.chosen:
         return replace(column, role=Role.IGNORE) if column.role is Role.ACROSS else column
     label = label_of(column.header)

@@ -167,7 +167,10 @@ def _is_title(cell: Cell, text: str, *, at_top: bool) -> bool:
 
 
 def _with_team(entry: _Entry, evidence: Evidence, *, for_sure: bool) -> _Entry:
-    """`Ana - Red` and `Ana (Red)` name a team. A name that the league already has, such as `Sam (Red)`, stays whole."""
+    """The entry, with any team split from its name.
+
+    `Ana - Red` and `Ana (Red)` name a team. A name that the league already has, such as `Sam (Red)`, stays whole.
+    """
     match = None if evidence.knows_driver(entry.name) else _WITH_TEAM.fullmatch(entry.name)
     if not match or not (for_sure or evidence.knows_team(match[2] or match[3])):
         return entry

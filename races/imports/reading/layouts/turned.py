@@ -18,7 +18,10 @@ _KEPT = (*RACE_ROLES, Role.SEASON, Role.TABLE, Role.POLE, Role.ACROSS)
 
 
 def propose_turned(block: Block, choices: Choices, evidence: Evidence) -> Proposals:
-    """`Race, Ana, Bo` with places or points, and `Race, Winner, 2nd, DNF` with names."""
+    """Mappings for a row to each race.
+
+    `Race, Ana, Bo` with places or points, and `Race, Winner, 2nd, DNF` with names.
+    """
     columns = _with_race_labels(named_columns(block, choices))
     has_drivers = any(c.chosen or (c.head.role and c.share("is_result") < 1) for c in columns.having(*NAME_ROLES))
     if not block.header or has_drivers or not columns.having(*RACE_ROLES):
@@ -51,7 +54,7 @@ def propose_turned(block: Block, choices: Choices, evidence: Evidence) -> Propos
 
 
 def propose_names(block: Block, choices: Choices, evidence: Evidence) -> Proposals:
-    """`Pos, Spa, Monza`, with much the same names under each race."""
+    """Mappings for names in the cells. `Pos, Spa, Monza`, with much the same names under each race."""
     if not block.header or block.header.roles & {*NAME_ROLES, *RACE_ROLES}:
         return
     block, columns = race_columns(block, choices)
