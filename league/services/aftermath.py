@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from league.models import Accident, Driver, Race
 from league.selectors.loose_ends import restarts_without_cause
 from league.services.changes import ChangeLog
+from league.services.entries import enter_in_later_seasons
 from rules.championship.accidents import Harm, RaceEffect, rules_out_roll
 from rules.championship.terms import Cause, Session
 from rules.errors import IllegalError
@@ -22,8 +23,10 @@ def following_accidents(log: ChangeLog, race: Race) -> Iterator[None]:
     race = Race.objects.prefetch_related("accidents").get(pk=race.pk)
     effects = {(each.driver_id, each.race_effect) for each in race.accidents.all()}
     for was in before:
-        if was.harm == Harm.CAREER_OVER:
+        if was.harm == Harm.CAREER_OVER and not was.driver.accidents.filter(harm=Harm.CAREER_OVER).exists():
             _dismiss_successor(log, was.driver)
+            if seat := was.driver.entries.filter(season=race.round.season).first():
+                enter_in_later_seasons(log, race.round.season, seat, was.driver)
         if was.race_effect is not RaceEffect.CONTINUES and (was.driver_id, was.race_effect) not in effects:
             log.update(race, reported_stopped=False, reported_restarts=0)
             if was.race_effect is RaceEffect.RESTARTED:
@@ -48,7 +51,7 @@ def take_back_rolls_ruled_out(log: ChangeLog, race: Race, causes: Mapping[int, C
 def _dismiss_successor(log: ChangeLog, driver: Driver) -> None:
     """Gives the seat back to a driver whose career turns out not to be over."""
     successor = Driver.objects.filter(replaces=driver).first()
-    if successor is None or driver.accidents.filter(harm=Harm.CAREER_OVER).exists():
+    if successor is None:
         return
     taken_part = (successor.results, successor.spends, successor.accidents, successor.adjustments)
     if any(each.exists() for each in taken_part):

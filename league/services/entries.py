@@ -126,21 +126,22 @@ def name_successor(season: Season, driver: Driver, name: str, *, actor: Actor) -
         add_named([new], actor=actor)
         seat = season.entries.filter(driver=driver).first() or driver.entries.get(season=ended.season)
         log.create(Entry(season=season, driver=new, team=seat.team, role=seat.role))
-        _enter_in_later_seasons(log, season, seat, new)
+        enter_in_later_seasons(log, season, seat, new)
     return new
 
 
-def _enter_in_later_seasons(log: ChangeLog, season: Season, seat: Entry, successor: Driver) -> None:
-    """A season that was opened before the successor was named gets them, as if it had been opened after."""
+def enter_in_later_seasons(log: ChangeLog, season: Season, seat: Entry, driver: Driver) -> None:
+    """Gives the seat, in seasons opened while it stood empty, to a successor or to its driver whose career goes on."""
     seasons = seasons_in_order(season.league)
     for later in (each for each in seasons[seasons.index(season) + 1 :] if not each.closed):
         has_carried_field = later.opened_as_next and later.game == season.game and later.entries.exists()
         carried = seat if has_carried_field and seat.role != Role.GUEST and seat.leaves_after is None else None
         old = later.entries.filter(driver=seat.driver_id).first() or carried
-        if old and seat.driver_id in careers_over(later):
-            is_full = old.role == Role.REGULAR and old.team and not has_room(later, old.team, successor)
+        is_free = seat.driver_id == driver.pk or seat.driver_id in careers_over(later)
+        if old and is_free and not later.entries.filter(driver=driver).exists():
+            is_full = old.role == Role.REGULAR and old.team and not has_room(later, old.team, driver)
             role = Role.ALTERNATE if is_full else old.role
-            log.create(Entry(season=later, driver=successor, team=old.team, role=role))
+            log.create(Entry(season=later, driver=driver, team=old.team, role=role))
 
 
 def set_opening(season: Season, who: Driver | Team, opening: facts.Opening, *, actor: Actor) -> None:

@@ -29,6 +29,14 @@ def test_a_successor_named_after_the_next_season_opened_races_in_it(club, rolled
     assert red_cars(club) == ["Ada", "Bo"]
 
 
+def test_a_driver_whose_career_turns_out_not_to_be_over_races_in_a_season_opened_meanwhile(club):
+    crash = accidents.record_accident(club.run(1, "Cy", "Ada"), club["Ada"], Session.RACE, (1, 1), actor=None)
+    club.next_season("2027")
+    assert red_cars(club) == ["Bo"]
+    accidents.remove_accident(crash, actor=None)
+    assert red_cars(club) == ["Ada", "Bo"]
+
+
 def give_team_point(club):
     fund(club, "Red", 3)
     spends.spend_point(club.race(1), club["Ada"], PointKind.TEAM, actor=None)
