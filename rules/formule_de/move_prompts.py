@@ -109,7 +109,8 @@ def move_prompt(move: Move) -> Prompt:
     centres = drawing_of(move.board.course).centres
     if PIT in choices:
         entry, mark = centres[move.board.course.pit_entry.space.id], Message("prompt.pit_mark", "PIT")
-        options.append(Option(PIT, Message("prompt.pit", "Turn into the pits"), at=entry, mark=mark))
+        # Second, where it shows without scrolling, since the entry itself may be off the map.
+        options.insert(1, Option(PIT, Message("prompt.pit", "Turn into the pits"), at=entry, mark=mark))
     if move.kind is DRAFT:
         stay = Option(
             STAY,

@@ -44,6 +44,7 @@ def test_the_options_are_the_legal_answers_and_only_those_marked_end_a_race(game
             assert sorted(answers, key=str) == sorted(race.choices(), key=str)
         option = rng.choice(prompt.options if rng.random() < 0.15 else prompt.options[:2])
         assert "{" not in f"{prompt.title} {prompt.hint} {option.label} {option.detail} {option.mark}"
+        assert "pit" not in answers[2:]
         for each in prompt.options:
             hazard = says(each.detail, "prompt.contact") or says(each.detail, "prompt.crosses_debris")
             assert says(each.mark, "prompt.hazard_mark") == hazard

@@ -112,6 +112,7 @@ function showQuestion(turn) {
   byId("question-title").textContent = severalCars ? `${race.seats[turn.car].name} · ${turn.title}` : turn.title;
   byId("hint").textContent = turn.hint ?? "";
   setOverview(false);
+  scrollTo(0, 0);
   ask(turn, track, (answer) => move(askedAt, answer));
 }
 
