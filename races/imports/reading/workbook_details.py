@@ -1,9 +1,10 @@
 """What python-calamine does not tell: error cells, formulas with no value, hidden columns, and merged cells in ods."""
 
 import io
+import struct
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import IO
 from xml.etree.ElementTree import Element, fromstring, iterparse
@@ -13,6 +14,7 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 
 UNSAVED_FORMULA = "#FORMULA?"
 _WIDEST = 1000  # a hidden or repeated range may run to the sheet's far edge
+_ROW, _ERROR_CELLS, _COLUMNS, _SHEET = 0, (3, 11), 60, 156  # kinds of record in xlsb
 
 
 @dataclass
@@ -32,7 +34,11 @@ def details_of(data: bytes) -> Callable[[str], Details]:
     archive = zipfile.ZipFile(io.BytesIO(data))
     if "content.xml" in archive.namelist():
         return _of_ods(archive.open("content.xml")).__getitem__
-    targets = {each.get("Id"): each.attrib["Target"] for each in fromstring(archive.read("xl/_rels/workbook.xml.rels"))}
+    book_part = "workbook.bin" if "xl/workbook.bin" in archive.namelist() else "workbook.xml"
+    targets = {each.get("Id"): each.attrib["Target"] for each in fromstring(archive.read(f"xl/_rels/{book_part}.rels"))}
+    if book_part == "workbook.bin":
+        ids = dict(_xlsb_sheet(body) for kind, body in _records(archive.read("xl/workbook.bin")) if kind == _SHEET)
+        return lambda name: _of_xlsb(archive.read(f"xl/{targets[ids[name]]}"))
     sheets = map(_attributes, fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"))
     paths = {sheet["name"]: targets[sheet["id"]].removeprefix("/xl/") for sheet in sheets}
     return lambda name: _of_xlsx(archive.open(f"xl/{paths[name]}"))
@@ -59,6 +65,38 @@ def _of_xlsx(file: IO[bytes]) -> Details:
                 details.errors[xl_cell_to_rowcol(element.attrib["r"])] = value or UNSAVED_FORMULA
         elif element.tag.endswith("}row"):
             element.clear()
+    return details
+
+
+def _records(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """Each is its kind, its size and its body. The two numbers are written seven bits to a byte."""
+    file = io.BytesIO(data)
+
+    def number() -> int:
+        byte = file.read(1)[0]
+        return byte if byte < 128 else byte - 128 + 128 * number()
+
+    while file.tell() < len(data):
+        yield number(), file.read(number())
+
+
+def _xlsb_sheet(body: bytes) -> tuple[str, str]:
+    """Its name and the id of its part."""
+    end = 12 + 2 * struct.unpack_from("<I", body, 8)[0]
+    return body[end + 4 :].decode("utf-16-le"), body[12:end].decode("utf-16-le")
+
+
+def _of_xlsb(data: bytes) -> Details:
+    details, row = Details(), 0
+    for kind, body in _records(data):
+        if kind == _ROW:
+            (row,) = struct.unpack_from("<I", body)
+        elif kind in _ERROR_CELLS:
+            column, code = struct.unpack_from("<I4xB", body)
+            details.errors[row, column] = xlrd.error_text_from_code.get(code, UNSAVED_FORMULA)
+        elif kind == _COLUMNS:
+            first, last, flags = struct.unpack_from("<II8xH", body)
+            details.hidden_columns += range(first, min(last + 1, _WIDEST)) if flags & 1 else []
     return details
 
 
