@@ -8,7 +8,7 @@ from league.models import Accident, Driver, Race, Result, Round, Seat, Spend, Te
 from league.models.races import MACHINES
 from league.names import tidy
 from league.selectors.results import result_version
-from league.selectors.sheets import Sheet, sheet_of
+from league.selectors.sheets import sheet_of
 from league.services import rows
 from league.services.aftermath import take_back_accidents, take_back_rolls_ruled_out
 from league.services.calendar import resume_round
@@ -63,15 +63,18 @@ def record_result(
     actor: Actor,
     source: Race.Source = Race.Source.TYPED,
     version: str | None = None,
+    is_bare: bool = False,
 ) -> bool:
     """Makes this the race's result, and says whether that changed anything.
 
     With a `version` (see `result_version`), it refuses if the result is no longer the one that was seen.
     A machine's result never replaces another. A `ResultError` lists every fault, by driver.
+    `is_bare` says that the open change has just added the round, which spares looking for what hangs on it.
     """
     season = race.round.season
     with change(season, actor) as log:
-        check_open(race)
+        if not is_bare:
+            check_open(race)
         check_version(race, NO_RESULT if source in MACHINES else version)
         if not finishes:
             raise IllegalError(Message("result.empty", "A result needs at least one car."))
@@ -83,9 +86,11 @@ def record_result(
         # Read before anything is written, while the state that other readers have derived still holds.
         sheet = None if source == Race.Source.IMPORTED else sheet_of(race)[0]
         enter_newcomers(log, season, [(f.driver, f.team, f.stands_in_for is not None) for f in finishes])
-        stored = {result.driver_id: result for result in race.results.all()}
+        stored = {} if is_bare else {result.driver_id: result for result in race.results.all()}
         cars = _results(race, finishes, stored)
-        proposed = _proposed(race, cars, stored, sheet)
+        results = {result.driver_id: result for result in cars}
+        seats, accidents = ({}, []) if is_bare else _seats_and_accidents(race, results)
+        proposed = ProposedResult(race, results, stored, seats, accidents, sheet)
         check_result(proposed, cars)
         if sheet and proposed.seats and len(sheet.tables) > 1:
             fix_line_up(race.round, actor=actor, sheet=sheet)  # or one who is left out would turn up at another table
@@ -94,7 +99,8 @@ def record_result(
             resume_round(log, race.round)
         if _write(log, cars, stored):
             log.update(race, source=source)
-            _follow_result(log, proposed, source)
+            if not is_bare:
+                _follow_result(log, proposed, source)
         return len(log.rows) > written
 
 
@@ -184,32 +190,31 @@ def check_version(race: Race, version: str | None) -> None:
 
 def _results(race: Race, finishes: Sequence[Finish], stored: Mapping[int, Result]) -> list[Result]:
     stand_ins = [finish.driver for finish in finishes if finish.stands_in_for]
-    own_teams = {each.driver_id: each.team_id for each in race.round.season.entries.filter(driver__in=stand_ins)}
+    entries = race.round.season.entries.filter(driver__in=stand_ins) if stand_ins else ()
+    own_teams = {each.driver_id: each.team_id for each in entries}
     own_teams |= {driver: each.own_team_id for driver, each in stored.items() if each.stands_in_for_id}
     results = []
     for finish in finishes:
         driver = finish.driver.pk
-        values = {field.name: getattr(finish, field.name) for field in fields(finish)}
+        values = {field.name: value for field in fields(finish) if (value := getattr(finish, field.name)) is not None}
         values |= {
             "cause": finish.cause or "",
             "reason": tidy(finish.reason),
             "penalty_reason": tidy(finish.penalty_reason),
         }
         result = Result(pk=stored[driver].pk if driver in stored else None, race=race, round=race.round, **values)
-        if finish.stands_in_for is None:
+        if finish.stands_in_for is None and finish.own_team:
             result.own_team = None
-        elif finish.own_team is None:
+        elif finish.stands_in_for and finish.own_team is None:
             result.own_team_id = own_teams[driver]
         results.append(result)
     return results
 
 
-def _proposed(race: Race, cars: Sequence[Result], stored: Mapping[int, Result], sheet: Sheet | None) -> ProposedResult:
-    results = {result.driver_id: result for result in cars}
+def _seats_and_accidents(race: Race, results: Mapping[int, Result]) -> tuple[dict[int, Seat], list[Accident]]:
     seats = {seat.driver_id: seat for seat in race.round.seats.all()}
     in_round = Accident.objects.filter(race__round=race.round).select_related("driver")
-    accidents = [each for each in in_round if each.race_id == race.pk or each.driver_id in results]
-    return ProposedResult(race, results, stored, seats, accidents, sheet)
+    return seats, [each for each in in_round if each.race_id == race.pk or each.driver_id in results]
 
 
 def _follow_result(log: ChangeLog, proposed: ProposedResult, source: Race.Source) -> None:

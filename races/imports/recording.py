@@ -34,6 +34,7 @@ class Recorder:
     def __init__(self, log: ChangeLog, season: Season, naming: Naming, header_of: Callable[[ColumnRole], str]) -> None:
         self.log, self.season, self.naming, self.actor = log, season, naming, log.actor
         self.findings, self._header_of = naming.findings, header_of
+        self.added_rounds: set[int] = set()
         self._add_names()
         self.drivers = {driver.name: driver for driver in season.league.drivers.all()}
         self.teams = {team.name: team for team in season.league.teams.all()}
@@ -78,7 +79,8 @@ class Recorder:
     def _record_table(self, table: Race, cars: Cars, race: FileRound) -> None:
         finishes = [self._finish(driver, car) for driver, car in cars.items()]
         try:
-            record_result(table, finishes, actor=self.actor, source=Race.Source.IMPORTED)
+            is_bare = table.round_id in self.added_rounds and not table.has_result
+            record_result(table, finishes, actor=self.actor, source=Race.Source.IMPORTED, is_bare=is_bare)
         except ResultError as refusal:
             in_file = {self.drivers[car.driver].pk: car for car in race.results}
             for fault in refusal.faults:

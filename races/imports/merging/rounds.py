@@ -54,7 +54,9 @@ class RoundMerge:
         given = cast("RoundDetails", {name: getattr(race, name) for name in _HEADINGS if getattr(race, name)})
         planned = not race.results and bool(race.date or race.month_and_day)
         try:
-            return KnownRound(add_round(self.season, number, actor=self.recorder.actor, planned=planned, **given))
+            round_ = add_round(self.season, number, actor=self.recorder.actor, planned=planned, **given)
+            self.recorder.added_rounds.add(round_.pk)
+            return KnownRound(round_)
         except RuleError as refusal:
             if refusal.field == "number" and not race.results:
                 message = Message(
