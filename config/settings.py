@@ -240,6 +240,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "httpx": {"level": "WARNING"},  # a worker at a lower level would log the webhook's address
         "waitress.queue": {"level": "ERROR"},  # it would report each request that waits for a thread
     },
 }

@@ -166,7 +166,7 @@ def _tell_turns(told: NoticeSettings) -> None:
 
 def _tell(round_: Round, topic: Notice.Topic, facts: object, to: Recipients, lines: Sequence[Message]) -> None:
     """Makes a notice, unless the last one on this topic told the same facts."""
-    last, digest = _last(round_, topic), _digest(facts)
+    last, digest = _last(round_, topic) or _reclaim(round_, topic), _digest(facts)
     if last is None or last.facts != digest:
         key = f"{topic} {round_.pk} {last.pk if last else 0}"
         queue(
@@ -184,6 +184,12 @@ def _tell(round_: Round, topic: Notice.Topic, facts: object, to: Recipients, lin
 
 def _last(round_: Round, topic: Notice.Topic) -> Notice | None:
     return round_.notices.filter(topic=topic).order_by("pk").last()
+
+
+def _reclaim(round_: Round, topic: Notice.Topic) -> Notice | None:
+    """The last notice of a round that was removed and brought back, which gets its notices again."""
+    round_.season.league.notices.filter(round=None, key__startswith=f"{topic} {round_.pk} ").update(round=round_)
+    return _last(round_, topic)
 
 
 def _digest(facts: object) -> str:

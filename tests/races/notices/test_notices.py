@@ -1,3 +1,4 @@
+import logging
 import re
 from datetime import time, timedelta
 
@@ -97,6 +98,18 @@ def test_a_decision_that_docks_points_is_a_correction(club, discord):
     later()
     later()
     assert (len(discord.posts), says(last_said(), "notices.corrected")) == (2, True)
+
+
+def test_a_round_removed_by_mistake_and_brought_back_is_still_followed(club, discord):
+    calendar.update_round(club.round(1), date=in_days(7), actor=None)
+    later()
+    calendar.remove_round(club.round(1), actor=None)
+    undo(club.last_change, actor=None)
+    later()
+    assert len(discord.posts) == 1
+    calendar.update_round(club.round(1), date=in_days(8), actor=None)
+    later()
+    assert (len(discord.posts), says(last_said(), "notices.plans_changed")) == (2, True)
 
 
 def test_a_slip_undone_at_once_and_the_earlier_rounds_of_an_import_are_not_posted(club, discord):
@@ -214,6 +227,13 @@ def test_the_address_stays_secret(club, discord, organiser):
     shown.append(organiser.post(NOTICES, {"do": "save", "webhook": f"{WEBHOOK}/mistyped"}))
     assert [TOKEN in answer.text for answer in shown] == [False] * 5
     assert shown[1].data == {"is_set": True, "works": True}
+
+
+def test_a_worker_that_logs_everything_does_not_log_the_address(club, discord, caplog):
+    club.run(1, "Ada Bo")
+    with caplog.at_level(logging.DEBUG):
+        later()
+    assert (len(discord.posts), TOKEN in caplog.text) == (1, False)
 
 
 def test_with_neither_set_nobody_is_contacted(club):
