@@ -83,7 +83,8 @@ def _with_paid_places(lines: list[CellLine]) -> list[CellLine]:
 
     `1/10` is a place and its points, and no date, in a column or a row where the later places are paid less.
     """
-    rows, paid = [line.cells for line in lines[:SAMPLE_LINES] if not line.roles & NAME_ROLES], {}
+    rows = [line.cells for line in lines[:SAMPLE_LINES] if not line.roles & NAME_ROLES]
+    paid: dict[Cell, Cell] = {}
     for run in (*rows, *zip(*rows, strict=True)):
         both = {cell: Cell(f"{m[1]} ({m[2]})") for cell in run if (m := _SLASHED.fullmatch(cell.text))}
         pairs = sorted((each.place or 0, each.points or 0) for each in both.values())
