@@ -40,7 +40,11 @@ class WebhookSerializer(Body):
 
 class MailSerializer(Body):
     address = serializers.EmailField(max_length=254)
-    confirmed = serializers.BooleanField(read_only=True)
+
+
+class SubscriptionSerializer(serializers.Serializer[Any]):
+    address = serializers.CharField(help_text="Empty for someone who has asked for no mail.")
+    confirmed = serializers.BooleanField()
 
 
 class _Notices(LeagueView):
@@ -51,6 +55,7 @@ class _Notices(LeagueView):
 
 
 class Deliveries(_Notices):
+    @extend_schema(responses=DeliverySerializer(many=True))
     def get(self, request: Request, **route: str) -> Response:
         return self.show_page(list(services.deliveries_of(self.league)))
 
@@ -81,20 +86,21 @@ class Webhook(_Notices):
 
 class MyMail(_Notices):
     reading = writing = Access.PLAYER
-    serializer_class = MailSerializer
+    serializer_class = SubscriptionSerializer
 
     @property
     def membership(self) -> Membership:
         return get_object_or_404(self.league.memberships, user=self.actor)
 
     def get(self, request: Request, **route: str) -> Response:
-        """The caller's own address, which is empty if they have asked for no mail."""
+        """The caller's own address."""
         subscription = MailSubscription.objects.filter(membership=self.membership).first()
         return self.show(subscription or {"address": "", "confirmed": False})
 
+    @extend_schema(request=MailSerializer)
     def put(self, request: Request, **route: str) -> Response:
         """Mails the address a link to confirm it."""
-        services.subscribe(self.membership, self.read()["address"], site=site_reached(request))
+        services.subscribe(self.membership, self.read(MailSerializer)["address"], site=site_reached(request))
         return self.get(request)
 
     def delete(self, request: Request, **route: str) -> Response:

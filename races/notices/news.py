@@ -82,8 +82,8 @@ def _tell_result(round_: Round, to: Recipients) -> None:
     order = [
         [(line.result.driver_id, line.score.place, str(line.score.status)) for line in race.lines] for race in races
     ]
-    docked = list(round_.questions.exclude(adjustment=None).order_by("pk").values_list("adjustment", flat=True))
-    _tell(round_, Topic.RESULT, [*order, *docked], to, lines)
+    adjusted = round_.adjustments.order_by("pk").values_list("driver", "team", "points")
+    _tell(round_, Topic.RESULT, [*order, *adjusted], to, lines)
 
 
 def _tell_nights(told: NoticeSettings, to: Recipients) -> None:

@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from hypothesis import HealthCheck, given, settings
@@ -167,6 +168,7 @@ def test_any_value_in_any_cell_is_refused_or_gives_a_league_that_can_be_read(sma
     @settings(max_examples=150, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(cells), values)
     def check(cell, value):
+        cache.clear()  # or so many pages would reach a visitor's rate limit
         with suppress(RuleError):
             moved = load(with_row(small, cell[0], **{cell[1]: value}), slug=f"moved-{League.objects.count()}")
             assert not moved.is_public or text_of_pages(client, moved)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from league.models import Access, Round
 from league.selectors.joining import next_night
 from league.selectors.seasons import next_round_number
-from league.services import calendar, questions, results, roster
+from league.services import adjustments, calendar, questions, results, roster
 from league.services.undo import undo
 from races.live.opening import open_round
 from races.models import Delivery, LiveRace, MailSubscription, Notice
@@ -95,6 +95,15 @@ def test_a_decision_that_docks_points_is_a_correction(club, discord):
     question = questions.ask(club.round(1), "Ada cut a corner.", actor=None)
     later()
     questions.decide(question, "She did.", driver=club["Ada"], points=5, actor=None)
+    later()
+    later()
+    assert (len(discord.posts), says(last_said(), "notices.corrected")) == (2, True)
+
+
+def test_points_adjusted_by_hand_are_a_correction(club, discord):
+    club.run(1, "Ada Bo Cy")
+    later()
+    adjustments.adjust(club.season, -2, "Late", driver=club["Ada"], after=club.round(1), actor=None)
     later()
     later()
     assert (len(discord.posts), says(last_said(), "notices.corrected")) == (2, True)
