@@ -11,6 +11,7 @@ from rules.formule_de.handling import Compound
 from rules.messages import Message
 
 _TIRE_TYPE = Message("formule_de.panel.tire_type", "Tire type")
+_DRIVER_POINTS = Message("formule_de.panel.driver_points", "Driver Points")
 COMPOUNDS = {
     Compound.HARD: Message("formule_de.compound.hard", "Hard"),
     Compound.SOFT: Message("formule_de.compound.soft", "Soft"),
@@ -28,6 +29,8 @@ def car_view(board: FormuleBoard, car: Car, spaces: Sequence[Space]) -> CarView:
     if car.grid:
         panel |= zip(PART_LABELS, car.wear, strict=True)
         panel[_TIRE_TYPE] = COMPOUNDS[car.fittings.compound]
+        if car.driver_points or car.driver_points_spent:
+            panel[_DRIVER_POINTS] = car.driver_points
     if car.fittings.high_wing:
         panel |= _HIGH_WING
     if car.fittings.rsj407c:

@@ -12,6 +12,7 @@ from rules.engine.race import Decision, Roll, SavedRace
 from rules.engine.sample import sample_field, seeded_race
 from rules.engine.saved import save
 from rules.engine.weekend import Setup
+from rules.formule_de.car_views import car_view
 from rules.formule_de.engine import ENGINE
 from rules.formule_de.prompts import prompt_for
 from rules.games import engine_for
@@ -140,6 +141,17 @@ def test_a_space_shows_its_cost_in_brakes_and_tires():
     assert says(options[rig.to(33, 10)].detail, "prompt.brakes", count=2)
     assert says(options[rig.to(33, 10)].detail, "prompt.stop_made")
     assert not says(options[rig.to(33, 10)].detail, "prompt.stops_left")
+
+
+def test_a_cars_panel_shows_the_driver_points_left_to_whoever_brought_any():
+    def shown(car):
+        panel = car_view(rig.board, car, []).panel
+        return {label.id: value for label, value in panel.items()}.get("formule_de.panel.driver_points")
+
+    rig = Rig(cars=3)
+    for car, points in zip(rig.cars, [(2, 0), (0, 1), (0, 0)], strict=True):
+        car.driver_points, car.driver_points_spent = points
+    assert [shown(car) for car in rig.cars] == [2, 0, None]
 
 
 def test_a_first_stop_says_how_many_the_corner_still_needs():
