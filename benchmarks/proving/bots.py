@@ -78,7 +78,7 @@ def finishing_rate(track: str, races: int) -> float:
 
 
 def winning_rate(track: str, races: int) -> float:
-    """The share of races that five aces win against five rookies, from a grid drawn by dice, in the circuit's own weather."""
+    """The share of races that five aces win against five rookies, from a drawn grid, in the usual weather."""
     setup = Setup(Game.FORMULE_DE, track, sample_field(MAX_CARS, (Skill.ACE, Skill.ROOKIE)), qualifying=False)
     firsts = [seeded_race(ENGINE, setup, seed).outcome().cars[0] for seed in range(races)]
     return sum(car.place == 1 and setup.entrants[car.car].skill is Skill.ACE for car in firsts) / races

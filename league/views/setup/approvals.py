@@ -1,5 +1,7 @@
 """The club's link, and the requests to join that come through it."""
 
+from http import HTTPStatus
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -43,7 +45,11 @@ def join_request(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     asked = waiting_requests(league).filter(pk=pk).first()
     if asked is None:
         messages.error(request, words(approvals.DECIDED))
-        return go("club-link", league)
+        if league.join_requests.filter(pk=pk).exists():
+            return go("club-link", league)
+        page = _page(request, league)  # it may have been withdrawn, so those that still wait are shown
+        page.status_code = HTTPStatus.NOT_FOUND
+        return page
     if sent(request, "decline"):
         with refusals_as_messages(request):
             approvals.decline(asked)
