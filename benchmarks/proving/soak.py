@@ -63,6 +63,8 @@ class Marshal:
             self.faults.append(f"two cars share a space on turn {board.turn}")
         if min(min(car.wear) for car in board.cars) < 0:
             self.faults.append(f"negative wear on turn {board.turn}")
+        if board.turn == 0:
+            self._path.clear()  # time trials, each driven alone before the grid was filled
         for car, path in self._path.items():
             if any(board.occupant[space.id] not in (None, car) for space in path):
                 self.faults.append(f"{car.name} drives through a car on turn {board.turn}")

@@ -16,6 +16,7 @@ def test_every_kind_of_error_that_wrk_reports_is_counted():
     assert read_report(REPORT) == Load(requests=5000, per_second=2500.25, errors=60)
 
 
+@pytest.mark.slow
 def test_a_benchmark_never_runs_on_real_data(db):
     with pytest.raises(CommandError, match="scratch data"):
         call_command("bench", "web")

@@ -65,9 +65,9 @@ def test_the_address_for_phones_comes_from_the_interfaces_that_are_up(monkeypatc
 
 
 @pytest.mark.parametrize("postgres", [False, True], ids=["sqlite", "postgres"])
-def test_commands_that_start_together_on_an_empty_installation_all_work(new_installation, tmp_path, postgres):
+def test_commands_that_start_together_on_an_empty_installation_all_work(new_installation, postgres):
     site = new_installation(postgres=postgres)
-    commands = [site.start("backup", tmp_path / f"{number}.zip") for number in range(3)]
+    commands = [site.start("new_season", "--league", f"club-{number}", "--season", "2026") for number in range(3)]
     assert [command.wait() for command in commands] == [0, 0, 0]
 
 

@@ -33,6 +33,7 @@ def test_every_route_has_a_row():
     assert sorted(name for name, _ in page_routes()) == sorted(ROUTES), "Add it to tests/routes/table.py"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_public", [True, False], ids=["public", "private"])
 @pytest.mark.parametrize("name", IN_A_LEAGUE)
 def test_a_leagues_route_admits_its_role_and_nobody_less(world, name, is_public):

@@ -118,6 +118,7 @@ def status(client, method, path):
     return response.status_code
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_public", [True, False], ids=["public", "private"])
 @pytest.mark.parametrize("who", ["nobody", "neighbour", "player", "organiser", "owner"])
 def test_each_role_is_let_in_or_turned_away(db, who, is_public):

@@ -17,6 +17,8 @@ from tests.races.imports.sheets import said
 from tests.support.club import Club
 from tests.support.messages import says
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def season(club):

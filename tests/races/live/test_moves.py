@@ -102,6 +102,7 @@ def test_a_person_who_is_back_takes_the_wheel_from_the_bot(table):
     assert table.whose_turn() == "Ada"
 
 
+@pytest.mark.slow
 def test_a_car_handed_over_for_a_lap_comes_back_on_the_next(club):
     no_damage = {"laps": "1", **dict.fromkeys(("collision_dry", "collision_rain", "engine_dry", "engine_rain"), "0")}
     set_overrides(club.season, no_damage, actor=None)

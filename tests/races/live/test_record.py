@@ -23,6 +23,7 @@ from tests.support.forms import press
 from tests.support.messages import says
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", Game)
 def test_people_drive_to_the_flag_and_the_result_is_recorded_once_with_its_replay(db, client, game):
     club = online_club(game)
