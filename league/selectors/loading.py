@@ -51,7 +51,7 @@ def _size(season: SeasonFacts) -> int:
 def _races(rounds: dict[int, RoundFacts]) -> dict[int, RaceFacts]:
     counted = models.Race.objects.filter(round__in=[pk for pk, each in rounds.items() if not each.cancelled])
     columns = ("pk", "round_id", "table", *(f"results__{name}" for name in Car._fields))
-    rows = counted.order_by("round_id", "table").values_list(*columns)  # as the index has them
+    rows = counted.order_by("round_id", "table", "results__driver_id").values_list(*columns)
     races = {}
     for (pk, round_id, table), results in groupby(rows, itemgetter(0, 1, 2)):
         # The rest of a row is a car: its driver, team, status and so on. A race with no result has one, of nulls.
