@@ -2,6 +2,7 @@
 
 import os
 import ssl
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -54,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "config.middleware.client_address",
     "config.middleware.limit_size",
     "config.middleware.private_by_default",
@@ -98,7 +100,11 @@ WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-LANGUAGES = [("en-gb", "English")]
+LANGUAGES = [("en-gb", "English"), ("fr", "Français"), ("pt-br", "Português")]
+LOCALE_PATHS = [Path(__file__).with_name("locale")]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60  # the most that browsers allow
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 # The database
 
@@ -228,6 +234,7 @@ if PITWALL_BEHIND_PROXY:
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
     SESSION_COOKIE_SECURE = True
     CSRF_COOKIE_SECURE = True
+    LANGUAGE_COOKIE_SECURE = True
 
 # Without DEBUG, Django would only mail its errors. They belong on standard error.
 LOGGING = {

@@ -26,9 +26,7 @@ _CREDENTIAL_COOKIES = (settings.SESSION_COOKIE_NAME, JOIN_COOKIE, "messages")
 def cached(league: League, name: str, compute: Callable[[], T]) -> T:
     """A copy of something small that follows from the record alone, from Django's cache. Check access first."""
     stamp = league_stamp(league)
-    return (
-        cast("T", cache.get_or_set(_key(stamp.hex, f"{name} {get_language()}"), compute, DAY)) if stamp else compute()
-    )
+    return cast("T", cache.get_or_set(_key(stamp.hex, name), compute, DAY)) if stamp else compute()
 
 
 def public_page(view: View) -> View:
@@ -80,7 +78,7 @@ def _keep_only(parameters: Sequence[str], request: HttpRequest) -> None:
 
 
 def _key(stamp: str, name: str) -> str:
-    return f"league:{stamp}:{hashlib.blake2s(name.encode()).hexdigest()}"
+    return f"league:{stamp}:{get_language()}:{hashlib.blake2s(name.encode()).hexdigest()}"
 
 
 def _is_a_visit(request: HttpRequest) -> bool:

@@ -1,22 +1,42 @@
 """Messages turned into the reader's language, through gettext."""
 
+from datetime import date
+from fractions import Fraction
+
 from django.urls import reverse
 from django.utils.functional import lazy
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import npgettext, pgettext
 
+from league.local_formats import local_date, local_ordinal, local_points
 from league.models import Season
 from rules.championship.settings import SETTINGS
-from rules.messages import Message, Parameter, Plural, Wording
+from rules.messages import Day, Message, Ordinal, Parameter, Plural, Wording
 
 
 class _Translated(Wording):
     def text_of(self, message: Message) -> str:
         if isinstance(message, Plural):
-            count = message.count.numerator if message.count.denominator == 1 else 2  # gettext counts in whole numbers
-            return npgettext(message.id, message.text, message.plural, abs(count))
+            return npgettext(message.id, message.text, message.plural, _whole(abs(message.count)))
         return pgettext(message.id, message.text)
+
+    def number(self, number: int | Fraction) -> str:
+        return local_points(number)
+
+    def ordinal(self, said: Ordinal) -> str:
+        return self.users_text(local_ordinal(said.number, said.of))
+
+    def day(self, said: Day) -> str:
+        return local_date(date.fromisoformat(said.iso))
+
+
+def _whole(count: int | Fraction) -> int:
+    """A whole number that takes the same form, since gettext counts no others.
+
+    One and a half is plural in English and singular in French and Portuguese, as zero is.
+    """
+    return count.numerator if count.denominator == 1 else 0 if count < 2 else 2
 
 
 class PlainWording(_Translated):

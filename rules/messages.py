@@ -17,9 +17,17 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 @dataclass(frozen=True, slots=True)
 class Ordinal:
-    """A number said as 1st, 2nd and so on."""
+    """A number said as 1st, 2nd and so on. Languages with genders need to know what it counts."""
 
     number: int
+    of: Literal["place", "gear"] = "place"
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    """A date, held as 2027-03-14 and said as the reader writes dates."""
+
+    iso: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +89,7 @@ class Plural(Message):
 
 
 # A `str` is users' own text, such as a name, and is never translated.
-Parameter: TypeAlias = str | int | Fraction | Ordinal | SettingName | Listed | Message
+Parameter: TypeAlias = str | int | Fraction | Ordinal | Day | SettingName | Listed | Message
 
 
 class Wording:
@@ -94,7 +102,9 @@ class Wording:
             case Listed():
                 return self._listed(said)
             case Ordinal():
-                return self.ordinal(said.number)
+                return self.ordinal(said)
+            case Day():
+                return self.day(said)
             case SettingName():
                 return self.setting(said.key)
             case str():
@@ -110,8 +120,11 @@ class Wording:
     def number(self, number: int | Fraction) -> str:
         return format_points(number)
 
-    def ordinal(self, number: int) -> str:
-        return ordinal(number)
+    def ordinal(self, said: Ordinal) -> str:
+        return ordinal(said.number)
+
+    def day(self, said: Day) -> str:
+        return said.iso
 
     def setting(self, key: str) -> str:
         return key
@@ -155,7 +168,9 @@ def to_json(said: Parameter) -> Any:
         case Listed():
             return {"items": [to_json(item) for item in said.items], "joined_by": said.joined_by}
         case Ordinal():
-            return {"ordinal": said.number}
+            return {"ordinal": said.number} | ({} if said.of == "place" else {"of": said.of})
+        case Day():
+            return {"day": said.iso}
         case SettingName():
             return {"setting": said.key}
         case Fraction():
@@ -180,7 +195,9 @@ def _parameter(stored: Any) -> Parameter:
         case {"items": items, "joined_by": joined_by}:
             return Listed(map(_parameter, items), joined_by)
         case {"ordinal": number}:
-            return Ordinal(number)
+            return Ordinal(number, stored.get("of", "place"))
+        case {"day": iso}:
+            return Day(iso)
         case {"setting": key}:
             return SettingName(key)
         case {"fraction": [numerator, denominator]}:

@@ -12,6 +12,7 @@ from pathlib import Path
 import hypothesis
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 
 from league import memo
 
@@ -88,6 +89,12 @@ def pytest_xdist_auto_num_workers(config):
 def _empty_cache():
     cache.clear()
     memo.forget_all()
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active in the thread that served it, which here is the next test's."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

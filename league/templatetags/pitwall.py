@@ -10,14 +10,14 @@ from django.utils.safestring import SafeString
 
 from league.access import access_in
 from league.display.navigation import Navigation, navigation
+from league.local_formats import local_points
 from league.models import Access, Driver, League, Player, Team
 from league.wording import words
 from rules.championship.points import Points
 from rules.messages import Plural
-from rules.numbers import format_points
 
 register = template.Library()
-register.filter("points", format_points)
+register.filter("points", local_points)
 
 
 @register.filter

@@ -1,9 +1,15 @@
-"""`{{ message|words }}`, or `{{ message|words:season }}` to link the settings that it names."""
+"""The filters that every template has: `{{ message|words }}`, `{{ day|local_date:"day" }}` and `{{ place|nth }}`.
+
+`{{ message|words:season }}` links the settings that it names.
+"""
 
 from django import template
 
+from league.local_formats import local_date, local_ordinal
 from league.wording import html_words, words
 
 register = template.Library()
 register.filter("words", html_words)
 register.filter("plain_words", words)  # for a title or an attribute, or before another filter
+register.filter("local_date", local_date, expects_localtime=True)
+register.filter("nth", local_ordinal)

@@ -2,10 +2,12 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from league.views import accounts, joining, links
+from league.views.language import language
 
 urlpatterns = [
     path("login/", accounts.sign_in, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
+    path("language/", language, name="language"),
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.change_password, name="change-password"),
     path("account/devices/", accounts.devices, name="devices"),

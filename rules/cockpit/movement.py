@@ -12,7 +12,7 @@ from rules.messages import Message, Ordinal
 NEUTRAL = 0
 GEAR_NAMES = (
     Message("cockpit.neutral", "PM"),
-    *(Message("cockpit.gear", "{gear}", gear=Ordinal(gear)) for gear in range(1, TOP_GEAR + 1)),
+    *(Message("cockpit.gear", "{gear}", gear=Ordinal(gear, "gear")) for gear in range(1, TOP_GEAR + 1)),
 )
 
 Move = tuple[int, int, int]  # gear, heading, and 1 to use the brakes

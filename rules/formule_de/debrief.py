@@ -82,8 +82,8 @@ class _Judge:
             "debrief.gear",
             "Lap {lap}: {chosen} gear, where {best} was better.",
             lap=self._lap,
-            chosen=Ordinal(chosen),
-            best=Ordinal(best),
+            chosen=Ordinal(chosen, "gear"),
+            best=Ordinal(best, "gear"),
         )
         lost = max(0, _moves(self._table.declare(car.spot, chosen, cell) - least))
         return CostlyChoice(lost, what, self._centres[car.spot.space.id], None)

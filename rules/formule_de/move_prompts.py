@@ -85,7 +85,9 @@ def _gear_option(board: FormuleBoard, car: Car, gear: int) -> Option:
         risk = Risk.OUT if skip[-1] >= car.wear[ENGINE] else Risk.COSTLY
     centres = drawing_of(board.course).centres
     points = tuple(dict.fromkeys(centres[landing.space.id] for landing in reach))
-    return Option(gear, Message("prompt.gear_name", "{gear}", gear=Ordinal(gear)), sentences(lines), risk, reach=points)
+    return Option(
+        gear, Message("prompt.gear_name", "{gear}", gear=Ordinal(gear, "gear")), sentences(lines), risk, reach=points
+    )
 
 
 def move_prompt(move: Move) -> Prompt:

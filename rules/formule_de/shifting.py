@@ -57,7 +57,7 @@ def gear_choices(board: FormuleBoard, car: Car) -> list[int]:
 def skip_gears(board: FormuleBoard, car: Car, gear: int) -> None:
     fuel, brakes, engine = skip_cost(board, car, gear)
     if not car.spot.space.in_pits:
-        board.note(Event.SKIP, car, high=Ordinal(car.gear), low=Ordinal(gear))
+        board.note(Event.SKIP, car, high=Ordinal(car.gear, "gear"), low=Ordinal(gear, "gear"))
     car.gear = gear
     car.wear[FUEL] -= fuel
     car.wear[BRAKES] -= brakes

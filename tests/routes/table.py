@@ -36,6 +36,7 @@ ROUTES = {
     "healthz": route(VISITOR, READ),
     "login": route(VISITOR, BOTH),
     "logout": route(VISITOR, WRITE),
+    "language": route(VISITOR, BOTH),
     "welcome": route(VISITOR, BOTH, secret="first_owner_secret"),
     "join": route(VISITOR, BOTH, secret="invitation_secret"),
     "reset-password": route(VISITOR, BOTH, secret="reset_secret"),
