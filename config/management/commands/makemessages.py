@@ -1,7 +1,5 @@
 """Django's `makemessages`, which here also finds each `Message` and `Plural`."""
 
-
-
 from django.core.management.base import CommandParser
 from django.core.management.commands import makemessages
 
@@ -13,4 +11,6 @@ class Command(makemessages.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         # With no wrapping and no line numbers, a catalog changes only where its words do.
-        parser.set_defaults(no_wrap=True, add_location="file", no_obsolete=True, ignore_patterns=["benchmarks", "tests"])
+        parser.set_defaults(
+            no_wrap=True, add_location="file", no_obsolete=True, ignore_patterns=["benchmarks", "tests"]
+        )
