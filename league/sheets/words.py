@@ -106,7 +106,7 @@ _STATUS_WORDS: dict[str, str] = {
     Status.FINISHED: "finished, finish, fin, classified, running, ok, lapped, arrive, arrivee, termine, classe, "
     "terminou, concluiu, finalizou, classificado, im ziel, ziel, gewertet, beendet, arrivato, finito, classificato, "
     "terminado, finalizado, clasificado, gefinisht, completed",
-    Status.UNPLACED: "ran, unplaced",
+    Status.UNPLACED: "ran, unplaced, couru, correu",
     Status.RETIRED: "dnf, ret, rtd, retired, retirement, did not finish, r, out, eliminated, ab, abd, aban, abandon, "
     "retirements, dnfs, abandons, abandonos, ausfalle, ritirati, retirados, abandonne, elimine, abandono, abandonou, "
     "nao terminou, retirado, eliminado, ausfall, ausgefallen, ausgeschieden, ausf, aufgabe, aufgegeben, rit, ritirato, "

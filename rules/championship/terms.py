@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.messages import Message
+from rules.messages import Message, verbatim
 
 
 class Term(StrEnum):
@@ -44,19 +44,27 @@ class Status(Term):
 
     @property
     def code(self) -> str:
-        """What a results table prints in place of a number."""
+        """What a file or the API holds in place of a number, in every language."""
         return _CODES[self]
 
+    @property
+    def abbreviation(self) -> Message:
+        """What a page shows in place of a number. Each translation is one that an import reads."""
+        return _ABBREVIATIONS[self]
 
-_CODES = {
-    Status.FINISHED: "",
-    Status.UNPLACED: "Ran",
-    Status.RETIRED: "DNF",
-    Status.NOT_CLASSIFIED: "NC",
-    Status.DISQUALIFIED: "DSQ",
-    Status.DID_NOT_START: "DNS",
-    Status.DID_NOT_QUALIFY: "DNQ",
+
+_ABBREVIATIONS = {
+    Status.FINISHED: verbatim(""),
+    # Translators: in place of a finishing place, for a car that raced but whose place is unknown. One short word.
+    Status.UNPLACED: Message("status.unplaced.short", "Ran"),
+    # Translators: a retirement, in place of a finishing place. Three letters at most, as for the four that follow.
+    Status.RETIRED: Message("status.retired.short", "DNF"),
+    Status.NOT_CLASSIFIED: Message("status.not_classified.short", "NC"),
+    Status.DISQUALIFIED: Message("status.disqualified.short", "DSQ"),
+    Status.DID_NOT_START: Message("status.did_not_start.short", "DNS"),
+    Status.DID_NOT_QUALIFY: Message("status.did_not_qualify.short", "DNQ"),
 }
+_CODES = {status: str(abbreviation) for status, abbreviation in _ABBREVIATIONS.items()}
 NON_STARTERS = frozenset({Status.DID_NOT_START, Status.DID_NOT_QUALIFY})
 
 
