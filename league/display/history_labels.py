@@ -59,6 +59,7 @@ COLUMNS = {
     "is_public": Message("column.is_public", "Public"),
     "joins_after": Message("column.joins_after", "Takes the seat after round"),
     "kind": Message("column.kind", "Kind"),
+    "language": Message("column.language", "Language"),
     "laps": Message("column.laps", "Laps"),
     "last_rank": Message("column.last_rank", "Place last year"),
     "last_year": Message("column.last_year", "Last year"),

@@ -2,8 +2,10 @@
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from league.models.leagues import languages
 from league.names import MAX_NAME
 from league.services.leagues import time_zones
 
@@ -18,6 +20,14 @@ class LeagueForm(forms.Form):
     name = forms.CharField(label=_("League name"), max_length=MAX_NAME)
     time_zone = forms.ChoiceField(
         label=_("Time zone"), choices=_zones, help_text=_("The calendar's times are on this clock.")
+    )
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=languages,
+        required=False,
+        help_text=_(
+            "For pictures, notices, the calendar feed and the published site. Each reader picks their own for pages."
+        ),
     )
     is_public = forms.BooleanField(
         label=_("Public"),
@@ -35,7 +45,7 @@ class NewLeagueForm(LeagueForm):
     )
 
     def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data)
+        super().__init__(data, initial={"language": get_language()})
         self.fields["name"].widget.attrs["autofocus"] = True
         if data is None:
             self.fields["time_zone"].widget.attrs["data-own-zone"] = True

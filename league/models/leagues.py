@@ -13,6 +13,11 @@ from league.models.message_field import MessageField
 from league.names import MAX_NAME
 
 
+def languages() -> list[tuple[str, str]]:
+    """The languages that a league can have. The migrations name this function, so a new language needs none."""
+    return settings.LANGUAGES
+
+
 class League(Fact):
     undoable = False
 
@@ -20,6 +25,8 @@ class League(Fact):
     name = models.CharField(max_length=MAX_NAME)
     is_public = models.BooleanField(default=True)
     time_zone = models.CharField(max_length=64, default="UTC")
+    # Of what the league says to everyone at once: pictures, notices, its calendar feed and its published site.
+    language = models.CharField(max_length=16, choices=languages, default="en-gb")
     # Names the version of its `Logo`, so that a page can link to it without a query. Empty if there is none.
     logo_version = models.SlugField(max_length=16, blank=True, default="", db_index=False)
     revision = models.PositiveBigIntegerField(default=0, editable=False)

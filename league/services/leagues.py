@@ -16,11 +16,18 @@ from rules.messages import Message
 time_zones = cache(zoneinfo.available_timezones)
 
 
-def create_league(slug: str, name: str = "", *, actor: Actor, is_public: bool = True, time_zone: str = "UTC") -> League:
+def create_league(
+    slug: str, name: str = "", *, actor: Actor, is_public: bool = True, time_zone: str = "UTC", language: str = "en-gb"
+) -> League:
     """Whoever makes a league owns it. Call it outside any other change."""
     league = League(
-        slug=clean_slug(slug), name=clean_name(name or slug), is_public=is_public, time_zone=_clean_zone(time_zone)
+        slug=clean_slug(slug),
+        name=clean_name(name or slug),
+        is_public=is_public,
+        time_zone=_clean_zone(time_zone),
+        language=language,
     )
+    rows.validate(league, ["language"])
     try:
         with transaction.atomic():
             league.save()
@@ -59,9 +66,13 @@ def create_league_by_command(
     )
 
 
-def update_league(league: League, *, actor: Actor, name: str, is_public: bool, time_zone: str) -> None:
+def update_league(
+    league: League, *, actor: Actor, name: str, is_public: bool, time_zone: str, language: str = ""
+) -> None:
+    """Given no language, the league keeps the one that it has."""
+    spoken = {"language": language} if language else {}
     with change(league, actor, Message("league.settings_changed", "Changed the league's settings")) as log:
-        log.update(league, name=clean_name(name), is_public=is_public, time_zone=_clean_zone(time_zone))
+        log.update(league, name=clean_name(name), is_public=is_public, time_zone=_clean_zone(time_zone), **spoken)
 
 
 def set_role(league: League, user: User, role: Access, *, actor: Actor) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from rest_framework import serializers
 
 from league.api.serializers.fields import Body, TermField, Words, name_field, player_id
@@ -11,6 +12,9 @@ class LeagueSerializer(Body):
     name = name_field()
     is_public = serializers.BooleanField()
     time_zone = serializers.CharField(max_length=64)
+    language = serializers.ChoiceField(
+        settings.LANGUAGES, required=False, help_text="Of its pictures, notices, calendar feed and published site."
+    )
     revision = serializers.IntegerField(read_only=True, help_text="Rises with every change.")
 
 

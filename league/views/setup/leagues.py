@@ -25,6 +25,7 @@ def new_league(request: HttpRequest) -> HttpResponse:
         details = form.cleaned_data
         # A name in use is refused, not numbered, or a double tap would found two leagues.
         details["slug"] = details["slug"] or slug_from(details["name"], "league")
+        details["language"] = details["language"] or form.initial["language"]
         with refusals_on(form):
             league = leagues.create_league(**details, actor=actor_of(request))
             return go("new-season", league)

@@ -137,6 +137,7 @@ def test_a_league_is_not_loaded_over_another(small):
         ("league_team", {"name": "\ud800"}),
         ("league_team", {"league_id": 10_000}),
         ("league_league", {"time_zone": "Nowhere"}),
+        ("league_league", {"language": "../tlh"}),
         ("league_season", {"slug": "-"}),
         ("league_season", {"settings": {"points": "many"}}),
         ("league_season", {"overrides": []}),
