@@ -3,6 +3,7 @@
 import os
 import shutil
 from functools import partial
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,6 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
+
+_MISFITS = Path(__file__).with_name("misfits.js").read_text()
 
 expect.set_options(timeout=30_000)  # a busy machine is no failure
 
@@ -24,6 +27,15 @@ def assert_accessible(page):
         if violation["impact"] in ("serious", "critical")
     ]
     assert not findings, "\n".join([page.url, *findings])
+
+
+def assert_fits(page, *, shortened=""):
+    """Fails if the page is wider than its window, or if any of its text is cut off or runs out of its button.
+
+    What can be scrolled into view fits. `shortened` selects any elements whose text may end in an ellipsis.
+    """
+    faults = page.evaluate(_MISFITS, shortened)
+    assert not faults, "\n".join([page.url, *faults])
 
 
 @pytest.fixture(scope="session")
