@@ -14,17 +14,17 @@ from league.display.drawing import (
     MARGIN,
     MUTED,
     RAISED,
+    ROOM,
     SIGNAL,
     WIDTH,
     as_png,
     chequers,
-    font,
+    sign,
     slanted,
     write,
 )
-
-ROOM = WIDTH - 2 * MARGIN
-NAME_SIZES = (132, 104, 80, 60, 44, 32)
+from league.display.fonts import TextStyle
+from league.display.typesetting import SEPARATOR, typeset
 
 
 def champion_picture(champions: Sequence[Champion], league: str, season: str) -> bytes:
@@ -32,12 +32,11 @@ def champion_picture(champions: Sequence[Champion], league: str, season: str) ->
     draw = ImageDraw.Draw(image)
     chequers(draw)
     first, is_shared = champions[0], len(champions) > 1
-    write(draw, (MARGIN, 56), f"{league} · {season}", font(32, 650), INK, ROOM)
+    write(image, (MARGIN, 56), typeset(SEPARATOR.join((league, season)), TextStyle(32, 650), ROOM, smallest=22), INK)
     title = gettext("Joint champions") if is_shared else gettext("Champion")
-    write(draw, (MARGIN, 160), title, font(64, 850, "italic"), SIGNAL, ROOM)
-    names = " · ".join(each.row.name for each in champions)
-    size = next((each for each in NAME_SIZES if font(each, 850, "italic").getlength(names) <= ROOM), NAME_SIZES[-1])
-    write(draw, (MARGIN, 270), names, font(size, 850, "italic"), INK, ROOM)
+    write(image, (MARGIN, 160), typeset(title, TextStyle(64, 850, italic=True), ROOM), SIGNAL)
+    names = SEPARATOR.join(each.row.name for each in champions)
+    write(image, (MARGIN, 270), typeset(names, TextStyle(132, 850, italic=True), ROOM, smallest=32), INK)
     figures = [(gettext("Points"), first.row.points)]
     if not is_shared:
         figures += [
@@ -47,11 +46,11 @@ def champion_picture(champions: Sequence[Champion], league: str, season: str) ->
         ]
         if team := first.row.team:
             slanted(draw, MARGIN, 355, 12, 40, visible_on(rgb(team.colour), CARBON))
-            write(draw, (MARGIN + 36, 375), team.name, font(36, 600), MUTED, ROOM - 36)
+            write(image, (MARGIN + 36, 375), typeset(team.name, TextStyle(36, 600), ROOM - 36), MUTED)
     for index, (label, figure) in enumerate(figures):
         left = MARGIN + index * 236
         draw.rounded_rectangle((left, 440, left + 220, 580), 10, RAISED)
-        write(draw, (left + 20, 494), figure, font(60, 800, "italic"), SIGNAL, 190)
-        write(draw, (left + 20, 550), label, font(26, 550), MUTED, 190)
-    draw.text((WIDTH - MARGIN, 568), "PITWALL", SIGNAL, font(22, 850, "italic"), anchor="rm")
+        write(image, (left + 20, 494), typeset(figure, TextStyle(60, 800, italic=True), 184, smallest=30), SIGNAL)
+        write(image, (left + 20, 550), typeset(label, TextStyle(26, 550), 184, smallest=18), MUTED)
+    sign(image, 568)
     return as_png(image)

@@ -14,13 +14,16 @@ from league.display.drawing import (
     MARGIN,
     MUTED,
     RAISED,
+    ROOM,
     SIGNAL,
     WIDTH,
     as_png,
     chequers,
-    font,
+    sign,
     write,
 )
+from league.display.fonts import TextStyle
+from league.display.typesetting import SEPARATOR, typeset
 from league.models import Round
 from league.selectors.results import Classification, ResultLine
 from league.wording import words
@@ -34,48 +37,39 @@ _STEPS = {1: (1, 250), 2: (0, 190), 3: (2, 140)}  # by place: which column, and 
 def round_picture(round_: Round, races: Sequence[Classification]) -> bytes:
     raced = [race for race in races if race.lines][:MOST_TABLES]
     image = Image.new("RGB", (WIDTH, HEIGHT + PODIUM_HEIGHT * max(0, len(raced) - 1)), CARBON)
-    draw, room = ImageDraw.Draw(image), WIDTH - 2 * MARGIN
-    chequers(draw)
-    season = round_.season
-    write(
-        draw,
-        (MARGIN, 44),
-        f"{season.league.name} · {season.name} · {words(round_.heading)}",
-        font(30, 650),
-        SIGNAL,
-        room,
-    )
-    write(draw, (MARGIN, 108), round_.title, font(72, 850, "italic"), INK, room)
+    chequers(ImageDraw.Draw(image))
+    heading = SEPARATOR.join((round_.season.league.name, round_.season.name, words(round_.heading)))
+    write(image, (MARGIN, 44), typeset(heading, TextStyle(30, 650), ROOM, smallest=22), SIGNAL)
+    write(image, (MARGIN, 108), typeset(round_.title, TextStyle(72, 850, italic=True), ROOM, smallest=40), INK)
     if not raced:
-        write(draw, (MARGIN, HEIGHT // 2 + 30), words(round_news.when(round_)), font(48, 700), INK, room)
+        _announce(image, words(round_news.when(round_)), HEIGHT // 2 + 30)
     for index, race in enumerate(raced):
         top, podium = HEAD + index * PODIUM_HEIGHT, round_news.podium_of(race)
         if len(races) > 1:
-            write(
-                draw, (MARGIN, top + 30), gettext("Table %(table)s") % {"table": race.race.table}, font(30, 650), MUTED
-            )
+            table = gettext("Table %(table)s") % {"table": race.race.table}
+            write(image, (MARGIN, top + 30), typeset(table, TextStyle(30, 650)), MUTED)
         if not podium:
-            write(draw, (MARGIN, top + PODIUM_HEIGHT // 2), gettext("Nobody finished."), font(48, 700), INK, room)
+            _announce(image, gettext("Nobody finished."), top + PODIUM_HEIGHT // 2)
         for line in podium:
-            _step(draw, line, top + PODIUM_HEIGHT)
-    draw.text((WIDTH - MARGIN, image.height - FOOT // 2), "PITWALL", SIGNAL, font(22, 850, "italic"), anchor="rm")
+            _step(image, line, top + PODIUM_HEIGHT)
+    sign(image, image.height - FOOT // 2)
     return as_png(image)
 
 
-def _step(draw: ImageDraw.ImageDraw, line: ResultLine, floor: int) -> None:
-    place, team, name = line.score.place or 0, line.result.team, line.result.driver.name
+def _announce(image: Image.Image, text: str, middle: int) -> None:
+    write(image, (MARGIN, middle), typeset(text, TextStyle(48, 700), ROOM, smallest=26), INK)
+
+
+def _step(image: Image.Image, line: ResultLine, floor: int) -> None:
+    draw, place, team = ImageDraw.Draw(image), line.score.place or 0, line.result.team
     column, height = _STEPS[place]
     left, top = MARGIN + column * (STEP + GAP), floor - height
+    centre = left + STEP // 2
     draw.rectangle((left, top, left + STEP, floor), RAISED)
     draw.rectangle((left, top, left + STEP, top + 12), visible_on(rgb(team.colour), RAISED) if team else MUTED)
-    draw.text(
-        (left + STEP // 2, top + height // 2 + 6),
-        str(place),
-        SIGNAL if place == 1 else INK,
-        font(100, 850, "italic"),
-        anchor="mm",
-    )
-    face = next((each for size in (44, 36) if (each := font(size, 750)).getlength(name) <= STEP), font(28, 750))
-    for text, type_, colour, above in ((name, face, INK, 72), (team.name if team else "", font(26, 500), MUTED, 28)):
-        indent = max(0, int(STEP - type_.getlength(text)) // 2)
-        write(draw, (left + indent, top - above), text, type_, colour, STEP)
+    figure = typeset(str(place), TextStyle(100, 850, italic=True))
+    write(image, (centre, top + height // 2 + 6), figure, SIGNAL if place == 1 else INK, "centre")
+    name = typeset(line.result.driver.name, TextStyle(44, 750), STEP, smallest=28)
+    write(image, (centre, top - 72), name, INK, "centre")
+    if team:
+        write(image, (centre, top - 28), typeset(team.name, TextStyle(26, 500), STEP), MUTED, "centre")
