@@ -8,6 +8,13 @@ from rules.cockpit.hexmap import Hex, around, read_map, refuse
 from rules.messages import Message
 
 SHORTEST_LAP = 30
+_NO_FINISH_LINE = Message("board.no_finish_line", "The board lacks a finish line: mark it with {symbol}")
+_NO_GRID_SQUARE = Message("board.no_grid_square", "The board lacks a grid square: mark it with {symbol}")
+_NO_WEATHER_POINT = Message("board.no_weather_point", "The board lacks a weather point: mark it with {symbol}")
+_NO_QUALIFYING_LINE = Message(
+    "board.no_qualifying_line", "The board lacks a qualifying start line: mark it with {symbol}"
+)
+_NO_PIT_AREA = Message("board.no_pit_area", "The board lacks a pit area: mark it with {symbol}")
 
 
 class HexBoard:
@@ -22,16 +29,10 @@ class HexBoard:
         self.traps = frozenset(at for at, mark in self._marks.items() if mark.symbol == hexmap.GRAVEL)
         self.oil = frozenset(self._marked(hexmap.OIL))
         self.pits = frozenset(self._marked(hexmap.PIT + hexmap.PIT_FINISH))
-        self.line = frozenset(
-            self._some(hexmap.FINISH + hexmap.PIT_FINISH, Message("board.finish_line", "a finish line"))
-        )
-        self.grid = [self._one(symbol, Message("board.grid_square", "a grid square")) for symbol in hexmap.GRID]
-        self.weather_points = [
-            self._one(symbol, Message("board.weather_point", "a weather point")) for symbol in hexmap.WEATHER_POINTS
-        ]
-        self.qualifying_line = self._some(
-            hexmap.QUALIFYING, Message("board.qualifying_line", "a qualifying start line")
-        )
+        self.line = frozenset(self._some(hexmap.FINISH + hexmap.PIT_FINISH, _NO_FINISH_LINE))
+        self.grid = [self._one(symbol, _NO_GRID_SQUARE) for symbol in hexmap.GRID]
+        self.weather_points = [self._one(symbol, _NO_WEATHER_POINT) for symbol in hexmap.WEATHER_POINTS]
+        self.qualifying_line = self._some(hexmap.QUALIFYING, _NO_QUALIFYING_LINE)
         self.before_line = self._before_line()
         self.to_go = self._measure()  # the fewest squares from each square to the finish line
         self.length = max(self.to_go)
@@ -63,17 +64,13 @@ class HexBoard:
     def _marked(self, symbols: str) -> list[int]:
         return [square for square in range(self.size) if self._marks[self.hexes[square]].symbol in symbols]
 
-    def _some(self, symbols: str, name: Message) -> list[int]:
+    def _some(self, symbols: str, if_missing: Message) -> list[int]:
         if not (squares := self._marked(symbols)):
-            raise refuse(
-                Message(
-                    "board.mark_missing", "The board lacks {mark}: mark it with {symbol}", mark=name, symbol=symbols[0]
-                )
-            )
+            raise refuse(if_missing.given(symbol=symbols[0]))
         return squares
 
-    def _one(self, symbol: str, name: Message) -> int:
-        first, *others = self._some(symbol, name)
+    def _one(self, symbol: str, if_missing: Message) -> int:
+        first, *others = self._some(symbol, if_missing)
         if others:
             raise refuse(
                 Message(
@@ -185,7 +182,7 @@ class HexBoard:
                         place=self.place(square),
                     )
                 )
-        pits = self._some(hexmap.PIT, Message("board.pit_area", "a pit area"))
+        pits = self._some(hexmap.PIT, _NO_PIT_AREA)
         if self.pits.isdisjoint(self.before_line):
             raise refuse(
                 Message(

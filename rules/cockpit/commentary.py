@@ -83,7 +83,7 @@ class Commentator:
             )
         if result.tie_break is None:
             return line
-        return sentences([line, Message("cockpit.event.tie", "The tie is won with {reason}.", reason=result.tie_break)])
+        return sentences([line, Message("cockpit.event.tie", "Tie-break: {reason}.", reason=result.tie_break)])
 
     def describe(self, events: list[Event]) -> list[Message]:
         """The commentary on one step. A change of weather speaks for all the limiter pins that it moves."""

@@ -20,6 +20,7 @@ COMPOUNDS = {
 _HIGH_WING = {Message("formule_de.panel.wing", "Wing"): Message("formule_de.wing.high", "High")}
 _RSJ407C = {Message("formule_de.panel.engine_type", "Engine type"): Message("formule_de.engine.rsj407c", "RSJ407C")}
 _GEAR = Message("formule_de.gear", "Gear {gear}")
+# Translators: short for neutral, the gear of a car at rest.
 _NEUTRAL = Message("formule_de.neutral", "N")
 
 

@@ -10,21 +10,21 @@ from rules.formule_de.weather import Weather
 from rules.messages import Listed, Message, Ordinal, Parameter
 
 _REASONS = {
-    Cause.BODYWORK: Message("formule_de.out.bodywork", "the bodywork is wrecked"),
-    Cause.ENGINE: Message("formule_de.out.engine", "the engine has blown"),
-    Cause.SUSPENSION: Message("formule_de.out.suspension", "the suspension has collapsed"),
-    Cause.OVERSHOOT: Message("formule_de.out.overshoot", "too fast for the corner"),
-    Cause.HEAVY_OVERSHOOT: Message("formule_de.out.heavy_overshoot", "far too fast for the corner"),
-    Cause.BLOCKED: Message("formule_de.out.blocked", "boxed in, with no way to stop"),
-    Cause.TIRES: Message("formule_de.out.tires", "the tires are gone"),
+    Cause.BODYWORK: Message("formule_de.out.bodywork", "The bodywork is wrecked."),
+    Cause.ENGINE: Message("formule_de.out.engine", "The engine has blown."),
+    Cause.SUSPENSION: Message("formule_de.out.suspension", "The suspension has collapsed."),
+    Cause.OVERSHOOT: Message("formule_de.out.overshoot", "The car was too fast for the corner."),
+    Cause.HEAVY_OVERSHOOT: Message("formule_de.out.heavy_overshoot", "The car was far too fast for the corner."),
+    Cause.BLOCKED: Message("formule_de.out.blocked", "The car was boxed in, with no way to stop."),
+    Cause.TIRES: Message("formule_de.out.tires", "The tires are gone."),
 }
 _TIRES = {
     Compound.HARD: Message("formule_de.fitted.hard", "hard tires"),
     Compound.SOFT: Message("formule_de.fitted.soft", "soft tires"),
     Compound.RAIN: Message("formule_de.fitted.rain", "rain tires"),
 }
-_HIGH_WING = Message("formule_de.fitted.high_wing", "the high wing")
-_RSJ407C = Message("formule_de.fitted.rsj407c", "the RSJ407C")
+_HIGH_WING = Message("formule_de.fitted.high_wing", "high wing")
+_RSJ407C = Message("formule_de.fitted.rsj407c", "RSJ407C engine")
 _POINTS = Message("formule_de.part_points", "{part} {points}")
 
 
@@ -45,7 +45,7 @@ def _parameter(circuit: Circuit, value: object) -> Parameter:
         case Overshoot():
             return _corner(circuit, value)
         case Fittings():
-            return Listed([_TIRES[value.compound], *[_HIGH_WING] * value.high_wing, *[_RSJ407C] * value.rsj407c])
+            return Listed([_TIRES[value.compound], *[_HIGH_WING] * value.high_wing, *[_RSJ407C] * value.rsj407c], ",")
         case tuple():  # a design
             return Listed((_POINTS.given(part=part, points=n) for part, n in zip(PART_LABELS, value, strict=True)), ",")
         case list():  # repairs
@@ -57,4 +57,4 @@ def _parameter(circuit: Circuit, value: object) -> Parameter:
 def _corner(circuit: Circuit, overshoot: Overshoot) -> Parameter:
     exit_at = overshoot.exit_progress * circuit.length / circuit.lap_progress
     number = sum(start < exit_at for start in circuit.corner_starts)
-    return circuit.corners[number - 1].name or Message("formule_de.corner", "corner {number}", number=number)
+    return circuit.corners[number - 1].name or Message("circuit.corner", "Corner {number}", number=number)

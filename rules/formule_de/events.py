@@ -11,14 +11,14 @@ class Event(Enum):
     WEATHER_CHANGE = Message("formule_de.event.weather_change", "The weather turns: {weather}.")
     TRIAL_LAP = Plural(
         "formule_de.event.trial_lap",
-        "{car} laps in {count} move on {fittings}, and scores {score}.",
-        "{car} laps in {count} moves on {fittings}, and scores {score}.",
+        "{car} laps in {count} move, and scores {score} ({fittings}).",
+        "{car} laps in {count} moves, and scores {score} ({fittings}).",
         count=0,
     )
-    TRIAL_CRASH = Message("formule_de.event.trial_crash", "{car} flies off at {corner}. The lap does not count.")
+    TRIAL_CRASH = Message("formule_de.event.trial_crash", "{corner}: {car} flies off. The lap does not count.")
     TRIAL_ENGINE = Message("formule_de.event.trial_engine", "{car} blows the RSJ407C. The lap does not count.")
     POLE = Message("formule_de.event.pole", "{car} starts from pole position.")
-    DESIGN = Message("formule_de.event.design", "{car} races on {fittings}. {design}.")
+    DESIGN = Message("formule_de.event.design", "Set-up for {car}: {fittings}. {design}.")
     TEAM_POINT = Message("formule_de.event.team_point", "{car} has a Team Point built into the car.")
 
     STALL = Message("formule_de.event.stall", "{car} stalls on the grid.")
@@ -36,8 +36,8 @@ class Event(Enum):
     )
     OVERSHOOT = Plural(
         "formule_de.event.overshoot",
-        "{car} overshoots {corner} by {count} space. Tires lost: {tires}.",
-        "{car} overshoots {corner} by {count} spaces. Tires lost: {tires}.",
+        "{corner}: {car} overshoots by {count} space. Tires lost: {tires}.",
+        "{corner}: {car} overshoots by {count} spaces. Tires lost: {tires}.",
         count=0,
     )
     SPIN = Message("formule_de.event.spin", "{car} has no tires left and spins.")
@@ -45,15 +45,15 @@ class Event(Enum):
     CONTACT = Message("formule_de.event.contact", "{car} loses bodywork in a brush with {other}.")
     ENGINE_DAMAGE = Message("formule_de.event.engine_damage", "{car} strains the engine.")
     SUSPENSION_DAMAGE = Message("formule_de.event.suspension_damage", "{car} damages the suspension on debris.")
-    BROKEN = Message("formule_de.event.broken", "{car} is out, and rolls on: {reason}.")
-    STRANDED = Message("formule_de.event.stranded", "{car} is out, and stranded on the track: {reason}.")
+    BROKEN = Message("formule_de.event.broken", "{car} is out, and rolls on. {reason}")
+    STRANDED = Message("formule_de.event.stranded", "{car} is out, and stranded on the track. {reason}")
     COAST = Plural("formule_de.event.coast", "{car} coasts {count} space.", "{car} coasts {count} spaces.", count=0)
-    OUT = Message("formule_de.event.out", "{car} is out: {reason}.")
+    OUT = Message("formule_de.event.out", "{car} is out. {reason}")
 
     PIT_ENTRY = Message("formule_de.event.pit_entry", "{car} dives into the pit lane.")
-    TIRE_STOP = Message("formule_de.event.tire_stop", "{car} stops for {compound}.")
+    TIRE_STOP = Message("formule_de.event.tire_stop", "{car} makes a pit stop: {compound}.")
     QUICK_STOP = Message("formule_de.event.quick_stop", "Quick work in the pit sends {car} straight out.")
-    REPAIR_STOP = Message("formule_de.event.repair_stop", "{car} stops for {compound} and for repairs: {parts}.")
+    REPAIR_STOP = Message("formule_de.event.repair_stop", "{car} makes a pit stop: {compound}. Repairs: {parts}.")
 
     LEAD = Message("formule_de.event.lead", "{car} takes the lead from {other}.")
     LAP = Message("formule_de.event.lap", "{car} leads at the end of lap {lap}.")

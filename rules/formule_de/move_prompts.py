@@ -110,7 +110,9 @@ def move_prompt(move: Move) -> Prompt:
     options = [_space_option(move, *end, costs[end]) for end in sorted(ends, key=cheapest_first)]
     centres = drawing_of(move.board.course).centres
     if PIT in choices:
-        entry, mark = centres[move.board.course.pit_entry.space.id], Message("prompt.pit_mark", "PIT")
+        entry = centres[move.board.course.pit_entry.space.id]
+        # Translators: on the map, at the pit entry. Three to five letters.
+        mark = Message("prompt.pit_mark", "PIT")
         # Second, where it shows without scrolling, since the entry itself may be off the map.
         options.insert(1, Option(PIT, Message("prompt.pit", "Turn into the pits"), at=entry, mark=mark))
     if move.kind is DRAFT:
@@ -135,16 +137,20 @@ def _space_option(move: Move, landing: Landing, spaces: int, cost: MoveCost) -> 
     risk, spends_point = _risk(move, cost), spaces > move.longest
     lines, marks = _consequences(move, landing, spaces, cost), []
     if cost.brakes:
+        # Translators: on a space of the map: the initial of “brakes”, and how many it costs.
         marks.append(Message("prompt.brakes_mark", "B{brakes}", brakes=cost.brakes))
     if cost.tires:
+        # Translators: on a space of the map: the initial of “tires”, and how many it costs.
         marks.append(Message("prompt.tires_mark", "T{tires}", tires=cost.tires))
     if cost.overshoot and move.kind is TRIAL:
         marks.append(Message("prompt.penalty_mark", "+{score}", score=_trial_penalty(move, cost)))
     if spends_point:
+        # Translators: on a space of the map: short for Driver Point.
         marks.append(Message("prompt.driver_point_mark", "DP"))
     if move.debris(landing, spaces) or _risks_collision(move, landing, spaces):
         marks.append(Message("prompt.hazard_mark", "!"))
     if landing.space.in_corner and _pits_ahead(move.board, move.car, landing.spot):
+        # Translators: on a space of the map: the initial of “pits”, unlike those of brakes and tires.
         marks.append(Message("prompt.pits_ahead_mark", "P"))
     if risk is Risk.OUT:
         marks = [Message("prompt.out_mark", "✕")]
