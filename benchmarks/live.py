@@ -11,6 +11,8 @@ from typing import Any
 import psutil
 from django.contrib.auth.models import User
 from django.db import connection
+from django.db.models import F
+from django.utils import timezone
 
 from benchmarks._load import Server, serving
 from config.management.arguments import positive
@@ -22,11 +24,13 @@ from league.services.samples import enter_sample_field
 from league.services.seasons import create_season
 from league.services.tokens import issue_token
 from races.jobs.kinds import Queue
+from races.models import LiveRace, LiveSeat, LiveState
 from races.tracks.selectors import bundled_tracks
 from races.tracks.services import add_track
-from rules.championship.terms import Skill
+from rules.championship.terms import Game, Skill
 
 PEOPLE = 4
+LAPS = 3
 _POLL, _POLL_WHILE_BOTS_DRIVE = 1.0, 0.25  # seconds, as the page has them
 
 
@@ -34,6 +38,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--races", type=positive, default=20)
     parser.add_argument("--seconds", type=positive, default=120)
     parser.add_argument("--pace", type=positive, default=5, help="the seconds between one person's decisions")
+    parser.add_argument("--game", type=Game, choices=list(Game), default=Game.FORMULE_DE)
+    parser.add_argument("--lap", type=int, choices=range(1, LAPS + 1), default=1, help="bots drive until this lap")
 
 
 @dataclass
@@ -43,16 +49,20 @@ class _Race:
     answered: list[float] = field(default_factory=list)  # seconds
     sent_at: dict[int, tuple[int, float]] = field(default_factory=dict)  # by step: the driver, and when
     seen_after: list[float] = field(default_factory=list)
+    bots_took: list[float] = field(default_factory=list)  # from a move until its driver sees a person's turn again
     errors: int = 0
 
 
 def run(options: Namespace) -> dict[str, object]:
-    seasons = [_club(number) for number in range(options.races)]
+    seasons = [_club(number, options.game) for number in range(options.races)]
     connection.close()
     with serving() as server, running(worker_command(Queue.LIVE, 1)) as workers:
         races = [_open(server, *each) for each in seasons]
+        if options.lap > 1:
+            _let_bots_drive_until(options.lap)
         processes = [*server.processes, *(psutil.Process(child.pid) for child in workers.children)]
         until, peaks = time.monotonic() + options.seconds, [0] * len(processes)
+        cpu_before = _cpu_seconds(processes)
         with ThreadPoolExecutor(options.races * PEOPLE) as pool:
             seats = [(race, driver) for race in races for driver in race.tokens]
             people = [
@@ -63,6 +73,7 @@ def run(options: Namespace) -> dict[str, object]:
                 time.sleep(0.2)
             for person in people:
                 person.result()
+        cpu = [after - before for after, before in zip(_cpu_seconds(processes), cpu_before, strict=True)]
     answered, seen = [s for race in races for s in race.answered], [s for race in races for s in race.seen_after]
     return {
         "races": len(races),
@@ -70,9 +81,24 @@ def run(options: Namespace) -> dict[str, object]:
         "errors": sum(race.errors for race in races),
         "move_answered_ms": _spread(answered),
         "seen_by_others_ms": _spread(seen),
+        "bots_took_ms": _spread([s for race in races for s in race.bots_took]),
+        "web_cores": sum(cpu[:-1]) / options.seconds,
+        "worker_cores": cpu[-1] / options.seconds,
         "web_peak_megabytes": max(peaks[:-1]) / 2**20,
         "worker_peak_megabytes": peaks[-1] / 2**20,
     }
+
+
+def _cpu_seconds(processes: list[psutil.Process]) -> list[float]:
+    return [sum(each.cpu_times()[:2]) for each in processes]
+
+
+def _let_bots_drive_until(lap: int) -> None:
+    """The web processes see none of those laps, so each meets them all at its first move."""
+    LiveSeat.objects.filter(is_person=True).update(bot_until_lap=lap)
+    LiveRace.objects.update(awaited=None, due_at=timezone.now(), version=F("version") + 1)
+    while LiveRace.objects.filter(state=LiveState.RUNNING, awaited=None).exists():
+        time.sleep(0.5)
 
 
 def _spread(seconds: list[float]) -> dict[str, float]:
@@ -80,10 +106,10 @@ def _spread(seconds: list[float]) -> dict[str, float]:
     return {"median": 1000 * marks[9], "95th_percentile": 1000 * marks[18], "longest": 1000 * max(seconds)}
 
 
-def _club(number: int) -> tuple[Season, str, dict[int, str]]:
+def _club(number: int, game: Game) -> tuple[Season, str, dict[int, str]]:
     """A season, a circuit that no other race has, and a token for each of its people."""
     league = create_league(f"club-{number}", actor=None)
-    season = create_season(league, "2026", actor=None)
+    season = create_season(league, "2026", game=game, actor=None)
     enter_sample_field(season, actor=None)
     bundled = bundled_tracks(season)
     track = bundled[number % len(bundled)]
@@ -103,7 +129,7 @@ def _club(number: int) -> tuple[Season, str, dict[int, str]]:
 
 def _open(server: Server, season: Season, track: str, tokens: dict[int, str]) -> _Race:
     address = f"/api/v1/leagues/{season.league.slug}/seasons/{season.slug}/live-races/"
-    body = json.dumps({"track": track, "laps": 3, "people": list(tokens)})
+    body = json.dumps({"track": track, "laps": LAPS, "people": list(tokens)})
     _, answer = server.request("POST", address, body, Authorization=next(iter(tokens.values())))
     return _Race(f"{address}{json.loads(answer)['id']}/", tokens)
 
@@ -113,6 +139,7 @@ def _drive(server: Server, race: _Race, driver: int, pace: int, until: float, of
     state: dict[str, Any] = {"step": 0, "version": 0, "turn": None, "state": "running"}
     time.sleep(offset * _POLL)
     ready_at = time.monotonic() + offset * pace
+    moved_at = None
     while (now := time.monotonic()) < until and state["state"] == "running":
         turn, step = state["turn"], state["step"]
         if turn and turn["may_move"] and now >= ready_at:
@@ -121,6 +148,7 @@ def _drive(server: Server, race: _Race, driver: int, pace: int, until: float, of
             race.sent_at[step], ready_at = (driver, now), now + pace
             status, answer = server.request("POST", f"{race.address}moves/", body, Authorization=race.tokens[driver])
             race.answered.append(time.monotonic() - now)
+            moved_at = now if status == 200 and not json.loads(answer)["turn"] else None
         else:
             address = f"{race.address}?since={step}&seen={state['version']}"
             status, answer = server.request("GET", address, Authorization=race.tokens[driver])
@@ -129,4 +157,7 @@ def _drive(server: Server, race: _Race, driver: int, pace: int, until: float, of
             state = json.loads(answer)
             moves = (race.sent_at.get(each) for each in range(step, state["step"]))
             race.seen_after += [time.monotonic() - move[1] for move in moves if move and move[0] != driver]
+            if moved_at and state["turn"]:
+                race.bots_took.append(time.monotonic() - moved_at)
+                moved_at = None
         time.sleep(_POLL if state["turn"] else _POLL_WHILE_BOTS_DRIVE)

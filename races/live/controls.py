@@ -12,8 +12,9 @@ from django.utils.translation import gettext
 from league.errors import ConflictError
 from league.models import Access
 from races.live.delivery import wake_worker
-from races.live.playing import Turns, deadline, write
-from races.live.selectors import may_control, may_move, seats_of
+from races.live.kept_races import borrowed
+from races.live.playing import deadline, write
+from races.live.selectors import may_control, may_move
 from races.models import LiveRace, LiveSeat, LiveState
 from races.models.live import TO_THE_FLAG
 from rules.championship.terms import Term
@@ -48,7 +49,8 @@ def give_wheel(live: LiveRace, seat: LiveSeat, wheel: Wheel, *, actor: User, acc
         raise PermissionDenied(gettext("That is not your car."))
     until = None if wheel is Wheel.PERSON else TO_THE_FLAG
     if wheel is Wheel.BOT_FOR_A_LAP:
-        until = Turns(live, seats_of(live)).view.lap_of(seat.car) + 1
+        with borrowed(live) as kept:
+            until = kept.view.lap_of(seat.car) + 1
     with _locked(live):
         _check_open(live)
         live.seats.filter(pk=seat.pk).update(bot_until_lap=until, clocks_missed=0)

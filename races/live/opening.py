@@ -12,7 +12,7 @@ from league.errors import ConflictError
 from league.models import Driver, Race, Season
 from league.selectors.sheets import SheetDriver, race_sheet
 from league.services.changes import change
-from races.live.playing import OvertakenError, Turns
+from races.live.playing import OvertakenError, taking_turns
 from races.live.selectors import open_races, seats_of
 from races.models import LiveRace, LiveSeat
 from races.models.live import LONGEST_CLOCK, SHORTEST_CLOCK
@@ -164,10 +164,10 @@ def _create(
 
 
 def _start(live: LiveRace) -> LiveRace:
-    turns = Turns(live, seats_of(live))
-    turns.carry_on()
     try:
-        turns.save()
+        with taking_turns(live, seats_of(live)) as turns:
+            turns.carry_on()
+            turns.save()
     except OvertakenError:  # by the worker
         live.refresh_from_db()
     return live

@@ -3,12 +3,11 @@
 A die is seen by nobody until its step is saved, so one that is lost to a crash or to a rival write was never rolled.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from random import SystemRandom
-from threading import Lock
 
-from cachetools import TTLCache
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -19,21 +18,19 @@ from league.errors import ConflictError
 from league.models import Access
 from races.live import shown
 from races.live.delivery import wake_worker
-from races.live.selectors import is_own_seat, may_move, saved_so_far, seats_of
+from races.live.kept_races import KeptRace, borrowed
+from races.live.selectors import is_own_seat, may_move, seats_of
 from races.models import LiveRace, LiveSeat, LiveState, LiveStep
 from races.models.live import TO_THE_FLAG
-from rules.engine.live import LiveView
 from rules.engine.race import Decision, Driver, Roll, step_from_json
 from rules.games import engine_for
 from rules.messages import Message
 
 MISSES_ALLOWED = 3
+MOST_STEPS_AT_ONCE = 250  # of bots, before the other races get their turn
 By = LiveStep.By
 
 _DICE = SystemRandom()
-# Holding a race keeps its compiled circuit in memory, which spares the next move a quarter of a second.
-_recent: TTLCache[int, LiveView] = TTLCache(maxsize=24, ttl=30 * 60)
-_recent_lock = Lock()
 
 
 class OvertakenError(Exception):
@@ -51,33 +48,34 @@ def make_move(live: LiveRace, step: int, answer: object, *, actor: User, access:
         seat = seats[live.awaited]
         if not may_move(actor, access, seat):
             raise PermissionDenied(gettext("It is the turn of %(driver)s.") % {"driver": seat.name})
-        turns = Turns(live, seats)
-        if is_own_seat(actor, seat):
-            turns.play(step_from_json(answer), By.PERSON, actor)
-        else:
-            told = Message("live.moved_for", "An organiser moves for {driver}.", driver=seat.name)
-            turns.play(step_from_json(answer), By.ORGANISER, actor, told)
-        seat.clocks_missed = 0
-        turns.carry_on()
         try:
-            return turns.save()
+            with taking_turns(live, seats) as turns:
+                if is_own_seat(actor, seat):
+                    turns.play(step_from_json(answer), By.PERSON, actor)
+                else:
+                    told = Message("live.moved_for", "An organiser moves for {driver}.", driver=seat.name)
+                    turns.play(step_from_json(answer), By.ORGANISER, actor, told)
+                seat.clocks_missed = 0
+                turns.carry_on()
+                return turns.save()
         except OvertakenError:
             live.refresh_from_db()
+
+
+@contextmanager
+def taking_turns(live: LiveRace, seats: Sequence[LiveSeat]) -> Iterator["Turns"]:
+    with borrowed(live) as kept:
+        yield Turns(live, seats, kept)
 
 
 class Turns:
     """The steps that one request or one run of the worker adds to a race."""
 
-    def __init__(self, live: LiveRace, seats: Sequence[LiveSeat]) -> None:
-        self._live, self._seats = live, seats
+    def __init__(self, live: LiveRace, seats: Sequence[LiveSeat], kept: KeptRace) -> None:
+        self._live, self._seats, self._kept, self.view = live, seats, kept, kept.view
         self._as_read = [(seat.bot_until_lap, seat.clocks_missed) for seat in seats]
-        saved = saved_so_far(live)
-        self._engine = engine_for(saved.setup.game)
-        self.view = self._engine.watch(saved)
         self._steps: list[LiveStep] = []
         self._bots: Sequence[Driver] = ()
-        with _recent_lock:
-            _recent[live.pk] = self.view
 
     def play(self, step: object, by: LiveStep.By, actor: User | None = None, told: Message | None = None) -> None:
         race = self.view.race
@@ -100,6 +98,8 @@ class Turns:
     def carry_on(self, *, with_bots: bool = False) -> None:
         """Rolls the dice and plays forced steps, and the bots' if it may, until somebody else must answer."""
         while (asked := self._play_what_is_forced()) and with_bots and self._has_bot(asked.car):
+            if len(self._steps) >= MOST_STEPS_AT_ONCE:
+                break
             self.play(self._bot_answer(asked), By.BOT)
 
     def run_out_the_clock(self, seat: LiveSeat) -> None:
@@ -132,6 +132,8 @@ class Turns:
                     seat.save(update_fields=["bot_until_lap", "clocks_missed"])
             if awaited is None:
                 wake_worker()
+        if self._steps:
+            self._kept.steps, self._kept.last_row = live.step, self._steps[-1].pk
 
     def _play_what_is_forced(self) -> Decision | None:
         """The next decision with a choice in it, or None at the flag."""
@@ -156,7 +158,8 @@ class Turns:
         return seat.has_bot
 
     def _bot_answer(self, asked: Decision) -> object:
-        self._bots = self._bots or self._engine.bots(self.view.race, self._live.seed)
+        race = self.view.race
+        self._bots = self._bots or engine_for(race.setup.game).bots(race, self._live.seed)
         return self._bots[asked.car](asked)
 
 

@@ -1,8 +1,5 @@
 """Finding online races, and who may do what in them."""
 
-from dataclasses import replace
-from typing import cast
-
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import F, Q, QuerySet
 
@@ -10,8 +7,6 @@ from league.access import member_leagues
 from league.models import Access, Season
 from races.models import LiveRace, LiveSeat, LiveState
 from races.models.live import OPEN_STATES
-from rules.engine.race import SavedRace, Step, step_from_json
-from rules.engine.saved import loads
 
 Viewer = User | AnonymousUser
 _BULKY = ("saved", "shown", "debrief")
@@ -29,14 +24,6 @@ def open_races(season: Season) -> QuerySet[LiveRace]:
 def seats_of(live: LiveRace) -> list[LiveSeat]:
     """The seats by car."""
     return list(live.seats.select_related("driver__player", "team"))
-
-
-def saved_so_far(live: LiveRace) -> SavedRace:
-    saved = loads(live.saved)
-    if live.state == LiveState.FINISHED:
-        return saved
-    values = live.steps.filter(index__lt=live.step).order_by("index").values_list("value", flat=True)
-    return replace(saved, steps=cast("tuple[Step, ...]", tuple(map(step_from_json, values))))
 
 
 def is_own_seat(user: Viewer | None, seat: LiveSeat) -> bool:

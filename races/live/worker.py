@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from races.live.delivery import due_races
 from races.live.finishing import finish
-from races.live.playing import OvertakenError, Turns, write
+from races.live.playing import OvertakenError, taking_turns, write
 from races.live.selectors import seats_of
 from races.models import LiveRace, LiveState, LiveStep
 from races.models.live import OPEN_STATES
@@ -43,14 +43,14 @@ def _advance_or_pause(live: LiveRace) -> None:
 
 def _advance(live: LiveRace) -> None:
     seats = seats_of(live)
-    turns = Turns(live, seats)
-    if turns.view.race.pending is None:
-        finish(live, turns.view.race)
-        return
-    if live.awaited is not None:
-        turns.run_out_the_clock(seats[live.awaited])
-    turns.carry_on(with_bots=True)
-    turns.save()
+    with taking_turns(live, seats) as turns:
+        if turns.view.race.pending is None:
+            finish(live, turns.view.race)
+            return
+        if live.awaited is not None:
+            turns.run_out_the_clock(seats[live.awaited])
+        turns.carry_on(with_bots=True)
+        turns.save()
 
 
 def forget_old_races() -> None:

@@ -70,6 +70,9 @@ class CockpitView:
     def is_mid_move(self) -> bool:
         return False
 
+    def set_aside(self) -> None:
+        """A board's solved lines are small enough to keep as they are."""
+
     def _view(self, car: Car) -> CarView:
         race, asked = self.race, self.race.pending
         view = car_at_rest(self._drawing, race.table, car)

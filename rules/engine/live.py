@@ -105,6 +105,9 @@ class LiveView(Protocol):
     def is_mid_move(self) -> bool:
         """Whether the pending decision goes on from the same driver's last one."""
 
+    def set_aside(self) -> None:
+        """Gives back what memory it can while other races take their turns. The race can still be played."""
+
 
 def lap_message(lap: int, laps: int) -> Message:
     return Message("live.lap", "Lap {lap} of {laps}", lap=lap, laps=laps)

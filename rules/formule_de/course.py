@@ -1,9 +1,8 @@
 """Straights and Corners: where a move of each length can end, worked out once for each circuit."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
@@ -58,7 +57,10 @@ T = TypeVar("T")
 
 @dataclass(slots=True, eq=False)
 class Spot:
-    """A space, with all that the rules remember of how a car came to it."""
+    """A space, with all that the rules remember of how a car came to it.
+
+    `clear`, `reach`, `meets` and `to_pits` are filled in by `Course.tabulate`.
+    """
 
     id: int
     space: Space
@@ -89,6 +91,8 @@ class Course:
         self._landings: dict[tuple[Space, int, Overshoot | None], Landing] = {}
         self._unlinked: list[_State] = []
         self._derived: dict[object, Any] = {}
+        self._shared: dict[Landings, Landings] = {}  # most spots share their landings with others
+        self._tabulating = Lock()
 
         # A slot in or before the last corner owes it no stop.
         self.grid = [self.spot(slot, 0 if slot.corner else None) for slot in circuit.grid]
@@ -101,7 +105,6 @@ class Course:
         self.pit_entry.spot = self.pit_entry.onward = self.pit_lane[0]
         while self._unlinked:
             self._link(self._unlinked.pop())
-        self._tabulate()
 
     def spot(self, space: Space, owed: int | None = None) -> Spot:
         """A car at rest, by default with all of its stops still to make."""
@@ -113,6 +116,16 @@ class Course:
             self._derived[make] = make(self)
         found: T = self._derived[make]
         return found
+
+    def tabulate(self, starts: Iterable[Spot]) -> None:
+        """Works out every move from these spots. A whole circuit takes longer than a person should wait for one."""
+        with self._tabulating:
+            tabulator = _Tabulator(self._shared)
+            # The furthest first, since each spot builds on those ahead of it.
+            for spot in sorted({spot for spot in starts if not spot.meets}, key=lambda spot: -spot.space.progress):
+                tabulator.extend(spot, self.figures.longest_move)
+                spot.to_pits = tuple(spaces for spaces, found in enumerate(spot.clear) if self.pit_entry in found)
+                spot.meets = tabulator.corners_met(spot)  # last, since it tells other threads that the spot is ready
 
     def usual_routes(self, start: Spot, spaces: int, goal: Landing) -> tuple[int, ...]:
         """The routes to `goal` that hold the lane, keep left and keep right, each as a set of bits."""
@@ -187,26 +200,46 @@ class Course:
         short = max(so_far.stops_short, stops_missed)
         return Overshoot(so_far.exit_progress, short, so_far.beyond + 1, corners, so_far.spaces + corners)
 
-    def _tabulate(self) -> None:
-        spots = [*self._spots.values(), self._turn_in]
-        known: dict[Landings, Landings] = {}  # most spots share their landings with others
 
-        @cache
-        def merge(*onward: Landings) -> Landings:
-            merged = tuple(sorted(set[Landing]().union(*onward), key=attrgetter("id")))
-            return known.setdefault(merged, merged)
+class _Tabulator:
+    """Fills in spots' tables. A spot reaches in n spaces whatever its next spots reach in n - 1."""
 
-        longest = self.figures.longest_move
-        _spread([(spot, spot.clear, [to.clear for to in spot.arrows]) for spot in spots], longest, merge)
-        _spread([(spot, spot.reach, [to.reach for to in spot.arrows + spot.detours]) for spot in spots], longest, merge)
-        ends_in_corner = lru_cache(maxsize=None)(_ends_in_corner)
-        for spot in self.resting:
-            met = ON_STRAIGHT
-            for landings in spot.clear:
-                inside = spot.space.in_corner or ends_in_corner(landings)
-                met = IN_CORNER if inside else min(met, PASSES_CORNER)
-                spot.meets.append(met)
-            spot.to_pits = tuple(spaces for spaces, found in enumerate(spot.clear) if self.pit_entry in found)
+    def __init__(self, shared: dict[Landings, Landings]) -> None:
+        self._shared = shared
+        self._merged: dict[tuple[Landings, ...], Landings] = {}
+        self._ends_in_corner = lru_cache(maxsize=None)(_ends_in_corner)
+
+    def extend(self, spot: Spot, spaces: int) -> None:
+        """Lengthens its tables to that many spaces, and those of the spots on the way to what is then left."""
+        following = spot.arrows + spot.detours
+        if spaces:
+            for to in following:
+                if len(to.reach) < spaces:
+                    self.extend(to, spaces - 1)
+        if not spot.reach:
+            spot.clear.append(here := (spot.landing,))
+            spot.reach.append(here)
+        if (known := len(spot.reach) - 1) < spaces:
+            spot.clear += self._merge([to.clear[known:spaces] for to in spot.arrows], spaces - known)
+            spot.reach += self._merge([to.reach[known:spaces] for to in following], spaces - known)
+
+    def corners_met(self, spot: Spot) -> list[int]:
+        meets, met = [], ON_STRAIGHT
+        for landings in spot.clear:
+            inside = spot.space.in_corner or self._ends_in_corner(landings)
+            met = IN_CORNER if inside else min(met, PASSES_CORNER)
+            meets.append(met)
+        return meets
+
+    def _merge(self, tables: list[list[Landings]], length: int) -> list[Landings]:
+        if len(tables) < 2:
+            return tables[0] if tables else [()] * length
+        return [self._merged.get(onward) or self._union(onward) for onward in zip(*tables, strict=True)]
+
+    def _union(self, onward: tuple[Landings, ...]) -> Landings:
+        merged = tuple(sorted(set[Landing]().union(*onward), key=attrgetter("id")))
+        merged = self._merged[onward] = self._shared.setdefault(merged, merged)
+        return merged
 
 
 def _keeping(side: int, spot: Spot, spaces: int, goal: Landing) -> int:
@@ -224,21 +257,6 @@ def _ends_in_corner(landings: Landings) -> bool:
     return any(landing.space.in_corner for landing in landings)
 
 
-def _spread(
-    tables: list[tuple[Spot, list[Landings], list[list[Landings]]]], longest: int, merge: Callable[..., Landings]
-) -> None:
-    """A spot reaches in n spaces whatever its next spots reach in n - 1."""
-    for spot, table, _ in tables:
-        table.append((spot.landing,))
-    single = [(table, following[0]) for _, table, following in tables if len(following) == 1]
-    forks = [(table, following) for _, table, following in tables if len(following) != 1]
-    for spaces in range(longest):
-        for table, only in single:
-            table.append(only[spaces])
-        for table, following in forks:
-            table.append(merge(*[onward[spaces] for onward in following]))
-
-
 _in_use: WeakValueDictionary[tuple[str, Figures], Course] = WeakValueDictionary()
 _building = Lock()
 
@@ -250,6 +268,5 @@ def course_for(track: str, figures: Figures) -> Course:
         return course
     with _building:
         if (course := _in_use.get((track, figures))) is None:
-            gc.collect()  # a course is a ring of references, so an old one would otherwise linger
             course = _in_use[track, figures] = Course(track, figures)
     return course

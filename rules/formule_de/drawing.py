@@ -1,5 +1,7 @@
 """The schematic map of a circuit."""
 
+from collections import defaultdict
+from functools import cached_property
 from math import ceil, degrees
 
 import numpy as np
@@ -24,17 +26,20 @@ class Drawing:
     def __init__(self, circuit: Circuit) -> None:
         self._circuit = circuit
         self._line = lay_out(circuit)
-        pieces = self._road() + self._markings()
+        self._pieces = pieces = self._road() + self._markings()
         self._taken = np.concatenate([points for kind, points, _ in pieces if kind != "verge"])
-        labels = self._labels()
+        self._texts = self._labels()
         self._origin = complex(self._taken.real.min() - _MARGIN, self._taken.imag.min() - _MARGIN)
-        width, height = self._point(complex(self._taken.real.max() + _MARGIN, self._taken.imag.max() + _MARGIN))
-        shapes = [Shape(kind, tuple(map(self._point, points)), closed) for kind, points, closed in pieces]
-        shapes += [Shape(kind, (self._point(point),), text=text) for kind, point, text in labels]
-        self.map = TrackMap(width, height, 0.9 * SCALE, tuple(shapes))
         middles = np.array([(space.start + space.end) / 2 for space in circuit.spaces])
         centres = self._line.at(middles, np.array([_offset(space) for space in circuit.spaces]))
-        self.centres = [self._point(centre) for centre in centres]
+        self.centres = [self._point(centre) for centre in centres.tolist()]
+
+    @cached_property
+    def map(self) -> TrackMap:
+        width, height = self._point(complex(self._taken.real.max() + _MARGIN, self._taken.imag.max() + _MARGIN))
+        shapes = [Shape(kind, tuple(map(self._point, points)), closed) for kind, points, closed in self._pieces]
+        shapes += [Shape(kind, (self._point(point),), text=text) for kind, point, text in self._texts]
+        return TrackMap(width, height, 0.9 * SCALE, tuple(shapes))
 
     def heading(self, space: Space) -> float:
         return round(degrees(self._line.heading((space.start + space.end) / 2)) % 360, 1)
@@ -51,11 +56,17 @@ class Drawing:
         return np.concatenate([left, right[::-1]])
 
     def _road(self) -> list[tuple[str, Points, bool]]:
-        pieces = [("verge", self._strip(0, self._circuit.length, 0, _HALF_ROAD + 0.3), True)]
+        verge = "verge", self._strip(0, self._circuit.length, 0, _HALF_ROAD + 0.3), True
+        alike = defaultdict(list)  # by the points along a side, so that many are outlined at once
         for space in self._circuit.spaces:
-            outline = self._strip(space.start, space.end, _offset(space), LANE_WIDTH / 2, 0.5 if space.in_corner else 1)
-            pieces.append((self._kind(space), outline, True))
-        return pieces
+            alike[ceil((space.end - space.start) / (0.5 if space.in_corner else 1)) + 1].append(space)
+        outlines: dict[Space, Points] = {}
+        for count, spaces in alike.items():
+            along = np.linspace([space.start for space in spaces], [space.end for space in spaces], count, axis=1)
+            centres = np.array([[_offset(space)] for space in spaces])
+            left, right = (self._line.at(along, centres + side) for side in (-LANE_WIDTH / 2, LANE_WIDTH / 2))
+            outlines.update(zip(spaces, np.hstack([left, right[:, ::-1]]), strict=True))
+        return [verge, *((self._kind(space), outlines[space], True) for space in self._circuit.spaces)]
 
     def _kind(self, space: Space) -> str:
         if space.in_pits:
@@ -92,10 +103,10 @@ class Drawing:
         places = anchor + (nudges[:, None] * (1 + half.real / 6) + 1j * nudges).ravel()
         nearby = self._taken[np.abs(self._taken - anchor) < 10 + 2 * half.real]
         nearby = np.unique((nearby * 3).round() / 3)
-        gap = np.maximum(
-            np.abs(places.real[:, None] - nearby.real) - half.real,
-            np.abs(places.imag[:, None] - nearby.imag) - half.imag,
-        ).min(axis=1)
+        grid = places.reshape(len(nudges), -1)  # a row shares its x, and a column its y
+        sideways = np.abs(grid.real[:, :1] - nearby.real) - half.real
+        upwards = np.abs(grid.imag[0, :, None] - nearby.imag) - half.imag
+        gap = np.maximum(sideways[:, None], upwards).min(axis=2).ravel()
         offset = places - anchor
         distance = np.hypot((np.abs(offset.real) - half.real).clip(0), offset.imag) + np.abs(offset) / 10
         place = complex(places[np.argmin(distance + 100 * (0.5 - gap).clip(0))])

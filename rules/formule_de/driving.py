@@ -50,6 +50,8 @@ class Driving:
         if car.pitting:
             yield from self._drive_to_pit(car, spaces)
             return
+        if not spot.meets:
+            board.course.tabulate([spot])
         length = car.handling.lengths[spot.meets[spaces]][spaces]
         longest = length.without_bonus if spot is car.bay else length.longest
         self.move = move = Move(board, car, spot, length.shortest, longest, RACE)

@@ -6,6 +6,7 @@ from rules.engine.live import Prompt, Scene, StepOutcome
 from rules.engine.race import Decision, Roll, SavedRace
 from rules.engine.replay import Point
 from rules.formule_de.board import FormuleBoard
+from rules.formule_de.bots.tables import pack_tables
 from rules.formule_de.car import Car, DecisionKind
 from rules.formule_de.car_views import car_view, panel_limits, race_order
 from rules.formule_de.circuit import Space
@@ -60,6 +61,9 @@ class FormuleView:
 
     def is_mid_move(self) -> bool:
         return isinstance(self.race.pending, Decision) and self.race.pending.kind not in _OPENS_A_MOVE
+
+    def set_aside(self) -> None:
+        pack_tables(self._board.course)
 
     def _caption(self) -> Message:
         move = self.race.driving.move

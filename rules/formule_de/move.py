@@ -47,6 +47,8 @@ class Move:
     __slots__ = ("_debris", "_open", "board", "car", "kind", "longest", "shortest", "start")
 
     def __init__(self, board: FormuleBoard, car: Car, start: Spot, shortest: int, longest: int, kind: MoveKind) -> None:
+        if not start.meets:
+            board.course.tabulate([start])
         self.board = board
         self.car = car
         self.start = start

@@ -49,6 +49,7 @@ def _stops_owed(car: Car) -> Message:
 def _gear_option(board: FormuleBoard, car: Car, gear: int) -> Option:
     """A gear's range and its odds of overshooting, on an empty track and with no braking."""
     kind, spot = TRIAL if board.session is Session.QUALIFYING else RACE, car.spot
+    board.course.tabulate([spot])
     reach: dict[Landing, None] = {}
     lengths: set[int] = set()
     overshoots = fatal = 0
@@ -96,6 +97,7 @@ def move_prompt(move: Move) -> Prompt:
         (move.destination(*step), step[1]) for step in cast("list[tuple[int, int]]", choices) if isinstance(step, tuple)
     ]
     costs = {end: move.cost(*end) for end in ends}
+    move.board.course.tabulate(landing.spot for landing, _ in ends)  # each option says what lies ahead of it
 
     def cheapest_first(end: tuple[Landing, int]) -> tuple[object, ...]:
         cost = costs[end]

@@ -52,6 +52,8 @@ def time_trial(driving: Driving, car: Car) -> Script[int | None]:
         driving.trial_score = moves + penalty
         car.gear = (yield car.ask_gear) if car.gear else 1
         spaces = handling.gears[car.gear][(yield DIE)]
+        if not car.spot.meets:
+            board.course.tabulate([car.spot])
         length = handling.lengths[car.spot.meets[spaces]][spaces]
         driving.move = move = Move(board, car, car.spot, length.shortest, length.longest, TRIAL)
         space, spaces = yield car.ask_move

@@ -36,6 +36,7 @@ class CourseIndex:
     """
 
     def __init__(self, course: Course) -> None:
+        course.tabulate(course.resting)
         fatal = course.figures.fatal_stops_short
         safe = [
             landing

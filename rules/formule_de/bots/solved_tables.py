@@ -1,10 +1,12 @@
 """What the bots of one race know in common: the tables, looked up once."""
 
+from collections.abc import Hashable
+
 from rules.formule_de.board import FormuleBoard
 from rules.formule_de.bots.course_index import index_for
 from rules.formule_de.bots.solver import MOVE, TimeTrialPrices
 from rules.formule_de.bots.tables import LapTable, Lookahead, table_for, tables_of
-from rules.formule_de.course import Spot
+from rules.formule_de.course import Course, Spot
 from rules.formule_de.figures import LONGEST_MOVE
 from rules.formule_de.handling import Compound, Fittings
 
@@ -12,12 +14,16 @@ HORIZON = 3  # laps
 _STARTING_LAST = 4 * MOVE
 
 
+def _no_fresh_sets(_: Course) -> dict[Hashable, tuple[int, Compound]]:
+    return {}
+
+
 class SolvedTables:
     def __init__(self, board: FormuleBoard, dry_tires: tuple[Compound, ...]) -> None:
         self.board = board
         self._dry_tires = dry_tires
         self.index = index_for(board.course)
-        self._kept = tables_of(board.course)
+        self._kept, self._fresh_sets = tables_of(board.course), board.course.derived(_no_fresh_sets)
         self._trials: dict[tuple[Fittings, bool], LapTable] = {}
 
     def compounds(self) -> tuple[Compound, ...]:
@@ -28,9 +34,9 @@ class SolvedTables:
         """The table for a set of tires of that age, with `laps` crossings of the line to come."""
         board = self.board
         key = fittings, age, laps, board.weather.wet, board.voted_tires, lookahead
-        if (table := self._kept.tables.get(key)) is None:
+        if (table := self._kept.get(key)) is None:
             handlings = tuple(board.handling(fittings, age + lap) for lap in range(laps))
-            table = self._kept.tables[key] = table_for(board.course, handlings, lookahead)
+            table = self._kept[key] = table_for(board.course, handlings, lookahead)
         return table
 
     def fresh_set(
@@ -50,10 +56,10 @@ class SolvedTables:
             board.voted_tires,
             self._dry_tires,
         )
-        if (best := self._kept.fresh_sets.get(key)) is None:
+        if (best := self._fresh_sets.get(key)) is None:
             tables = {it: self.race(fittings._replace(compound=it), age, laps, lookahead) for it in self.compounds()}
             best = min((table.from_rest(start, 3, tires, brakes), it) for it, table in tables.items())
-            self._kept.fresh_sets[key] = best
+            self._fresh_sets[key] = best
         return best
 
     def trial(self, fittings: Fittings) -> LapTable:

@@ -99,6 +99,7 @@ def _seeded_dice(monkeypatch):
     monkeypatch.setattr("races.live.playing._DICE", Random(3))
     monkeypatch.setattr("races.simulation.weekends.SystemRandom", lambda: Random(3))
     monkeypatch.setattr("races.live.opening.secrets.randbelow", lambda _: 3)
+    monkeypatch.setattr("races.live.kept_races._kept", {})  # a rolled-back test gives its ids again
 
 
 @pytest.fixture

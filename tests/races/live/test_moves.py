@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from league.models import Access
 from races.live import playing
+from races.live.kept_races import borrowed
 from races.live.selectors import seats_of
 from races.models import LiveRace, LiveStep
 from races.tracks.services import set_overrides
@@ -110,8 +111,8 @@ def test_a_car_handed_over_for_a_lap_comes_back_on_the_next(club):
     while table.state()["turn"]["kind"] != "gear":
         table.move()
     table.wheel("Ada", "bot_for_a_lap")
-    view = playing.Turns(LiveRace.objects.get(), seats_of(table.live)).view
-    assert (table.whose_turn(), view.lap_of(0)) == ("Ada", 2)
+    with borrowed(LiveRace.objects.get()) as kept:
+        assert (table.whose_turn(), kept.view.lap_of(0)) == ("Ada", 2)
 
 
 def test_a_paused_race_takes_no_move_and_runs_no_clock(club):

@@ -41,6 +41,7 @@ def has_gone_round(back_in, since, hazards):
 
 def test_it_finds_the_cleanest_legal_route_or_knows_that_there_is_none():
     course, luck = course_for(ENGINE.tracks()["Copper Flats"], figures_for({})), Random(1)
+    course.tabulate(course.resting)
     track = [space for space in course.circuit.spaces if not space.in_pits]
     starts = [
         spot for spot in course.resting if spot.space.corner in (1, 2, 3) and not (spot.space.in_corner and spot.owed)
@@ -65,6 +66,7 @@ def test_it_finds_the_cleanest_legal_route_or_knows_that_there_is_none():
 def crowded_moves(lane_changes, count):
     """Moves of any length from anywhere, with cars and debris strewn ahead."""
     course, luck = course_for(ENGINE.tracks()["Monza"], figures_for({"lane_changes": lane_changes})), Random(2)
+    course.tabulate(course.resting)
     track, lap = [space for space in course.circuit.spaces if not space.in_pits], course.circuit.lap_progress
     for start in luck.choices(course.resting, k=count):
         spaces, traffic = luck.randint(5, 30), Traffic(course)
