@@ -1,8 +1,10 @@
 """Online races. The driving page uses these routes too."""
 
+from functools import cache
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils import timezone
@@ -20,6 +22,7 @@ from league.api.serializers.fields import Body
 from league.models import Access
 from league.names import MAX_NAME
 from league.wording import api_words
+from races.api.polling import RecentReaders
 from races.jobs.results import worded
 from races.live import controls, opening
 from races.live.finishing import record_online_result
@@ -33,6 +36,7 @@ from rules.messages import Message
 MOST_EVENTS = 300
 _BIG = 2**31 - 1
 _Serializer = serializers.Serializer[Any]
+_readers = RecentReaders()
 
 
 class OpenLiveRaceSerializer(Body):
@@ -136,7 +140,8 @@ class _Live(LeagueView):
         return live
 
     def show_race(self, live: LiveRace, since: int | None = None, status: int = 200) -> Response:
-        seats, shown = seats_of(live), worded(live.shown, api_words)
+        say = cache(api_words)  # every car has the same labels
+        seats, shown = seats_of(live), worded(live.shown, say)
         events = live.steps.filter(index__gte=since or 0, index__lt=live.step, shown__isnull=False).order_by("-index")
         return Response(
             {
@@ -146,7 +151,7 @@ class _Live(LeagueView):
                 "scene": shown.get("scene"),
                 "events": []
                 if since is None
-                else worded(list(events.values_list("shown", flat=True)[:MOST_EVENTS])[::-1], api_words),
+                else worded(list(events.values_list("shown", flat=True)[:MOST_EVENTS])[::-1], say),
                 "trouble": live.trouble and api_words(live.trouble),
             },
             status,
@@ -199,16 +204,28 @@ class LiveRaces(_Live):
 class OneLiveRace(_Live):
     query_serializer = SinceSerializer
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method != "GET" or "seen" not in request.GET:
+            return super().dispatch(request, *args, **kwargs)
+        if request in _readers:
+            versions = LiveRace.objects.filter(pk=kwargs["id"]).values_list("version", flat=True)
+            if request.GET["seen"] in map(str, versions):
+                return HttpResponse(status=204)
+        response = super().dispatch(request, *args, **kwargs)
+        if response.status_code < 400:
+            _readers.add(request)
+        else:
+            _readers.discard(request)
+        return response
+
     def get_throttles(self) -> list[BaseThrottle]:
         """A room of spectators behind one address asks every second, and is mostly told that nothing has changed."""
         return [] if self.request.method == "GET" and "seen" in self.request.query_params else super().get_throttles()
 
     @extend_schema(parameters=[SinceSerializer], responses={200: LiveRaceSerializer, 204: None})
     def get(self, request: Request, **route: str) -> Response:
-        asked = self.query()
-        if asked["seen"] == self.one_of(self.season.live_races.values_list("version", flat=True)):
-            return Response(status=204)
-        return self.show_race(self.whole_race(), asked["since"])
+        asked, live = self.query(), self.whole_race()
+        return Response(status=204) if asked["seen"] == live.version else self.show_race(live, asked["since"])
 
     @extend_schema(request=StateSerializer)
     def patch(self, request: Request, **route: str) -> Response:

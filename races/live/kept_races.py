@@ -25,14 +25,14 @@ class KeptRace:
     last_row: int | None  # the id of the last of those. No id is given twice, even after a backup is restored.
 
 
-_kept: TTLCache[tuple[int, int], KeptRace] = TTLCache(maxsize=24, ttl=30 * 60)
+_kept: TTLCache[tuple[int, int, str], KeptRace] = TTLCache(maxsize=24, ttl=30 * 60)
 _lock = Lock()
 
 
 @contextmanager
 def borrowed(live: LiveRace) -> Iterator[KeptRace]:
     """The race as `live` has it, for this thread alone. It is kept afterwards, unless it has steps that are unsaved."""
-    key = live.pk, live.seed
+    key = live.pk, live.seed, live.saved
     with _lock:
         kept = _kept.pop(key, None)
     if kept is None or not _catch_up(kept, live):

@@ -23,7 +23,7 @@ def open_races(season: Season) -> QuerySet[LiveRace]:
 
 def seats_of(live: LiveRace) -> list[LiveSeat]:
     """The seats by car."""
-    return list(live.seats.select_related("driver__player", "team"))
+    return list(live.seats.select_related("driver__player"))
 
 
 def is_own_seat(user: Viewer | None, seat: LiveSeat) -> bool:

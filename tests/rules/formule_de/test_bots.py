@@ -117,3 +117,13 @@ def test_a_race_under_way_is_shown_as_far_as_it_has_got():
     whole, part = ENGINE.replay(saved), ENGINE.replay(replace(saved, steps=saved.steps[:-200]))
     assert 0 < len(part.frames) < len(whole.frames)
     assert part.frames == whole.frames[: len(part.frames)]
+
+
+def test_packed_tables_drive_the_same_race_without_being_solved_again(monkeypatch):
+    weekend = replace(WEEKEND, entrants=sample_field(3, list(Skill)), overrides={"laps": "1"})
+    race = seeded_race(ENGINE, weekend, 1)
+    size = tables._cache.currsize
+    tables.pack_tables(race.board.course)
+    assert tables._cache.currsize < size
+    monkeypatch.delattr(tables, "_solve")
+    assert seeded_race(ENGINE, weekend, 1).history == race.history

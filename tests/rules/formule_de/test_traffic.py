@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.formule_de.course import course_for
+from rules.formule_de.course import Course, course_for
 from rules.formule_de.engine import ENGINE
 from rules.formule_de.figures import figures_for
 from rules.formule_de.traffic import BLOCKED, Traffic
@@ -105,3 +105,15 @@ def test_the_room_for_a_move_is_the_longest_part_of_it_that_has_a_route():
         assert room == spaces or not has_route(room + 1)
         short += room < spaces
     assert short > 20
+
+
+def test_a_spot_tabulated_alone_has_the_moves_that_it_has_in_a_whole_course():
+    whole, lazy = (Course(ENGINE.tracks()["Monza"], figures_for({})) for _ in range(2))
+    whole.tabulate(whole.resting)
+
+    def moves(spot):
+        return [[each.id for each in found] for found in spot.clear + spot.reach], spot.meets, spot.to_pits
+
+    for row in Random(3).sample(range(len(whole.resting)), 25):
+        lazy.tabulate([lazy.resting[row]])
+        assert moves(lazy.resting[row]) == moves(whole.resting[row])
