@@ -47,6 +47,11 @@ def local_points(points: int | Fraction) -> str:
     )
 
 
+def local_percent(figure: int | str) -> str:
+    """45%, or 45 %. Give a decimal already written in the reader's way."""
+    return pgettext("a percentage", "{number}%").replace("{number}", str(figure))
+
+
 def local_ordinal(number: int, of: Literal["place", "gear"] = "place") -> str:
     """1st, 1er or 1º."""
     forms = _ORDINALS[of]

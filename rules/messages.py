@@ -13,6 +13,7 @@ from typing import Any, Literal, TypeAlias
 from rules.numbers import format_points, ordinal
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_SEPARATORS = {",": ", ", ";": "; ", "-": "-", " ": " "}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +40,14 @@ class SettingName:
 
 @dataclass(frozen=True, slots=True, init=False)
 class Listed:
-    """Several things in a row: "A, B and C", "A, B or C", "A, B, C", or sentences one after another."""
+    """Several things in a row: "A, B and C", "A, B or C", "A, B, C", "A; B", 10-6-4, or sentences in turn."""
 
     items: tuple["Parameter", ...]
     joined_by: str
 
-    def __init__(self, items: Iterable["Parameter"], joined_by: Literal["and", "or", ",", " "] = "and") -> None:
+    def __init__(
+        self, items: Iterable["Parameter"], joined_by: Literal["and", "or", ",", ";", "-", " "] = "and"
+    ) -> None:
         object.__setattr__(self, "items", tuple(items))
         object.__setattr__(self, "joined_by", joined_by)
 
@@ -130,8 +133,8 @@ class Wording:
         return key
 
     def _listed(self, listed: Listed) -> str:
-        if len(listed.items) < 2 or listed.joined_by in (",", " "):
-            return (" " if listed.joined_by == " " else ", ").join(map(self.say, listed.items))
+        if len(listed.items) < 2 or listed.joined_by in _SEPARATORS:
+            return _SEPARATORS.get(listed.joined_by, "").join(map(self.say, listed.items))
         first, last = Listed(listed.items[:-1], ","), listed.items[-1]
         if listed.joined_by == "or":
             return self.say(Message("list.or", "{first} or {last}", first=first, last=last))

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
+from django.utils.formats import get_format
+from django.utils.translation import gettext
 
 from league.forms.fields import term_choices
 from league.wording import words
@@ -30,7 +32,9 @@ class OrderWidget(forms.MultiWidget):
 
     def __init__(self, terms: type[Term], label: str) -> None:
         choices = [("", "—"), *term_choices(terms)]
-        super().__init__([forms.Select({"aria-label": f"{label}, {n}"}, choices) for n in range(1, len(terms) + 1)])
+        name = gettext("%(setting)s, choice %(number)s")
+        labels = (name % {"setting": label, "number": number} for number in range(1, len(terms) + 1))
+        super().__init__([forms.Select({"aria-label": each}, choices) for each in labels])
 
     def decompress(self, value: str | None) -> list[str]:
         return (value or "").split(",")
@@ -82,10 +86,21 @@ class HouseRulesForm(forms.Form):
 
 
 def _as_shown(rules: RuleSet) -> dict[str, str | bool]:
-    shown: dict[str, str | bool] = {key: text.replace("; ", "\n") for key, text in rules.settings().items()}
+    shown: dict[str, str | bool] = {
+        key: _local(SETTINGS[key], text).replace("; ", "\n") for key, text in rules.settings().items()
+    }
     return shown | {
         key: getattr(rules, key) for key, each in SETTINGS.items() if isinstance(each.notation, notation.Switch)
     }
+
+
+def _local(setting: Setting, text: str) -> str:
+    """The stored text as the reader would type it. Where a comma marks decimals, dashes part the places: 10-4,5-3."""
+    has_points = isinstance(setting.notation, notation.Amount | notation.PointsTable | notation.ByNumber)
+    if not has_points or get_format("DECIMAL_SEPARATOR") != ",":
+        return text
+    local = text.replace(",", "-").replace(".", ",")
+    return local if setting.parse(local) == setting.parse(text) else text  # alone, "4,5" would read as two places
 
 
 def _field(setting: Setting) -> forms.Field:

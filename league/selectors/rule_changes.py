@@ -9,7 +9,7 @@ from league.selectors.conflicts import conflicts
 from league.selectors.facts import league_state
 from league.selectors.tables import Tables, tables
 from rules.championship.accounts import Account
-from rules.championship.notation import ListOf, OneOf, Switch
+from rules.championship.notation import Amount, ByNumber, ListOf, OneOf, PointsTable, Switch
 from rules.championship.ruleset import RuleSet
 from rules.championship.sentences import describe
 from rules.championship.settings import SETTINGS, Setting
@@ -114,6 +114,8 @@ def value_in_words(setting: Setting, rules: RuleSet) -> Parameter:
             return Listed((term.message for term in value), ",")
         case Switch():
             return Message("setting.yes", "yes") if value else Message("setting.no", "no")
+        case Amount() | PointsTable() | ByNumber() if value != {}:
+            return setting.notation.say(value)
     return setting.write(value) or Message("setting.none", "none")
 
 

@@ -5,7 +5,7 @@
 
 from django import template
 
-from league.local_formats import local_date, local_ordinal
+from league.local_formats import local_date, local_ordinal, local_percent
 from league.wording import html_words, words
 
 register = template.Library()
@@ -13,3 +13,4 @@ register.filter("words", html_words)
 register.filter("plain_words", words)  # for a title or an attribute, or before another filter
 register.filter("local_date", local_date, expects_localtime=True)
 register.filter("nth", local_ordinal)
+register.filter("percent", local_percent)

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class Queue(StrEnum):
@@ -27,7 +28,7 @@ class JobKind:
 
 
 _IMPORT = JobKind(
-    _("Import"),
+    pgettext_lazy("a kind of job", "Import"),
     "races.imports.job.run_import",
     template="races/imports/_link.html",
     subject="races.imports.request.subject_of",

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from league.models import League
 from league.models.message_field import MessageField
@@ -10,12 +10,12 @@ from rules.messages import Message, from_json
 
 
 class JobState(models.TextChoices):
-    QUEUED = "queued", _("Queued")
-    RUNNING = "running", _("Running")
-    WAITING = "waiting", _("Waiting")  # for its parts, which are jobs too
-    DONE = "done", _("Done")
-    FAILED = "failed", _("Failed")
-    CANCELLED = "cancelled", _("Cancelled")
+    QUEUED = "queued", pgettext_lazy("a job", "Queued")
+    RUNNING = "running", pgettext_lazy("a job", "Running")
+    WAITING = "waiting", pgettext_lazy("a job", "Waiting")  # for its parts, which are jobs too
+    DONE = "done", pgettext_lazy("a job", "Done")
+    FAILED = "failed", pgettext_lazy("a job", "Failed")
+    CANCELLED = "cancelled", pgettext_lazy("a job", "Cancelled")
 
 
 UNFINISHED = (JobState.QUEUED, JobState.RUNNING, JobState.WAITING)

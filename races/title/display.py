@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from league.display.charts import Chart, Series, line_chart
 from league.display.progress import MOST_LINES
+from league.display.tables import round_label
+from league.local_formats import local_percent
 from league.selectors.title import Contender, Title
 from races.title.selectors import ContenderChances, TitleChances
 from rules.championship.clinching_words import TitleSummary
@@ -47,8 +50,8 @@ def percent(chance: float | None) -> str:
     if chance is None:
         return ""
     if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+        return local_percent("<1")
+    return local_percent(">99" if 0.99 < chance < 1 else round(100 * chance))
 
 
 def chance_tables(chances: TitleChances) -> list[ChanceTable]:
@@ -66,9 +69,8 @@ def chance_tables(chances: TitleChances) -> list[ChanceTable]:
 
 
 def charts(chances: TitleChances) -> list[Chart]:
-    columns = [
-        _("R%(number)s") % {"number": moment.after} if moment.after else _("Start") for moment in chances.moments
-    ]
+    start = pgettext("a chart's column before the first round", "Start")
+    columns = [round_label(moment.after) if moment.after else start for moment in chances.moments]
     drawn = (
         line_chart(title, columns, _series(odds), unit="%")
         for title, odds in (

@@ -3,7 +3,7 @@ from itertools import groupby
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from league.names import MAX_NAME
@@ -16,7 +16,7 @@ class TrackForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME, required=False)  # a preview needs none
     # Not stripped, because a board's first row is set in with spaces.
     track = forms.CharField(
-        label=gettext_lazy("Layout"),
+        label=pgettext_lazy("of a circuit or board", "Layout"),
         strip=False,
         widget=forms.Textarea({"class": "track-text", "rows": 22, "wrap": "off", "spellcheck": "false"}),
     )

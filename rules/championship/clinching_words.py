@@ -1,9 +1,8 @@
-"""The state of a title in a sentence."""
+"""The state of a title in words."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from typing import TypeVar
 
 from rules.championship.clinching import NEWCOMER, Prospect
@@ -11,25 +10,13 @@ from rules.championship.clinching_next import Margin, NextRace, WayToClinch
 from rules.championship.extremes import Extremes, TeamExtremes
 from rules.championship.limits import Namer
 from rules.championship.standings import Standing
-from rules.messages import Listed, Message, Ordinal, Plural
+from rules.messages import Listed, Message, Ordinal, Plural, sentences
 
 T = TypeVar("T")
-WAYS_IN_A_SENTENCE = 3
+WAYS_IN_A_SUMMARY = 3
 MOST_RIVALS_NAMED = 12
 _NEW_DRIVER = Message("title.any_newcomer", "any newcomer")
 _NEW_TEAM = Message("title.any_new_team", "any new team")
-_PLACES = (
-    Message("place.first", "first"),
-    Message("place.second", "second"),
-    Message("place.third", "third"),
-    Message("place.fourth", "fourth"),
-    Message("place.fifth", "fifth"),
-    Message("place.sixth", "sixth"),
-    Message("place.seventh", "seventh"),
-    Message("place.eighth", "eighth"),
-    Message("place.ninth", "ninth"),
-    Message("place.tenth", "tenth"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +24,7 @@ class TitleSummary:
     """Who has the title, or what the leader needs from the next round."""
 
     sentence: Message
-    ways: Sequence[Message] = ()  # every way, if the sentence has no room for them all
+    ways: Sequence[Message] = ()  # every way, if the summary has no room for them all
 
 
 def title_summary(
@@ -58,26 +45,24 @@ def title_summary(
                 "title.cannot_clinch", "{leader} cannot clinch the title in round {round}.", leader=who, round=number
             )
         )
-    if len(race.rivals) > MOST_RIVALS_NAMED:
-        ways = []
-    elif isinstance(extremes, TeamExtremes):
-        ways = [_margins_in_words(margins, name)] if (margins := race.margins()) else []
-    else:
-        ways = list(_ways_in_words(race.ways(), name))
-    if not ways:
-        return TitleSummary(
-            Message(
-                "title.can_clinch",
-                "{leader} can clinch the title in round {round}, depending on the others' results.",
-                leader=who,
-                round=number,
-            )
+    nameable = len(race.rivals) <= MOST_RIVALS_NAMED
+    if isinstance(extremes, TeamExtremes):
+        if nameable and (margins := race.margins()):
+            return TitleSummary(_margins_in_words(who, number, margins, name))
+    elif nameable and (ways := list(_ways_in_words(race.ways(), name))):
+        opening = Message(
+            "title.within_reach", "{leader} can clinch the title in round {round}.", leader=who, round=number
         )
-    said = reduce(_either, ways[:WAYS_IN_A_SENTENCE])
-    sentence = Message(
-        "title.ways", "In round {round}, {leader} is champion {ways}.", round=number, leader=who, ways=said
+        said = sentences([opening, *ways[:WAYS_IN_A_SUMMARY]])
+        return TitleSummary(said, ways if len(ways) > WAYS_IN_A_SUMMARY else ())
+    return TitleSummary(
+        Message(
+            "title.can_clinch",
+            "{leader} can clinch the title in round {round}, depending on the others' results.",
+            leader=who,
+            round=number,
+        )
     )
-    return TitleSummary(sentence, ways if len(ways) > WAYS_IN_A_SENTENCE else ())
 
 
 def _crowned(champions: Sequence[Prospect], name: Namer, over: bool) -> Message:
@@ -98,47 +83,68 @@ def _crowned(champions: Sequence[Prospect], name: Namer, over: bool) -> Message:
 def _ways_in_words(ways: Sequence[WayToClinch], name: Namer) -> Iterator[Message]:
     above = 0
     for way in ways:
-        result = _result(way.place, above)
-        above = way.place or 0
         limits = [_limit_in_words(limit, rivals, name) for limit, rivals in _by_value(way.limits).items()]
-        yield (
-            Message("title.result_if", "{result} if {conditions}", result=result, conditions=reduce(_both, limits))
-            if limits
-            else result
-        )
+        yield _enough_if(way.place, above, Listed(limits)) if limits else _enough(way.place, above)
+        above = way.place or 0
 
 
-def _result(place: int | None, above: int) -> Message:
-    """The leader's result. `above` is the place that the way before this one asked for."""
+def _enough(place: int | None, above: int) -> Message:
+    """A result that settles it by itself. `above` is the place that the way before this one asked for."""
     if place is None:
-        return Message("title.with_any_result", "with any result")
+        return Message("title.any_result", "Any result is enough.")
     if place == 1:
-        return Message("title.with_win", "with a win")
+        return Message("title.win", "A win is enough.")
     if place > above + 1:
-        return Message("title.with_place_or_better", "with {place} or better", place=_place(place))
-    return Message("title.with_place", "with {place}", place=_place(place))
+        return Message("title.place_or_better", "{place} or better is enough.", place=Ordinal(place))
+    return Message("title.place", "{place} is enough.", place=Ordinal(place))
+
+
+def _enough_if(place: int | None, above: int, conditions: Listed) -> Message:
+    if place is None:
+        # Translators: here and below, {conditions} is one or more clauses, each of which begins with its own "if".
+        return Message("title.any_result_if", "Any result is enough {conditions}.", conditions=conditions)
+    if place == 1:
+        return Message("title.win_if", "A win is enough {conditions}.", conditions=conditions)
+    if place > above + 1:
+        return Message(
+            "title.place_or_better_if",
+            "{place} or better is enough {conditions}.",
+            place=Ordinal(place),
+            conditions=conditions,
+        )
+    return Message("title.place_if", "{place} is enough {conditions}.", place=Ordinal(place), conditions=conditions)
 
 
 def _limit_in_words(limit: int | None, rivals: Sequence[int], name: Namer) -> Message:
+    """A condition as a whole clause. Its own "if" sets it apart from the list of names in the next."""
     who = Listed(_NEW_DRIVER if rival == NEWCOMER else name(rival) for rival in rivals)
     if limit is None:
-        return Plural("title.unplaced", "{rivals} is unplaced", "{rivals} are unplaced", count=len(rivals), rivals=who)
+        return Plural(
+            "title.unplaced", "if {rivals} is unplaced", "if {rivals} are unplaced", count=len(rivals), rivals=who
+        )
     return Plural(
         "title.or_lower",
-        "{rivals} is {place} or lower",
-        "{rivals} are {place} or lower",
+        "if {rivals} is {place} or lower",
+        "if {rivals} are {place} or lower",
         count=len(rivals),
         rivals=who,
-        place=_place(limit),
+        place=Ordinal(limit),
     )
 
 
-def _margins_in_words(margins: Mapping[int, Margin], name: Namer) -> Message:
-    conditions = [
+def _margins_in_words(leader: str, number: int, margins: Mapping[int, Margin], name: Namer) -> Message:
+    conditions = Listed(
         _margin_in_words(margin, Listed(_NEW_TEAM if rival == NEWCOMER else name(rival) for rival in rivals))
         for margin, rivals in _by_value(margins).items()
-    ]
-    return Message("title.if_team", "if it {conditions}", conditions=reduce(_both, conditions))
+    )
+    # Translators: {leader} is a team. {conditions} is one or more clauses, each of which begins with "if it".
+    return Message(
+        "title.margins",
+        "In round {round}, {leader} is champion {conditions}.",
+        round=number,
+        leader=leader,
+        conditions=conditions,
+    )
 
 
 def _margin_in_words(margin: Margin, rivals: Listed) -> Message:
@@ -146,47 +152,38 @@ def _margin_in_words(margin: Margin, rivals: Listed) -> Message:
     if margin.points > 0 and margin.or_level:
         return Plural(
             "title.gains_at_least",
-            "outscores {rivals} by at least {count} point",
-            "outscores {rivals} by at least {count} points",
+            "if it outscores {rivals} by at least {count} point",
+            "if it outscores {rivals} by at least {count} points",
             count=gap,
             rivals=rivals,
         )
     if margin.points > 0:
         return Plural(
             "title.gains_more_than",
-            "outscores {rivals} by more than {count} point",
-            "outscores {rivals} by more than {count} points",
+            "if it outscores {rivals} by more than {count} point",
+            "if it outscores {rivals} by more than {count} points",
             count=gap,
             rivals=rivals,
         )
     if margin.points < 0 and margin.or_level:
         return Plural(
             "title.loses_at_most",
-            "loses no more than {count} point to {rivals}",
-            "loses no more than {count} points to {rivals}",
+            "if it loses no more than {count} point to {rivals}",
+            "if it loses no more than {count} points to {rivals}",
             count=gap,
             rivals=rivals,
         )
     if margin.points < 0:
         return Plural(
             "title.loses_less_than",
-            "loses less than {count} point to {rivals}",
-            "loses less than {count} points to {rivals}",
+            "if it loses less than {count} point to {rivals}",
+            "if it loses less than {count} points to {rivals}",
             count=gap,
             rivals=rivals,
         )
     if margin.or_level:
-        return Message("title.matches", "scores at least as much as {rivals}", rivals=rivals)
-    return Message("title.outscores", "outscores {rivals}", rivals=rivals)
-
-
-# A way or a condition may hold a list of names, so these two are joined in a way that cannot be mistaken for one.
-def _either(first: Message, second: Message) -> Message:
-    return Message("title.either", "{first}, or {second}", first=first, second=second)
-
-
-def _both(first: Message, second: Message) -> Message:
-    return Message("title.both", "{first} and {second}", first=first, second=second)
+        return Message("title.matches", "if it scores at least as much as {rivals}", rivals=rivals)
+    return Message("title.outscores", "if it outscores {rivals}", rivals=rivals)
 
 
 def _by_value(by_rival: Mapping[int, T]) -> dict[T, list[int]]:
@@ -194,7 +191,3 @@ def _by_value(by_rival: Mapping[int, T]) -> dict[T, list[int]]:
     for rival, value in by_rival.items():
         groups[value].append(rival)
     return groups
-
-
-def _place(place: int) -> Message | Ordinal:
-    return _PLACES[place - 1] if place <= len(_PLACES) else Ordinal(place)

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from rules.championship.points import Points, parse_points
 from rules.championship.terms import Term
 from rules.errors import MalformedError
-from rules.messages import Listed, Message
+from rules.messages import Listed, Message, Parameter
 from rules.numbers import format_points
 
 MAX_PLACES = 200
@@ -113,6 +113,9 @@ class Amount:
     def write(self, value: Points) -> str:
         return format_points(value)
 
+    def say(self, value: Points) -> Parameter:
+        return value
+
 
 class PointsTable:
     """The notation for points by place.
@@ -140,12 +143,16 @@ class PointsTable:
     def write(self, value: tuple[Points, ...]) -> str:
         return ",".join(map(format_points, value))
 
+    def say(self, value: tuple[Points, ...]) -> Parameter:
+        """The table for a reader, whose decimal sign may be a comma: 10-4,5-3."""
+        return Listed(value, "-")
+
 
 @dataclass(frozen=True)
 class ByNumber:
     """The notation for a value under each number: `5: 10,6,3,1; 6: 11,7,4,2`."""
 
-    each: Notation
+    each: Amount | PointsTable
     example: str
 
     def read(self, text: str) -> dict[int, object]:
@@ -164,5 +171,14 @@ class ByNumber:
         values = [self.each.read(value.strip(" \t\r\n;,")) for value in parts[1::2]]
         return dict(zip(numbers, values, strict=True))
 
-    def write(self, value: Mapping[int, object]) -> str:
+    def write(self, value: Mapping[int, Any]) -> str:
         return "; ".join(f"{number}:{self.each.write(value[number])}" for number in sorted(value))
+
+    def say(self, value: Mapping[int, Any]) -> Parameter:
+        return Listed(
+            (
+                Message("notation.by_number", "{number}:{value}", number=number, value=self.each.say(value[number]))
+                for number in sorted(value)
+            ),
+            ";",
+        )

@@ -1,16 +1,15 @@
 """A rule set said back in plain sentences. The ones about Formule Dé's extras are in `sentences_1994`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.championship import house_rules as house
 from rules.championship import sentences_1994 as extras
-from rules.championship.points import Points
+from rules.championship.notation import PointsTable
 from rules.championship.ruleset import RuleSet, TotalRule
 from rules.championship.sentences_1994 import Ruling, Said
 from rules.championship.terms import Game, Term
 from rules.messages import Message, Plural
-from rules.numbers import format_points
 
 
 class Topic(Term):
@@ -51,10 +50,6 @@ def describe(rules: RuleSet, game: Game = Game.FORMULE_DE) -> list[Sentence]:
         for topic, sayings in topics.items()
         for said in sayings
     ]
-
-
-def _table(points: Iterable[Points]) -> str:
-    return "-".join(map(format_points, points))
 
 
 def _season(rules: RuleSet) -> Iterator[Said]:
@@ -102,14 +97,16 @@ def _scoring(rules: RuleSet) -> Iterator[Said]:
             "With {count} starter, places pay {points}.",
             "With {count} starters, places pay {points}.",
             count=starters,
-            points=_table(table),
+            points=PointsTable().say(table),
         )
     if rules.points_by_starters:
         yield Message(
             "rule.other_fields", "Any other field is paid as the next smaller one listed, or else as the smallest."
         )
     else:
-        yield Message("rule.points", "Places pay {points}, to the driver and to the team.", points=_table(rules.points))
+        yield Message(
+            "rule.points", "Places pay {points}, to the driver and to the team.", points=PointsTable().say(rules.points)
+        )
     if rules.pole_points:
         yield Plural(
             "rule.pole_points",
@@ -179,18 +176,7 @@ def _totals(rules: RuleSet) -> Iterator[Said]:
     yield _driver_total(rules.driver_total)
     yield _team_total(rules.team_total)
     for turn, tie_break in enumerate(rules.tie_breaks):
-        if turn == 0:
-            yield Ruling(
-                Message("ruling.first_tie_break", "Ties are split by {tie_break}.", tie_break=_TIE_BREAKS[tie_break])
-            )
-        else:
-            yield Ruling(
-                Message(
-                    "ruling.next_tie_break",
-                    "Failing that, they are split by {tie_break}.",
-                    tie_break=_TIE_BREAKS[tie_break],
-                )
-            )
+        yield Ruling((_NEXT_TIE_BREAKS if turn else _FIRST_TIE_BREAKS)[tie_break])
     yield Ruling(
         Message("ruling.starters_first", "On equal points, anyone who has started ranks above anyone who never has.")
     )
@@ -235,10 +221,27 @@ _RETIREMENTS: dict[house.Retirements, Said] = {
         "rule.retirements_by_dropout", "Retirements are placed by order of dropping out, behind the finishers."
     ),
 }
-_TIE_BREAKS = {
-    house.TieBreak.COUNTBACK: Message("rule.countback", "most wins, then most seconds, and so on through every place"),
-    house.TieBreak.GRID: Message("rule.grid_countback", "most poles, then most second places on the grid, and so on"),
-    house.TieBreak.DROPPED: Message("rule.best_dropped", "the best dropped score"),
+_FIRST_TIE_BREAKS = {
+    house.TieBreak.COUNTBACK: Message(
+        "ruling.first_by_countback", "Ties are split by most wins, then most seconds, and so on through every place."
+    ),
+    house.TieBreak.GRID: Message(
+        "ruling.first_by_grid", "Ties are split by most poles, then most second places on the grid, and so on."
+    ),
+    house.TieBreak.DROPPED: Message("ruling.first_by_dropped", "Ties are split by the best dropped score."),
+}
+_NEXT_TIE_BREAKS = {
+    house.TieBreak.COUNTBACK: Message(
+        "ruling.next_by_countback",
+        "Failing that, they are split by most wins, then most seconds, and so on through every place.",
+    ),
+    house.TieBreak.GRID: Message(
+        "ruling.next_by_grid",
+        "Failing that, they are split by most poles, then most second places on the grid, and so on.",
+    ),
+    house.TieBreak.DROPPED: Message(
+        "ruling.next_by_dropped", "Failing that, they are split by the best dropped score."
+    ),
 }
 _GUEST_POINTS = {
     house.GuestPoints.LOST: Message("ruling.guest_points_lost", "Guests score nothing. Their points go to nobody."),

@@ -112,11 +112,17 @@ def accidents(rules: RuleSet) -> Iterator[Said]:
             "Tire multipliers count, and so does a corner missed by two stops. No other elimination rolls.",
         )
     )
-    yield Message(
-        "rule.who_rolls_in_qualifying",
-        "In qualifying, a driver rolls after overshooting by {spaces} or more, or missing {stops} or more.",
-        spaces=Plural("rule.spaces", "{count} space", "{count} spaces", count=rules.qualifying_overshoot),
-        stops=Plural("rule.stops", "{count} stop", "{count} stops", count=rules.qualifying_stops_short),
+    yield Plural(
+        "rule.qualifying_overshoot",
+        "In qualifying, a driver rolls after overshooting by {count} space or more.",
+        "In qualifying, a driver rolls after overshooting by {count} spaces or more.",
+        count=rules.qualifying_overshoot,
+    )
+    yield Plural(
+        "rule.qualifying_stops_short",
+        "So does one who misses {count} stop or more.",
+        "So does one who misses {count} stops or more.",
+        count=rules.qualifying_stops_short,
     )
     yield Ruling(Message("ruling.void_lap", "That lap is void: a driver who is unhurt starts last."))
     serious = _rolls_up_to(rules.serious_on)

@@ -44,7 +44,7 @@ def test_nor_does_the_charts_rounding(club, forecast):
 @pytest.mark.parametrize("address", [TITLE, f"{TITLE}summary/"])
 def test_a_visitor_is_not_left_with_the_page_from_before_the_forecast(close_fight, client, run_jobs, address):
     waiting = client.get(address).text
-    assert "In round 3, Ada is champion" in waiting
+    assert "Ada can clinch the title in round 3." in waiting
     assert "<progress" not in waiting
     assert client.get(f"{address}?waiting").status_code == 204
     run_jobs()
@@ -95,7 +95,7 @@ def test_the_api_gives_the_arithmetic_at_once_and_the_chances_when_they_are_made
 def test_the_command_needs_no_worker_and_follows_its_seed(close_fight):
     assert command("--seed", "7") == command("--seed", "7")
     assert command("--seed", "7", "--format", "json") != command("--seed", "8", "--format", "json")
-    assert "In round 3, Ada is champion" in command()
+    assert "Ada can clinch the title in round 3." in command()
     assert not Job.objects.exists()
 
 

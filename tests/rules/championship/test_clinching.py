@@ -9,7 +9,7 @@ from rules.championship.remaining import rounds_left
 from rules.championship.ruleset import RuleSet
 from rules.championship.standings import standings
 from rules.championship.terms import Session, Status
-from rules.messages import Listed, Message
+from rules.messages import Listed, Message, Ordinal, each_sentence
 
 NAMES = {1: "Ada", 2: "Weiß", 3: "Cy", 4: "Di", 5: "Ed", 6: "Flo"}
 TEAMS = {1: 1, 2: 2, 3: 1, 4: 2, 5: 3, 6: 3}
@@ -44,13 +44,13 @@ def words(season, rounds, teams=False):
 
 
 def outline(said):
-    """A message as its ids and parameters, such as `with_place(second)`."""
+    """A message as its ids and parameters, such as `place(2)`."""
     if isinstance(said, Listed):
         return "+".join(map(outline, said.items))
     if not isinstance(said, Message):
-        return str(said)
+        return str(said.number if isinstance(said, Ordinal) else said)
     name, params = said.id.rpartition(".")[2], " ".join(map(outline, said.params.values()))
-    return params if name == "either" else f"{name}({params})" if params else name
+    return params if name == "sentences" else f"{name}({params})" if params else name
 
 
 def hurt(season, driver, harm, session=Session.RACE):
@@ -141,13 +141,12 @@ def test_an_unranked_driver_is_eliminated_whatever_the_points():
         (
             ["12", "21", "12", "21", "15", "25", "61", "352"],  # 48 to 46
             1,
-            "ways(9 Ada with_win result_if(with_place(second) or_lower(1 Weiß third)) "
-            "result_if(with_place(third) or_lower(1 Weiß second)))",
+            "within_reach(Ada 9)+win+place_if(2 or_lower(1 Weiß 3))+place_if(3 or_lower(1 Weiß 2))",
         ),
         (
             ["12", "12"],
             1,
-            "ways(3 Ada with_place_or_better(fifth) result_if(with_any_result or_lower(1 Weiß second)))",
+            "within_reach(Ada 3)+place_or_better(5)+any_result_if(or_lower(1 Weiß 2))",
         ),
     ],
 )
@@ -161,24 +160,24 @@ def test_a_title_that_a_rival_can_still_share_is_not_called_sole():
     assert [each.may_share for each in title_race(season, left_of(season, 1)).drivers[:2]] == [True, False]
 
 
-def test_the_pieces_of_a_summary_make_a_sentence():
+def test_each_way_is_a_sentence_of_its_own():
     assert str(words(season_of("12", "12"), 1).sentence) == (
-        "In round 3, Ada is champion with fifth or better, or with any result if Weiß is second or lower."
+        "Ada can clinch the title in round 3. 5th or better is enough. Any result is enough if Weiß is 2nd or lower."
     )
 
 
 def test_ways_that_do_not_fit_the_sentence_are_listed():
     found = words(season_of("12", "21", "12", "21", "12", "21", "312"), 1)
-    assert outline(found.sentence).count("with_") == 3
-    assert outline(found.ways[-1]) == "result_if(with_any_result or_lower(1 Weiß fifth))"
+    assert each_sentence(found.sentence)[1:] == found.ways[:3]
+    assert outline(found.ways[-1]) == "any_result_if(or_lower(1 Weiß 5))"
 
 
 def test_a_team_is_told_its_margin():
     assert outline(words(season_of("1234", "1234", "1234"), 2, teams=True).sentence) == (
-        "ways(4 Red if_team(gains_at_least(1 Blue)))"
+        "margins(4 Red gains_at_least(1 Blue))"
     )
     assert outline(words(season_of("1234", "1234"), 1, teams=True).sentence) == (
-        "ways(3 Red if_team(loses_at_most(10 Blue)))"
+        "margins(3 Red loses_at_most(10 Blue))"
     )
 
 
