@@ -73,7 +73,7 @@ def test_a_newcomer_keeps_a_title_open_that_nobody_entered_can_take():
     season = season_of("1")
     season.adjustments = [Adjustment(-20, driver) for driver in range(2, 7)] + [Adjustment(-1, 1)]
     assert states(season, 1) == {1: "alive"}
-    assert "or_lower(1 any_newcomer second)" in outline(words(season, 1).sentence)
+    assert "or_lower(1 any_newcomer 2)" in outline(words(season, 1).sentence)
 
 
 def test_an_injured_rival_misses_one_race_only():
