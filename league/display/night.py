@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 
 from league.models import Race, Round
 from league.selectors.grids import grid_of
@@ -52,8 +52,10 @@ def progress(race: Race, sheet: Sheet) -> list[NightStep]:
     spent = sum(car.driver_points_spent for car in table.drivers)
     states = {
         "race-pits": _pits(table),
+        # Translators: Team Points.
         "race-team-points": (ngettext("%(count)s given", "%(count)s given", given) % {"count": given}, False),
         "race-grid": _grid(race, sheet),
+        # Translators: Driver Points.
         "race-driver-points": (ngettext("%(count)s spent", "%(count)s spent", spent) % {"count": spent}, False),
     }
     return [
@@ -77,7 +79,7 @@ def _race_steps(race: Race) -> list[tuple[str, str]]:
 def _pits(table: TableSheet) -> tuple[str, bool]:
     waiting = sum(pit.must_roll for pit in table.pits)
     if not waiting:
-        return gettext("Settled"), True
+        return pgettext("the pit order", "Settled"), True
     return ngettext("%(count)s team to roll", "%(count)s teams to roll", waiting) % {"count": waiting}, False
 
 

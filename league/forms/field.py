@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from league.forms.fields import NameField, TermField
 from league.forms.pasted.columns import PastedColumn
 from league.forms.pasted.lists import PastedList
+from league.local_formats import local_points
 from league.models import Driver, Entry, Team
 from league.wording import words
 from rules.championship.facts import Opening
 from rules.championship.points import Points, parse_points
 from rules.championship.terms import Role
 from rules.errors import RuleError
-from rules.numbers import format_points
 
 ROLE_HELP = _("An alternate stands in for a regular. A guest races and scores nothing.")
 
@@ -27,6 +27,7 @@ class ListForm(forms.Form):
         strip=False,
         help_text=_("A team or a driver on each line, or columns from a spreadsheet. You check it before it is saved."),
         widget=forms.Textarea(
+            # Translators: an example of a list. The word in brackets must be one of ENTRY_ROLES in the code.
             {"rows": 7, "placeholder": _("Red: Ada, Bo\nBlue: Cy, Di, Ed (alternate)"), "spellcheck": "false"}
         ),
     )
@@ -87,7 +88,7 @@ class PointsField(forms.Field):
     widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
 
     def prepare_value(self, value: str | Points | None) -> str | None:
-        return value if value is None or isinstance(value, str) else format_points(value)
+        return value if value is None or isinstance(value, str) else local_points(value)
 
     def to_python(self, value: str | None) -> Points:
         try:

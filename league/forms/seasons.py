@@ -49,7 +49,11 @@ class NewSeasonForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, earlier: Sequence[Season], name: str) -> None:
         super().__init__(data, initial={"name": name, "game": earlier[-1].game if earlier else None})
-        presets = [(key, f"{words(preset.name)}: {words(preset.summary)}") for key, preset in PRESETS.items()]
+        described = gettext("%(name)s: %(summary)s")
+        presets = [
+            (key, described % {"name": words(preset.name), "summary": words(preset.summary)})
+            for key, preset in PRESETS.items()
+        ]
         if len({each.game for each in earlier}) > 1:
             presets.insert(0, ("", gettext("As in that game's last season")))
             self.fields["carry_field"].label = _("Carry over the drivers and teams of that game's last season")

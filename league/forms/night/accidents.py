@@ -2,7 +2,7 @@
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from league.forms.night.fields import NumberField
 from league.models import Accident
@@ -28,6 +28,7 @@ class AccidentForm(forms.Form):
         self.fields["first_roll"] = NumberField(
             gettext("First d20"),
             required=not self.by_server,
+            # Translators: the rolls are “1”, “1 or 2” or “1 to 3”, here and in “ends a career”.
             help_text=gettext("%(rolls)s is serious.") % {"rolls": _up_to(rules.serious_on)},
         )
         self.fields["second_roll"] = NumberField(
@@ -50,7 +51,10 @@ class SuccessorForm(forms.Form):
 class FateForm(SuccessorForm):
     fate = forms.TypedChoiceField(
         label=gettext_lazy("The driver"),
-        choices=[(Accident.Fate.DIED, gettext_lazy("Died")), (Accident.Fate.RETIRED, gettext_lazy("Retired"))],
+        choices=[
+            (Accident.Fate.DIED, gettext_lazy("Died")),
+            (Accident.Fate.RETIRED, pgettext_lazy("a driver, from racing", "Retired")),
+        ],
         coerce=Accident.Fate,
         widget=forms.RadioSelect,
     )

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from league.forms.night.fields import NumberField
 from league.models import Driver, Team
@@ -70,8 +70,8 @@ class ScoresForm(TimesForm):
     def __init__(self, data: QueryDict | None, lines: Sequence[GridLine], *, accidents: bool) -> None:
         super().__init__(data, lines)
         laps = [
-            ("", gettext("Timed")),
-            (VOID, gettext("Void")),
+            ("", pgettext("a qualifying lap", "Timed")),
+            (VOID, pgettext("a qualifying lap", "Void")),
             *([(CRASHED, gettext("Accident"))] if accidents else []),
         ]
         for line in self.lines:

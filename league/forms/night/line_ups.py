@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from league.forms.night.fields import NamedField
 from league.models import Driver, Race
@@ -72,7 +72,7 @@ class MoveForm(forms.Form):
         tables = {str(race.table): race for race in races}
         self.fields["driver"] = NamedField(gettext("Driver"), drivers)
         self.fields["table"] = forms.TypedChoiceField(
-            label=gettext("To"),
+            label=pgettext("the table that a driver moves to", "To"),
             choices=[(number, gettext("Table %(table)s") % {"table": number}) for number in tables],
             coerce=tables.__getitem__,
         )
