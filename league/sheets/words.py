@@ -96,8 +96,9 @@ COLOUR_HEADERS = _any_of("colour, colours, color, colors, couleur, cor, farbe, c
 COLOURS_THAT_ARE_NAMES = _any_of("bianca, blanca, blanche, branca, brune, lila, rosa, rose, viola, violet, violette")
 TEAM_WORDS = _any_of("team, racing, scuderia, ecurie, equipe, motorsport, gp")
 ENTRY_ROLES = {
-    **dict.fromkeys(("alternate", "reserve", "substitute", "sub", "remplacant", "reserva"), Role.ALTERNATE),
-    **dict.fromkeys(("guest", "invite", "convidado"), Role.GUEST),
+    **dict.fromkeys(("alternate", "reserve", "substitute", "sub"), Role.ALTERNATE),
+    **dict.fromkeys(("reserviste", "remplacant", "remplacante", "reserva", "substituto", "substituta"), Role.ALTERNATE),
+    **dict.fromkeys(("guest", "invite", "invitee", "convidado", "convidada"), Role.GUEST),
     **dict.fromkeys(("regular", "titulaire", "titular"), Role.REGULAR),
 }
 WINS = _any_of("wins, won, victoires, vitorias, siege, vittorie, victorias")

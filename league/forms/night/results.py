@@ -40,6 +40,11 @@ class CarFields:
     def errors(self) -> bool:
         return any(field.errors for field in self.fields.values())
 
+    @property
+    def penalty(self) -> str:
+        """The badge beside a penalised car's name."""
+        return words(Status.DISQUALIFIED.abbreviation) if self.car.disqualified else f"+{self.car.places_dropped}"
+
 
 class ResultForm(forms.Form):
     """The proposed result, with whatever has been `typed` laid over it."""

@@ -66,7 +66,7 @@ def row_of(line: PastedLine, separator: str = "\t") -> PastedRow:
 
 def listed(line: PastedLine) -> list[PastedRow]:
     """`Ada, Bo and Cy`, as a row each."""
-    names = (name.strip(" *") for name in _AND.split(line.text))
+    names = (name.strip(" *") for part in _AND.split(line.text) for name in _around_e(part))
     return [row_of(PastedLine(line.number, name)) for name in names if name]
 
 
@@ -84,6 +84,13 @@ def under_headings(lines: Sequence[PastedLine], separator: str) -> Iterator[Past
         for row in rows:
             cells = [heading.cells[0], *row.cells, *heading.cells[1:]]
             yield replace(row, cells=cells, colour=heading.colour or row.colour)
+
+
+def _around_e(text: str) -> list[str]:
+    """Portuguese “e” joins two drivers in `Ana e Bia`, but two surnames in `Ana Lima e Silva`."""
+    parts = text.split(" e ")
+    words = [len(_ASIDE.sub("", part).split()) for part in parts]
+    return [text] if len(parts) == 2 and words[0] > 1 == words[1] else parts
 
 
 def _unbulleted(text: str) -> str:

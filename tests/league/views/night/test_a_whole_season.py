@@ -19,7 +19,7 @@ def test_a_season_is_run_from_a_phone_through_every_kind_of_mishap(phone):
     press(phone, "Set the new grid", "link")
     tap(phone, "Cy", "Bo", "Di", "Flo", "Ed")
     press(phone, "Restart the race")
-    expect(phone.get_by_text("from this grid: 1 Cy; 2 Bo; 3 Di; 4 Flo; 5 Ed.")).to_be_visible()
+    expect(phone.get_by_text("from this grid: 1 Cy · 2 Bo · 3 Di · 4 Flo · 5 Ed.")).to_be_visible()
     tap(phone, "Bo", "Cy")
     phone.reload()
     finish(phone, "Di", "Ed", "Flo")

@@ -62,7 +62,7 @@ def test_a_restart_keeps_its_new_grid_and_who_is_out_for_every_organiser(club, o
     assert restart.post(**order(club, "Di Bo Cy Ada")).error(f"place_{club['Ada'].pk}")
     assert says(worded, "restart.car_is_out", driver="Ada")
     restart.tap_twice(**order(club, "Di Bo", "Cy"), **each(club, "cause", Cy="engine"))
-    assert "from this grid: 1 Di; 2 Bo." in Tab(rival, club.race(1), "race-result")
+    assert "from this grid: 1 Di · 2 Bo." in Tab(rival, club.race(1), "race-result")
     save_result(club, rival, "Bo Di")
     assert (club.race(1).restarts, club.race(1).stopped) == (1, False)
     assert (club["Cy"].results.get().cause, club["Di"].results.get().grid) == ("engine", 4)
@@ -73,7 +73,7 @@ def test_a_restarted_race_can_restart_again(club, official, crash):
     Tab(official, club.race(1), "race-restart").post(**order(club, "Di Bo Cy"))
     second = Tab(official, club.race(1), "race-accident", "race", club["Bo"].pk)
     second.post("roll", first_roll=1, second_roll=7, first_lap="on")
-    assert "from this grid: 1 Cy; 2 Di." in Tab(official, club.race(1), "race-restart").post(**order(club, "Cy Di"))
+    assert "from this grid: 1 Cy · 2 Di." in Tab(official, club.race(1), "race-restart").post(**order(club, "Cy Di"))
     assert club.race(1).restarts == 2
 
 

@@ -79,7 +79,7 @@ def test_taking_back_a_second_restart_brings_back_the_first_grid(club, official,
     assert ending(club) == (2, False)
     second.post("remove")
     assert ending(club) == (1, False)
-    assert "from this grid: 1 Di; 2 Bo." in result_page(club, official)
+    assert "from this grid: 1 Di · 2 Bo." in result_page(club, official)
 
 
 def test_two_cars_hurt_in_one_collision_restart_the_race_once(club, official, crash):
@@ -97,7 +97,7 @@ def test_a_lap_1_roll_after_save_offers_the_new_grid_and_the_race_goes_on(club, 
     result_page(club, official).post("save", **order(club, "Di Bo Cy", "Ada"), **each(club, "cause", Ada="bodywork"))
     assert url_of(club.race(1), "race-restart") in crash.reload().post("roll", **LAP_ONE)
     page = Tab(official, club.race(1), "race-restart").post()
-    assert "from this grid: 1 Di; 2 Bo; 3 Cy." in page
+    assert "from this grid: 1 Di · 2 Bo · 3 Cy." in page
     assert (club.race(1).state, club.points()) == ("under_way", {})
     result_page(club, official).post("save", **order(club, "Cy Bo Di"))
     assert (ending(club), club["Ada"].results.get().cause) == ((1, False), "bodywork")

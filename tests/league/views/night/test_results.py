@@ -71,7 +71,7 @@ def test_the_later_of_two_organisers_is_shown_both_results_and_may_replace_the_f
     Tab(rival, club.race(1), "race-result").post("save", **order(club, "Ada Bo Cy Di"))
     tab.post("save", **order(club, "Di Cy Bo Ada"))
     assert tab.status == 409
-    assert "Now on record: 1 Ada; 2 Bo; 3 Cy; 4 Di." in tab
+    assert "Now on record: 1 Ada · 2 Bo · 3 Cy · 4 Di." in tab
     assert club.points()["Ada"] == 10
     assert tab.reload().value(f"place_{club['Di'].pk}") == "1"
     tab.post("save", **order(club, "Di Cy Bo Ada"))

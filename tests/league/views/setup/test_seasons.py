@@ -18,7 +18,7 @@ def test_closing_crowns_the_champions_and_the_next_season_carries_the_field_and_
         club.run(number, "Ada Cy")
     page = press(organiser.get(SET_UP), "Close the season")
     assert all(text in page.text for text in ("Champions", "<b>Ada</b>", ">Red</b>"))
-    assert "8 drivers in 4 teams" in press(organiser.get(NEW), "Open the season").text
+    assert "8 drivers · 4 teams" in press(organiser.get(NEW), "Open the season").text
     club.season = club.league.seasons.get(slug="2027")
     assert club.car("Ada").driver_points == 1
 
