@@ -1,5 +1,10 @@
 FROM python:3.13-slim
 
+# For names in other scripts than Latin, Greek and Cyrillic, and emoji, in pictures.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core \
+    && rm -rf /var/lib/apt/lists/*
+
 WORKDIR /src
 COPY requirements.txt .
 RUN pip install --no-cache-dir --requirement requirements.txt

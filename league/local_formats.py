@@ -12,11 +12,12 @@ from django.utils.translation import get_language, pgettext, pgettext_lazy, to_l
 
 from rules.numbers import format_points
 
-DateStyle = Literal["day", "long_day", "date", "long_date", "short_date"]
+DateStyle = Literal["day", "day_and_year", "long_day", "date", "long_date", "short_date"]
 
 # The fields that each style shows. Babel knows their order and spelling in each language.
 _SKELETONS = {
     "day": "MMMEd",  # Sun 14 Mar
+    "day_and_year": "yMMMEd",  # Sun, 14 Mar 2027
     "long_day": "MMMMEEEEd",  # Sunday 14 March
     "date": "yMMMd",  # 14 Mar 2027
     "long_date": "yMMMMd",  # 14 March 2027

@@ -12,6 +12,8 @@ from django.core.management import CommandError
 
 from config.server.files import USER, ServerFiles
 
+FONT_PACKAGES = ("fonts-noto-cjk", "fonts-noto-color-emoji", "fonts-noto-core")
+
 
 class Server:
     """The machine that is being set up."""
@@ -52,6 +54,7 @@ def install(files: ServerFiles, server: Server) -> None:
         server.run(
             "apt-get", "install", "--yes", "caddy", advice="Install Caddy from caddyserver.com, and run this again."
         )
+    _install_fonts(server)
     if server.attempt("id", USER).returncode:
         server.run("useradd", "--system", "--user-group", "--home-dir", str(files.home), "--shell", "/bin/false", USER)
     server.run("install", "-d", "-o", USER, "-g", USER, "-m", "700", str(files.home))
@@ -67,6 +70,17 @@ def install(files: ServerFiles, server: Server) -> None:
     server.run("systemctl", "enable", "pitwall", "caddy")
     server.run("systemctl", "restart", "pitwall")
     server.run("systemctl", "reload-or-restart", "caddy", advice="Another web server may be using port 80 or 443.")
+
+
+def _install_fonts(server: Server) -> None:
+    """For other scripts and emoji in pictures. The site works without them, so a failure stops nothing."""
+    if server.has("apt-get") and server.attempt("dpkg", "--status", *FONT_PACKAGES).returncode:
+        server.say("Installing fonts.")
+        server.attempt("apt-get", "update")
+        if server.attempt("apt-get", "install", "--yes", "--no-install-recommends", *FONT_PACKAGES).returncode:
+            server.say(
+                f"Could not install {', '.join(FONT_PACKAGES)}. Pictures will spell some names in Latin letters."
+            )
 
 
 def write_files(files: ServerFiles) -> list[Path]:

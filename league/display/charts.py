@@ -8,7 +8,10 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.translation import pgettext
 
 HEIGHT = 280
 LABEL_GAP = 15
@@ -52,7 +55,7 @@ class Chart:
 
 
 def line_chart(
-    title: str, columns: Sequence[str], series: Sequence[Series], *, places: bool = False, unit: str = ""
+    title: str, columns: Sequence[str], series: Sequence[Series], *, places: bool = False, unit: Literal["", "%"] = ""
 ) -> Chart | None:
     """A chart of the series. `places` puts 1 at the top. There is no chart until there are two columns to join."""
     series = [each for each in series if any(value is not None for value in each.values)]
@@ -76,7 +79,7 @@ def line_chart(
             points=" ".join(f"{x},{y}" for x, y in path),
             end=path[-1][1],
             label_at=label_at,
-            figures=["" if value is None else f"{round(value, 2):.15g}{unit}" for value in each.values],
+            figures=["" if value is None else _figure(value, unit) for value in each.values],
         )
         for each, code, dash, path, label_at in zip(
             series, codes(each.name for each in series), _dashes(series), paths, labels, strict=True
@@ -84,7 +87,7 @@ def line_chart(
     ]
     every = math.ceil(len(columns) / MOST_TICKS)
     across_ticks = [Tick(*pair) for pair in zip(across, columns, strict=True)][::-every]
-    return Chart(title, columns, lines, across_ticks, [Tick(down(tick), f"{tick}{unit}") for tick in ticks])
+    return Chart(title, columns, lines, across_ticks, [Tick(down(tick), _figure(tick, unit)) for tick in ticks])
 
 
 def codes(names: Iterable[str]) -> list[str]:
@@ -100,6 +103,11 @@ def codes(names: Iterable[str]) -> list[str]:
         seen[code] += 1
         result.append(code if seen[code] == 1 else f"{code}{seen[code]}")
     return result
+
+
+def _figure(value: float, unit: str) -> str:
+    number = number_format(f"{round(value, 2):.15g}")
+    return pgettext("a percentage on a chart", "{number}%").replace("{number}", number) if unit else number
 
 
 def _ticks(values: Sequence[float], places: bool) -> list[int]:

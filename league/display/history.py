@@ -3,16 +3,18 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from django.apps import apps
 from django.db import models
-from django.utils.dateformat import format as format_date
 from django.utils.text import Truncator, capfirst
 
 from league.access import MEMBERS_ONLY
 from league.display.history_labels import COLUMNS, QUALIFYING, SHOW_OF_HANDS, SUBJECTS, VALUES
+from league.local_formats import local_date
 from league.models import Attendance, Fact, Race, Round, Season, Vote
 from league.selectors.answers import Answer
 from league.selectors.edits import RESULT, RowEdit
@@ -137,7 +139,9 @@ class EditDescriber:
         if isinstance(value, dict | list):
             return _listed(value)
         if isinstance(typed := field.to_python(value), datetime.date | datetime.time):
-            return format_date(typed, "H:i" if isinstance(typed, datetime.time) else "j M Y")
+            return f"{typed:%H:%M}" if isinstance(typed, datetime.time) else local_date(typed)
+        if isinstance(typed, Decimal):
+            return Fraction(typed)
         if field.choices and value in VALUES.get(field.attname, {}):
             return VALUES[field.attname][value]
         return Truncator(str(dict(field.flatchoices).get(value, value))).chars(_LONGEST)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.urls import ResolverMatch, reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from league.models import Access, League, Season
 
@@ -40,7 +40,7 @@ def navigation(league: League, season: Season | None, route: ResolverMatch | Non
 
     tabs = [
         tab("home", gettext("Home"), "league"),
-        tab("standings", gettext("Standings"), "current-standings", "standings"),
+        tab("standings", pgettext("one of five tabs on a phone", "Standings"), "current-standings", "standings"),
         tab("races", gettext("Races"), "current-calendar", "calendar"),
         tab("drivers", gettext("Drivers"), "drivers"),
         tab("club", gettext("Club"), "club"),

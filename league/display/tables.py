@@ -8,14 +8,15 @@ from typing import Literal, NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from league.local_formats import local_points
 from league.models import Team
 from league.selectors.tables import Tables
+from league.wording import words
 from rules.championship.grids import PODIUM
 from rules.championship.points import Points, exact
 from rules.championship.standings import RoundScore, Standing, champions
 from rules.championship.terms import Status
 from rules.messages import Message
-from rules.numbers import format_points
 
 TV_ROWS, TV_COLUMNS = 15, 4
 Kind = Literal["driver", "team"]
@@ -58,6 +59,7 @@ class StandingsRow:
 
     @property
     def cells(self) -> list[RoundCell]:
+        # Translators: a finishing place in a narrow cell, as on a timing screen.
         place = gettext("P%(place)s")
         return [_cell(score, place) if score else RoundCell("", False, "", "") for score in self.scores]
 
@@ -99,6 +101,7 @@ def teams_table(tables: Tables) -> StandingsTable:
 
 def round_label(number: int) -> str:
     """A round's name at the head of a column."""
+    # Translators: short for "Round 3", at the head of a narrow column.
     return gettext("R%(round)s") % {"round": number}
 
 
@@ -123,7 +126,7 @@ def is_final(tables: Tables) -> bool:
 
 
 def signed(points: Points) -> str:
-    return f"+{format_points(points)}" if points > 0 else f"−{format_points(-points)}"
+    return f"+{local_points(points)}" if points > 0 else f"−{local_points(-points)}"
 
 
 def _rows(tables: Tables, kind: Kind, lines: Sequence[tuple[str, Team | None, Standing]]) -> list[StandingsRow]:
@@ -138,8 +141,8 @@ def _rows(tables: Tables, kind: Kind, lines: Sequence[tuple[str, Team | None, St
             url=reverse(kind, args=[league, line.id]),
             team=team,
             detail=team.name if team and kind == "driver" else "",
-            points=format_points(line.points),
-            gross=format_points(line.gross) if line.gross != line.points else "",
+            points=local_points(line.points),
+            gross=local_points(line.gross) if line.gross != line.points else "",
             gap=signed(exact(line.points - lead)) if line.rank and line.points < lead else "",
             adjustment=signed(line.adjustment) if line.adjustment else "",
             note=(line.unranked or line.tie) if numbers else None,
@@ -153,16 +156,17 @@ def _rows(tables: Tables, kind: Kind, lines: Sequence[tuple[str, Team | None, St
 def _cell(round_: RoundScore, place: str) -> RoundCell:
     cars, best, places = round_.scores, 0, []
     for car in cars:
-        places.append(place % {"place": car.place} if car.place else car.status.code)
+        places.append(place % {"place": car.place} if car.place else words(car.status.abbreviation))
         if car.place and car.status is Status.FINISHED and not 0 < best < car.place:
             best = car.place
     if not best and not round_.points:
         style = "out" if cars[0].status in (Status.RETIRED, Status.DISQUALIFIED) else "blank"
-        return RoundCell(style, False, cars[0].status.code, " ".join(places) if cars[0].place or len(cars) > 1 else "")
+        code = words(cars[0].status.abbreviation)
+        return RoundCell(style, False, code, " ".join(places) if cars[0].place or len(cars) > 1 else "")
     if round_.dropped and round_.points:
         style = "dropped"
     elif 0 < best <= PODIUM:
         style = f"p{best}"
     else:
         style = "scored" if round_.points else "blank"
-    return RoundCell(style, style == "dropped", format_points(round_.points), " ".join(places))
+    return RoundCell(style, style == "dropped", local_points(round_.points), " ".join(places))

@@ -57,7 +57,7 @@ def _drawable(name: str, style: TextStyle) -> str:
     """The name, with Latin letters for what no font has. Such an emoji is left out, unless it is all there is."""
     clusters = _CLUSTER.findall(name)
     kept = " ".join("".join(_respelled(cluster, style) for cluster in clusters).split())
-    if kept or not name.strip():
+    if _MARKS.sub("", kept).strip() or not name.strip():
         return kept
     described = " ".join(regex.sub("[:_]", " ", anyascii(name)).split())
     return described or " ".join(f"U+{ord(each):04X}" for each in name if not each.isspace())

@@ -43,10 +43,11 @@ def wear_sheet(season: Season) -> WearSheet:
     if not table.f1:
         return WearSheet([_laps(table.laps)], gettext("Tick each lap as it is completed."), [])
     parts = zip(cockpit.PART_LABELS, table.sections, strict=True)
+    tires = [pgettext("tires", "Slick"), pgettext("tires", "Wet")]
     return WearSheet(
         [*(WearBoxes(words(part), _pins(section)) for part, section in parts), _laps(table.laps)],
         gettext("Tick a box for each move of a pin. −1 and −2 lower the top gear; × abandons."),
-        [[WearBoxes(gettext("Fitted"), [gettext("Slick"), gettext("Wet")]), _pit_stops(min(table.laps, _MOST_STOPS))]],
+        [[WearBoxes(pgettext("tires", "Fitted"), tires), _pit_stops(min(table.laps, _MOST_STOPS))]],
     )
 
 
@@ -55,9 +56,12 @@ def _formule_de(season: Season) -> WearSheet:
     most = figures.construction_points + figures.team_point_worth - (len(PARTS) - 1) * figures.least_points
     tires = [pgettext("hard tires", "H"), pgettext("soft tires", "S"), pgettext("rain tires", "R")]
     by_lap = [WearBoxes(gettext("Lap %(lap)s") % {"lap": lap}, tires) for lap in _numbered(figures.laps)]
-    wing = WearBoxes(gettext("Wing"), [gettext("Normal"), gettext("High")], OptionalRule.HIGH_WING)
-    engine = WearBoxes(gettext("Engine"), [gettext("Normal"), "RSJ407C"], OptionalRule.EXPERIMENTAL_ENGINE)
-    stops = [_pit_stops(figures.laps - 1), WearBoxes(gettext("Repairs"), _numbered(figures.repairs))]
+    wing = WearBoxes(gettext("Wing"), [pgettext("wing", "Normal"), pgettext("wing", "High")], OptionalRule.HIGH_WING)
+    engine = WearBoxes(gettext("Engine"), [pgettext("engine", "Normal"), "RSJ407C"], OptionalRule.EXPERIMENTAL_ENGINE)
+    stops = [
+        _pit_stops(figures.laps - 1),
+        WearBoxes(pgettext("on a wear sheet, short", "Repairs"), _numbered(figures.repairs)),
+    ]
     return WearSheet(
         [WearBoxes(words(part), _numbered(most)) for part in PART_LABELS],
         gettext(
@@ -75,7 +79,7 @@ def _laps(laps: int) -> WearBoxes:
 
 
 def _pit_stops(stops: int) -> WearBoxes:
-    return WearBoxes(gettext("Pit stops"), _numbered(stops))
+    return WearBoxes(pgettext("on a wear sheet, short", "Pit stops"), _numbered(stops))
 
 
 def _numbered(boxes: int) -> list[str]:

@@ -2,14 +2,14 @@
 
 from django.urls import include, path
 
-from league.views import careers, champions, club, home, logos, races, rounds, standings, television
+from league.views import careers, champions, club, home, logos, pictures, races, rounds, standings, television
 
 _season = [
     path("", standings.standings, name="standings"),
-    path("standings.png", standings.picture, {"teams": False}, name="standings-picture"),
-    path("teams.png", standings.picture, {"teams": True}, name="teams-picture"),
+    path("standings.png", pictures.standings, {"teams": False}, name="standings-picture"),
+    path("teams.png", pictures.standings, {"teams": True}, name="teams-picture"),
     path("champion/", champions.champion, name="champion"),
-    path("champion.png", champions.picture, name="champion-picture"),
+    path("champion.png", pictures.champion, name="champion-picture"),
     path("charts/", standings.charts, name="charts"),
     path("tv/", television.television, name="television"),
     path("downloads/", standings.downloads, name="downloads"),

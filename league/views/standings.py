@@ -1,4 +1,4 @@
-"""A season's tables: on the page, as charts, as a picture and to download."""
+"""A season's tables: on the page, as charts and to download."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -10,7 +10,6 @@ from league.display.progress import MOST_LINES, driver_charts, team_charts
 from league.display.tables import drivers_table, round_headings, teams_table
 from league.exports.files import TABLES
 from league.models import Access, Season
-from league.rate_limits import CostlyRequest
 from league.selectors.facts import roster, scoring_record
 from league.selectors.fixtures import fixture, upcoming
 from league.selectors.tables import Tables, tables, tables_of
@@ -20,7 +19,7 @@ from league.views.shared import show
 @public_page_with("after")
 @needs(Access.VISITOR)
 def standings(request: HttpRequest, season: Season) -> HttpResponse:
-    table, after = _tables_asked_for(request, season)
+    table, after = tables_asked_for(request, season)
     drivers, teams = drivers_table(table), teams_table(table)
     last = fixture(table.record, table.roster, table.rounds[-1].number) if table.rounds else None
     return show(
@@ -53,18 +52,6 @@ def charts(request: HttpRequest, season: Season) -> HttpResponse:
     return show(request, "charts", season, charts=drawn, leading=leading)
 
 
-@public_page_with("after", costly=CostlyRequest.PICTURE)
-@needs(Access.VISITOR)
-def picture(request: HttpRequest, season: Season, teams: bool) -> HttpResponse:
-    from league.display.picture import standings_picture  # most processes never need Pillow
-
-    table, _ = _tables_asked_for(request, season)
-    drawn = teams_table(table) if teams else drivers_table(table)
-    png = standings_picture(drawn, season.league.name, season.name, headlines.moment(table))
-    name = f"{season.league.slug}-{season.slug}-{drawn.kind}s.png"
-    return HttpResponse(png, "image/png", headers={"Content-Disposition": f'inline; filename="{name}"'})
-
-
 @public_page
 @needs(Access.VISITOR)
 def downloads(request: HttpRequest, season: Season) -> HttpResponse:
@@ -73,7 +60,7 @@ def downloads(request: HttpRequest, season: Season) -> HttpResponse:
     return show(request, "downloads", season, addresses=addresses)
 
 
-def _tables_asked_for(request: HttpRequest, season: Season) -> tuple[Tables, int | None]:
+def tables_asked_for(request: HttpRequest, season: Season) -> tuple[Tables, int | None]:
     """The tables, with the round that `?after=` names, if any."""
     record, asked = scoring_record(season), request.GET.get("after")
     if asked and asked not in map(str, record.rounds):

@@ -85,6 +85,12 @@ def test_a_new_server_gets_caddy_a_user_and_the_service_and_the_owner_gets_a_lin
     assert (root / "etc/pitwall/environment").stat().st_mode & 0o077 == 0
 
 
+def test_missing_fonts_are_installed_and_a_failure_there_stops_nothing(root):
+    set_up(root, server := StandInServer(["apt-get", "caddy"], failing=("dpkg", "apt-get install")))
+    assert [each for each in server.commands if each.startswith("apt-get install") and "fonts-noto-cjk" in each]
+    assert "systemctl restart pitwall" in server.commands
+
+
 def test_running_it_again_keeps_the_settings_and_the_other_sites(root):
     set_up(root, StandInServer())
     with (root / "etc/pitwall/environment").open("a") as settings:

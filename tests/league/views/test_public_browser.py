@@ -65,12 +65,14 @@ def test_the_theme_follows_the_system_until_it_is_switched(open_page):
 
 
 @pytest.mark.parametrize("teams", [5, 9, 13])
-def test_the_sheet_prints_on_one_page(page, teams):
+def test_the_sheet_prints_on_one_page(open_page, teams):
     Club(field={f"Team {team}": [f"Driver A{team}", f"Driver B{team}"] for team in range(teams)})
-    page.goto(f"{SEASON}rounds/1/sheet/")
-    expect(page.locator(".wear")).to_have_count(2 * teams)
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+    for locale in ("en-GB", "fr-FR", "pt-BR"):
+        page = open_page(locale=locale)
+        page.goto(f"{SEASON}rounds/1/sheet/")
+        expect(page.locator(".wear")).to_have_count(2 * teams)
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, (locale, paper)
 
 
 def test_the_television_refreshes_itself(page):
