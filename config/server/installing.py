@@ -78,9 +78,7 @@ def _install_fonts(server: Server) -> None:
         server.say("Installing fonts.")
         server.attempt("apt-get", "update")
         if server.attempt("apt-get", "install", "--yes", "--no-install-recommends", *FONT_PACKAGES).returncode:
-            server.say(
-                f"Could not install {', '.join(FONT_PACKAGES)}. Pictures will spell some names in Latin letters."
-            )
+            server.say(f"Could not install {', '.join(FONT_PACKAGES)}. Pictures will respell some names.")
 
 
 def write_files(files: ServerFiles) -> list[Path]:
