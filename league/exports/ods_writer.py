@@ -61,7 +61,8 @@ def _empty_workbook(tables: Sequence[ExportTable]) -> ZipFile:
     _add_styles(book, {width for table in tables for width in table.widths()})
     for table in tables:
         columns = (sheet.TableColumn(stylename=f"width{width}") for width in table.widths())
-        _add(book.spreadsheet, sheet.Table(name=table.title), *columns)
+        look = {"stylename": "hidden"} if table.hidden else {}
+        _add(book.spreadsheet, sheet.Table(name=table.title, **look), *columns)
     _freeze_headers(book, tables)
     file = io.BytesIO()
     book.write(file)
@@ -86,6 +87,7 @@ def _add_styles(book: Element, widths: Iterable[int]) -> None:
         style.TableCellProperties(backgroundcolor=HEADER_FILL),
         style.TextProperties(fontweight="bold", color=HEADER_INK),
     )
+    _add(book.automaticstyles, style.Style(name="hidden", family="table"), style.TableProperties(display="false"))
     for width in sorted(widths):
         size = style.TableColumnProperties(columnwidth=f"{width * _MM_PER_CHARACTER:.0f}mm")
         _add(book.automaticstyles, style.Style(name=f"width{width}", family="table-column"), size)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import F
 
-from league.exports.table import Cell, ExportTable, name, yes_no
+from league.exports.labels import BESIDE_THE_RACES
+from league.exports.table import Cell, ExportTable, Say, name, yes_no
 from league.models import Race, Result, Roll, Round, Season, Spend
 from league.selectors.facts import league_state
 from league.selectors.tables import tables
@@ -20,10 +21,11 @@ WORKBOOK_FORMAT = 2
 FORMAT_KEY = "pitwall_workbook"
 
 
-def checksum(rows: Iterable[Sequence[object]]) -> str:
-    """Of Race by race without its header, by which an import tells that a place there was edited."""
-    # Each row is a rank, a driver, a team, the races and a total.
-    places = sorted([str(cell or "") for cell in (row[1], *row[3:-1])] for row in rows)
+def checksum(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Of the drivers and places in Race by race, by which an import tells that one of them was edited."""
+    read = [index for index, column in enumerate(columns) if column == "driver"]
+    read += [index for index, column in enumerate(columns) if column not in BESIDE_THE_RACES]
+    places = sorted([str(row[index] or "") if index < len(row) else "" for index in read] for row in rows)
     return f"sum-{zlib.crc32(json.dumps(places).encode()):x}"
 
 
@@ -37,13 +39,13 @@ def about(season: Season, race_by_race: ExportTable) -> ExportTable:
         ["game", season.game],
         ["closed", yes_no(season.closed)],
         ["calendar_complete", yes_no(season.calendar_complete)],
-        ["race_by_race", checksum(race_by_race.rows)],
+        ["race_by_race", checksum(race_by_race.columns, race_by_race.rows)],
     ]
     return ExportTable("Season", ("key", "value"), rows)
 
 
-def rules(season: Season) -> ExportTable:
-    rows = [[key, text, str(SETTINGS[key].label)] for key, text in season.rules.settings().items()]
+def rules(season: Season, say: Say) -> ExportTable:
+    rows = [[key, text, say(SETTINGS[key].label)] for key, text in season.rules.settings().items()]
     return ExportTable("Rules", ("setting", "value", "meaning"), rows)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from league.exports.table import Cell, ExportTable, name, yes_no
+from league.exports.table import Cell, ExportTable, Say, name, yes_no
 from league.models import Accident, Result, Season
 from league.selectors.balances import balances as season_balances
 from league.selectors.facts import Roster, SeasonRecord, roster, season_record
@@ -15,23 +15,24 @@ from rules.numbers import as_decimal
 _TOTALS = ("points", "gross", "adjustment", "wins", "starts", "note")
 
 
-def drivers(season: Season, after: int | None = None) -> ExportTable:
+def drivers(season: Season, after: int | None = None, say: Say = str) -> ExportTable:
     rows = [
-        [line.standing.rank, line.driver.name, name(line.team), *_totals(line.standing)]
+        [line.standing.rank, line.driver.name, name(line.team), *_totals(line.standing, say)]
         for line in tables(season, after).drivers
     ]
     return ExportTable("Drivers", ("position", "driver", "team", *_TOTALS), rows, frozen_columns=2)
 
 
-def teams(season: Season, after: int | None = None) -> ExportTable:
+def teams(season: Season, after: int | None = None, say: Say = str) -> ExportTable:
     lines = tables(season, after).teams
-    rows = [[line.standing.rank, line.team.name, *_totals(line.standing)] for line in lines]
+    rows = [[line.standing.rank, line.team.name, *_totals(line.standing, say)] for line in lines]
     return ExportTable("Teams", ("position", "team", *_TOTALS), rows, frozen_columns=2)
 
 
-def _totals(line: Standing) -> list[Cell]:
+def _totals(line: Standing, say: Say) -> list[Cell]:
     amounts = map(as_decimal, (line.points, line.gross, line.adjustment))
-    return [*amounts, line.wins, line.starts, str(line.unranked or line.tie or "")]
+    note = line.unranked or line.tie
+    return [*amounts, line.wins, line.starts, say(note) if note else ""]
 
 
 def race_by_race(season: Season) -> ExportTable:

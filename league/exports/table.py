@@ -1,11 +1,13 @@
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from league.models import Named
+from rules.messages import Message
 
 Cell = str | int | Decimal | datetime.date | None
+Say = Callable[[Message], str]  # `str` for English
 HEADER_FILL, HEADER_INK = "#15181e", "#ffffff"
 _NARROWEST, _WIDEST, _ROWS_MEASURED = 6, 40, 500
 
@@ -16,6 +18,7 @@ class ExportTable:
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     frozen_columns: int = 0
+    hidden: bool = False
 
     def widths(self) -> list[int]:
         """In characters, with room for a filter button."""

@@ -17,6 +17,8 @@ def write_xlsx(tables: Iterable[ExportTable]) -> bytes:
         date = book.add_format({"num_format": "yyyy-mm-dd"})
         for table in tables:
             sheet = book.add_worksheet(table.title)
+            if table.hidden:
+                sheet.hide()
             sheet.freeze_panes(1, table.frozen_columns)
             sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
             for column, width in enumerate(table.widths()):

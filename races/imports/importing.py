@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.apps import apps
 from django.db import transaction
 
+from league.exports.labels import GRID_SHEET
 from league.models import League, Season
 from league.names import MAX_NAME, slug_from
 from league.selectors.seasons import last_played, seasons_in_order
@@ -25,7 +26,7 @@ from races.imports.report import MOST_LISTED, ColumnRead, Effect, Report, Report
 from races.imports.request import ImportRequest
 from races.imports.season_import import SeasonImport
 from races.imports.settings import Settings
-from races.imports.workbook.results import GRID_QUESTION, GRID_SHEET, READ_GRID, read_workbook
+from races.imports.workbook.results import GRID_QUESTION, READ_GRID, name_cells_as_written, read_workbook
 from rules.errors import MalformedError, RuleError
 from rules.messages import Listed, Message, Plural
 
@@ -73,11 +74,12 @@ class Import:
         season = league.seasons.filter(slug=self.request.season).first() if league else None
         remembered = memory.recall(league)
         choices = memory.with_words(self.request.choices, remembered)
-        if choices.answers.get(GRID_QUESTION) == READ_GRID:
-            choices = replace(choices, sheet=GRID_SHEET)
         sheets = read_sheets(data, choices, remembered.encoding)
         self.report.statuses = choices.statuses
         self.workbook = None if choices.sheet else OwnWorkbook.among(sheets)
+        if choices.answers.get(GRID_QUESTION) == READ_GRID:
+            grid = self.workbook.title(GRID_SHEET) if self.workbook else choices.sheet or GRID_SHEET
+            choices, self.workbook = replace(choices, sheet=grid), None
         if self.workbook:
             self.reading = read_workbook(self.workbook, choices)
             return
@@ -242,3 +244,5 @@ class Import:
             report.warnings.append(ReportedRemark(message))
         report.unlisted = len(report.changes[MOST_LISTED:])
         report.changes, report.behind = report.changes[:MOST_LISTED], report.behind[:MOST_LISTED]
+        if self.workbook:
+            name_cells_as_written(report, self.workbook)

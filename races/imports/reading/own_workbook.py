@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from league.exports.glossary import GLOSSARY_SHEET, TRANSLATED, Glossary
+from league.exports.labels import COLUMNS, topic_of
 from league.exports.record_tables import FORMAT_KEY, WORKBOOK_FORMAT
 from league.sheets.cells import Cell
-from races.imports.reading.loading import Sheet
+from races.imports.reading.loading import HEADER_LINES, Sheet, TextLine
 from races.imports.reading.remarks import Source, UnreadableError
+from races.imports.reading.translated_workbook import carried_glossary, header_of, in_keys, likely_glossary
 from rules.championship.notation import Switch
 from rules.championship.points import Points, exact
 from rules.errors import MalformedError
@@ -30,6 +33,7 @@ class WorkbookRow:
     sheet: str
     line: int
     cells: dict[str, str]
+    glossary: Glossary
 
     def text(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -61,7 +65,8 @@ class WorkbookRow:
 
     def one_of(self, column: str, allowed: Iterable[T]) -> T:
         by_text = {str(each): each for each in allowed}
-        expected = Message("workbook.one_of", "Expected one of: {allowed}.", allowed=Listed(by_text, ","))
+        as_written = (self.glossary.word(topic_of(self.sheet, column), text) for text in by_text)
+        expected = Message("workbook.one_of", "Expected one of: {allowed}.", allowed=Listed(as_written, ","))
         return self.read(column, lambda text: by_text.get(text.lower()), expected)
 
     def date(self, column: str) -> datetime.date | None:
@@ -78,29 +83,68 @@ class WorkbookRow:
 
 
 class OwnWorkbook:
-    def __init__(self, sheets: list[Sheet]) -> None:
-        self.sheets = {sheet.name: sheet for sheet in sheets}
+    """Its sheets, columns and stored values go by their English keys, in whichever language it was written."""
+
+    def __init__(self, sheets: list[Sheet], glossary: Glossary | None = None) -> None:
+        self.glossary = glossary or Glossary()
+        keyed = [in_keys(sheet, glossary) for sheet in sheets] if glossary else sheets
+        # Of two tabs with one key, ours is the one under the title that we gave it.
+        pairs = list(zip(sheets, keyed, strict=True))
+        ours = {sheet.name: sheet for written, sheet in pairs if written.name == self.title(sheet.name)}
+        self.sheets = {sheet.name: sheet for sheet in keyed} | ours
         self.about = self.pairs("Season", "key")
 
     @classmethod
     def among(cls, sheets: list[Sheet]) -> "OwnWorkbook | None":
-        workbook = cls([sheet for sheet in sheets if sheet.name == "Season" and sheet.lines])
-        version = workbook.about.get(FORMAT_KEY)
-        if version is not None and (Cell(version).whole or WORKBOOK_FORMAT + 1) > WORKBOOK_FORMAT:
-            raise UnreadableError(
-                Message("workbook.newer", "This workbook comes from a newer Pitwall. Upgrade this one to import it.")
-            )
-        return None if version is None else cls(sheets)
+        marked = cls([sheet for sheet in sheets if sheet.name == GLOSSARY_SHEET and sheet.lines])
+        version = marked.about.get(FORMAT_KEY)
+        if version is None:
+            is_ours = any(FORMAT_KEY in line.cells for sheet in sheets for line in sheet.lines[:HEADER_LINES])
+            glossary = likely_glossary(sheets) if is_ours else None
+            return cls(sheets, glossary)._checked() if glossary else None
+        _check_format(version.removesuffix(TRANSLATED))
+        if not version.endswith(TRANSLATED):
+            return cls(sheets)
+        entries = ((row.text("topic"), row.text("key"), row.text("value")) for row in marked.rows(GLOSSARY_SHEET))
+        return cls([sheet for sheet in sheets if sheet.name != GLOSSARY_SHEET], carried_glossary(entries))._checked()
+
+    def _checked(self) -> "OwnWorkbook":
+        _check_format(self.about.get(FORMAT_KEY, str(WORKBOOK_FORMAT)))
+        return self
+
+    def title(self, sheet: str) -> str:
+        """What the workbook calls a sheet."""
+        return self.glossary.word("sheet", sheet)
+
+    def as_written(self, cell: Source) -> Source:
+        """A cell under the words that its user sees."""
+        value = self.glossary.word(topic_of(cell.sheet, cell.column), cell.value)
+        return Source(cell.line, self.glossary.word("column", cell.column), value, self.title(cell.sheet))
+
+    def lines(self, name: str) -> tuple[list[str], list[TextLine]]:
+        """A sheet's headers, and the lines under them. An export leaves out a sheet that would be empty."""
+        if (sheet := self.sheets.get(name)) is None:
+            return [], []
+        if sheet.refusal:
+            raise UnreadableError(sheet.refusal)
+        header = header_of(sheet, Glossary())
+        columns = [cell.lower() if cell.lower() in COLUMNS else cell for cell in header.cells]
+        return columns, sheet.lines[sheet.lines.index(header) + 1 :]
 
     def rows(self, name: str) -> list[WorkbookRow]:
-        """An export leaves out a sheet that would be empty."""
-        if name not in self.sheets:
-            return []
-        if refusal := self.sheets[name].refusal:
-            raise UnreadableError(refusal)
-        header, *lines = self.sheets[name].lines
-        columns = [cell.lower() for cell in header.cells]
-        return [WorkbookRow(name, line.number, dict(zip(columns, line.cells, strict=False))) for line in lines]
+        columns, lines = self.lines(name)
+        blank = dict.fromkeys(columns, "")
+        return [
+            WorkbookRow(name, line.number, blank | dict(zip(columns, line.cells, strict=False)), self.glossary)
+            for line in lines
+        ]
 
     def pairs(self, name: str, key: str) -> dict[str, str]:
         return {row.text(key): row.text("value") for row in self.rows(name)}
+
+
+def _check_format(version: str) -> None:
+    if (Cell(version).whole or WORKBOOK_FORMAT + 1) > WORKBOOK_FORMAT:
+        raise UnreadableError(
+            Message("workbook.newer", "This workbook comes from a newer Pitwall. Upgrade this one to import it.")
+        )

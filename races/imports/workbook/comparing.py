@@ -1,12 +1,21 @@
 """The three-way merge of a workbook's other sheets, one statement at a time."""
 
+from collections.abc import Iterable, Mapping
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+
+from league.exports.labels import COLUMNS, NAMED_BY, SHEETS, label_for, round_label, topic_of
+from league.models import Race
+from league.services.rows import plain
 from races.imports.merging.decisions import Decisions
 from races.imports.merging.statements import Statements, Subject
 from races.imports.merging.three_way import Changed, Side, compare
 from races.imports.report import Difference
-from rules.messages import Message
+from rules.messages import Day, Listed, Message, Parameter
 
-_NOTHING = Message("workbook.nothing", "Nothing")
+Said = Mapping[str, object] | str | None  # values by their columns, or a single one; None for what a side lacks
+_NOTHING, _SPENT = Message("workbook.nothing", "Nothing"), Message("workbook.spent", "spent")
 
 
 class SheetMerge:
@@ -16,8 +25,9 @@ class SheetMerge:
         self.statements, self._decisions, self._is_new = statements, decisions, is_new
         self._conflicts: dict[str, list[Difference]] = {}
 
-    def takes(self, subject: Subject, stored: str | None, in_file: str | None) -> bool:
-        """Whether the file's value is to be written. None is for what one side lacks."""
+    def takes(self, subject: Subject, ours: Said, theirs: Said, detail: Iterable[Parameter] = ()) -> bool:
+        """Whether the file's value is to be written. `detail` is the subject's, for a reader."""
+        stored, in_file = _in_a_line(ours), _in_a_line(theirs)
         self.statements.latest[subject] = in_file
         if self._is_new:
             return stored != in_file
@@ -25,8 +35,9 @@ class SheetMerge:
         changed, winner = compare(self.statements.earlier.get(subject), stored, in_file), self._decisions.winner(name)
         if changed is Changed.NOWHERE:
             return False
-        who = ", ".join(filter(None, subject[1:]))
-        difference = Difference(self._decisions.key(name), subject.topic, who, stored or _NOTHING, in_file or _NOTHING)
+        who = _in_a_row(filter(None, (subject.driver, subject.team, *detail)))
+        sides = (_for_the_reader(subject, side) for side in (ours, theirs))
+        difference = Difference(self._decisions.key(name), SHEETS[subject.topic], who, *sides)
         if changed is Changed.IN_BOTH and winner is not Side.REPLACE:
             self._conflicts.setdefault(subject.topic, []).append(difference)
         if changed.goes_to_file(winner):
@@ -38,18 +49,60 @@ class SheetMerge:
     def ask(self) -> None:
         for sheet, conflicts in self._conflicts.items():
             message = Message(
-                "workbook.conflict", "The sheet “{sheet}” differs from what Pitwall has now.", sheet=sheet
+                "workbook.conflict", "The sheet “{sheet}” differs from what Pitwall has now.", sheet=SHEETS[sheet]
             )
             self._decisions.ask(_name(sheet), message, differences=conflicts)
+
+
+def race_label(race: Race) -> Message:
+    round_ = round_label(race.round.number)
+    return Message("workbook.race", "{round}/{table}", round=round_, table=race.table) if race.table > 1 else round_
 
 
 def _name(sheet: str) -> str:
     return f"sheet-{sheet.lower().replace(' ', '-')}"
 
 
-def in_a_line(**values: object) -> str:
-    """Values as they are compared and shown, under the workbook's own headers."""
+def _in_a_line(said: Said) -> str | None:
+    """Values as they are compared, and kept for the next import: in English, under the workbook's keys."""
+    if not isinstance(said, Mapping):
+        return said
+    texts = {name: plain(value) if isinstance(value, Decimal) else value for name, value in _given(said).items()}
+    return ", ".join(f"{name}: {text}" for name, text in texts.items()) or "–"
+
+
+def _given(values: Mapping[str, object]) -> dict[str, object]:
     # A nought is as good as a blank, but for a leaver, where it means before the first round.
     given = {name: value for name, value in values.items() if value or (name, value) == ("leaves_after", 0)}
-    shown = {name: "yes" if value is True else value for name, value in given.items()}
-    return ", ".join(f"{name}: {value}" for name, value in shown.items()) or "–"
+    return {name: "yes" if value is True else value for name, value in given.items()}
+
+
+def _for_the_reader(subject: Subject, said: Said) -> Message | str:
+    if not said:
+        return _NOTHING
+    if isinstance(said, str):
+        topic = topic_of(subject.topic, "value", subject.detail) if subject.topic in NAMED_BY else "state"
+        return label_for(topic, said)
+    pairs = [
+        Message(
+            "workbook.column_and_value",
+            "{column}: {value}",
+            column=_SPENT if name == "spent" else COLUMNS.get(name, name),
+            value=_value(topic_of(subject.topic, name), value),
+        )
+        for name, value in _given(said).items()
+    ]
+    return _in_a_row(pairs) if pairs else "–"
+
+
+def _value(topic: str, value: object) -> Parameter:
+    match value:
+        case date():
+            return Day(value.isoformat())
+        case int() | Fraction() | Decimal():
+            return Fraction(value)
+    return label_for(topic, str(value))
+
+
+def _in_a_row(items: Iterable[Parameter]) -> Message:
+    return Message("workbook.items", "{items}", items=Listed(items, ","))

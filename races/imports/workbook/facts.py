@@ -1,14 +1,15 @@
 """A workbook's sheets that hold a fact in each row: adjustments, votes, spends, accidents and dice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from league.models import Accident, Adjustment, Fact, Race, Roll, Spend, Vote
+from league.exports.labels import label_for, round_label, topic_of
+from league.models import Accident, Adjustment, Fact, Race, Roll, Round, Spend, Vote
 from league.models.races import MACHINES
 from league.services import rows
 from league.services.aftermath import take_back_accidents
@@ -16,11 +17,12 @@ from league.services.changes import change
 from races.imports.merging.statements import Subject
 from races.imports.reading.own_workbook import WorkbookRow
 from races.imports.reading.remarks import Source
-from races.imports.workbook.comparing import SheetMerge, in_a_line
+from races.imports.workbook.comparing import Said, SheetMerge, race_label
 from races.imports.workbook.rows import RowReader, reason_for
 from rules.championship.accidents import Harm
 from rules.championship.terms import OptionalRule, PointKind, Session, VoteKind
 from rules.errors import RuleError
+from rules.messages import Parameter
 from rules.numbers import as_decimal
 
 # For each sheet, the columns that say which fact a row is, beside its driver and team; then those that say the rest.
@@ -83,7 +85,8 @@ class FactMerge:
         writes, gone = self._writes.setdefault(sheet, _Writes()), []
         for subject in {**wanted, **stored}:
             ours, theirs = stored.get(subject), wanted.get(subject)
-            if self._merge.takes(subject, _said(sheet, ours), _said(sheet, theirs)):
+            detail = _detail(sheet, wanted.get(subject) or stored[subject])
+            if self._merge.takes(subject, _said(sheet, ours), _said(sheet, theirs), detail):
                 if ours is None:
                     writes.added.append(theirs)
                 elif theirs is None:
@@ -170,8 +173,19 @@ def _part(value: Any) -> str:
     return f"R{value.number}" if isinstance(value, Fact) and hasattr(value, "number") else str(value or "")
 
 
-def _said(sheet: str, fact: Fact | None) -> str | None:
+def _detail(sheet: str, fact: Fact) -> Iterator[Parameter]:
+    for name in _COLUMNS[sheet][0]:
+        match value := getattr(fact, name):
+            case Race():
+                yield race_label(value)
+            case Round():
+                yield round_label(value.number)
+            case str():
+                yield label_for(topic_of(sheet, name), str(value))
+
+
+def _said(sheet: str, fact: Fact | None) -> Said:
     if fact is None:
         return None
-    values = {name: rows.plain(getattr(fact, name)) for name in _COLUMNS[sheet][1]}
-    return in_a_line(**values or {"spent": True})
+    values = {name: getattr(fact, name) for name in _COLUMNS[sheet][1]}
+    return values or {"spent": True}

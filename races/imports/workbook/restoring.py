@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from league.exports.labels import ABOUT, COLUMNS, round_label
 from league.models import Entry, Race, Round, Season
 from league.models.races import MACHINES
 from league.selectors.facts import league_state
@@ -12,13 +13,14 @@ from league.services.results import report_ending
 from races.imports.merging.statements import Subject
 from races.imports.reading.own_workbook import OwnWorkbook, WorkbookRow
 from races.imports.recording import Recorder
-from races.imports.workbook.comparing import SheetMerge, in_a_line
+from races.imports.workbook.comparing import SheetMerge, race_label
 from races.imports.workbook.facts import FactMerge
 from races.imports.workbook.rows import RowReader
 from rules.championship.facts import Opening
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Game, Role, Skill
 from rules.games import engine_for
+from rules.messages import Message, SettingName
 
 
 def rules_to_take(workbook: OwnWorkbook, season: Season, merge: SheetMerge, given: Collection[str]) -> dict[str, str]:
@@ -28,8 +30,14 @@ def rules_to_take(workbook: OwnWorkbook, season: Season, merge: SheetMerge, give
     return {
         key: theirs[key]
         for key in theirs
-        if key in texts and key not in given and merge.takes(Subject("Rules", detail=key), ours[key], theirs[key])
+        if key in texts and key not in given
+        if merge.takes(Subject("Rules", detail=key), ours[key], theirs[key], [SettingName(key)])
     }
+
+
+def _values(row: WorkbookRow, stored: object, **readers: Callable[[str], object]) -> dict[str, Any]:
+    """Each named column, read. The file is silent on one that was deleted, so the stored value stays."""
+    return {name: read(name) if name in row.cells else getattr(stored, name) for name, read in readers.items()}
 
 
 class Restorer:
@@ -50,7 +58,7 @@ class Restorer:
         figures = self.workbook.pairs("Game figures", "figure")
         if figures:
             engine_for(Game(self.season.game)).figures(figures)
-        said = (in_a_line(**dict(sorted(each.items()))) if each else None for each in (self.season.overrides, figures))
+        said = (dict(sorted(each.items())) or None for each in (self.season.overrides, figures))
         if self._merge.takes(Subject("Game figures"), *said):
             self.log.update(self.season, overrides=figures)
         self._facts.remove()
@@ -67,15 +75,15 @@ class Restorer:
         for name, otherwise in unsaid.items():
             wanted = self.workbook.about[name] == "yes" if name in self.workbook.about else otherwise
             said = ("yes" if each else None for each in (getattr(self.season, name), wanted))
-            if self._merge.takes(Subject("Season", detail=name), *said):
+            if self._merge.takes(Subject("Season", detail=name), *said, detail=[ABOUT[name]]):
                 self.log.update(self.season, **{name: wanted})
         self._merge.ask()
         if not self._naming.findings.blocked:
             check_season(self.season)
 
-    def _takes(self, subject: Subject, stored: object, values: Mapping[str, Any]) -> bool:
-        ours = stored and in_a_line(**{name: getattr(stored, name) for name in values})
-        return self._merge.takes(subject, str(ours) if ours else None, in_a_line(**values))
+    def _takes(self, subject: Subject, stored: object, values: Mapping[str, Any], *detail: Message) -> bool:
+        ours = {name: getattr(stored, name) for name in values} if stored else None
+        return self._merge.takes(subject, ours, values, detail)
 
     def _colour(self, row: WorkbookRow) -> None:
         """A team that the league already has keeps its own."""
@@ -87,14 +95,18 @@ class Restorer:
         driver = self._rows.driver(row)
         if self._naming.drivers.is_new(driver.name):
             replaces = self._rows.driver(row, "replaces") if row.text("replaces") else None
-            self.log.update(driver, skill=row.one_of("skill", Skill), replaces=replaces)
-        values: dict[str, Any] = {
-            "team": self._rows.subjects(row)["team"],
-            "role": row.one_of("role", Role),
-            "ranked": row.yes("ranked"),
-            **{name: row.whole_or_none(name) for name in ("leaves_after", "joins_after") if name in row.cells},
-        }
+            skill = row.one_of("skill", Skill) if "skill" in row.cells else driver.skill
+            self.log.update(driver, skill=skill, replaces=replaces)
         entry = self.season.entries.filter(driver=driver).first()
+        values = _values(
+            row,
+            entry or Entry(),
+            team=lambda _: self._rows.subjects(row)["team"],
+            role=lambda column: row.one_of(column, Role),
+            ranked=row.yes,
+            leaves_after=row.whole_or_none,
+            joins_after=row.whole_or_none,
+        )
         if not self._takes(Subject("Field", driver.name), entry, values):
             return
         if entry:
@@ -103,17 +115,22 @@ class Restorer:
             self.log.create(Entry(season=self.season, driver=driver, **values))
 
     def _round(self, row: WorkbookRow) -> None:
-        values = {
-            "name": row.text("race"),
-            "circuit": row.text("circuit"),
-            "date": row.date("date"),
-            "time": row.time("time"),
-            "run_after": row.whole_or_none("run_after"),
-            "run_turn": row.whole_or_none("run_turn") or 0,
-        }
-        number, state, planned = row.whole("round"), row.one_of("state", Round.State), row.yes("planned")
-        round_ = self.season.rounds.filter(number=number).first()
-        takes_details = self._takes(Subject("Calendar", detail=f"R{number}"), round_, values)
+        number = row.whole("round")
+        round_, label = self.season.rounds.filter(number=number).first(), round_label(number)
+        before = round_ or Round()
+        values = {"name": row.text("race") if "race" in row.cells else before.name} | _values(
+            row,
+            before,
+            circuit=row.text,
+            date=row.date,
+            time=row.time,
+            run_after=row.whole_or_none,
+            run_turn=lambda column: row.whole_or_none(column) or 0,
+        )
+        state, planned = _values(
+            row, before, state=lambda column: row.one_of(column, Round.State), planned=row.yes
+        ).values()
+        takes_details = self._takes(Subject("Calendar", detail=f"R{number}"), round_, values, label)
         if round_ is None:
             round_ = self.log.create(Round(season=self.season, number=number, planned=planned, **values))
             self.log.create(Race(round=round_))
@@ -121,7 +138,7 @@ class Restorer:
             self.log.update(round_, **values)
         self.cancelled |= {number} if state == Round.State.CANCELLED else set()
         said = (None if each == Round.State.SCHEDULED else str(each) for each in (round_.state, state))
-        if self._merge.takes(Subject("Calendar", detail=f"R{number} state"), *said):
+        if self._merge.takes(Subject("Calendar", detail=f"R{number} state"), *said, detail=[label, COLUMNS["state"]]):
             if state == Round.State.CANCELLED:
                 self._to_cancel.append(round_)
             elif state == Round.State.SCHEDULED or not round_.results.exists():
@@ -129,10 +146,12 @@ class Restorer:
 
     def _ending(self, row: WorkbookRow, written: Collection[int]) -> None:
         race = self._rows.race(row)
-        values: dict[str, Any] = {"stopped": row.yes("stopped"), "restarts": row.whole("restarts")}
+        values = _values(row, race, stopped=row.yes, restarts=row.whole)
         said = ({name: getattr(race, name) for name in values}, values)
         subject = Subject("Races", detail=f"R{race.round.number}/{race.table}")
-        if self._merge.takes(subject, *(in_a_line(**each) if any(each.values()) else None for each in said)):
+        if self._merge.takes(
+            subject, *(each if any(each.values()) else None for each in said), detail=[race_label(race)]
+        ):
             report_ending(race, actor=self.log.actor, **values)
         if race.has_result and race.round.number in written and row.text("source") in MACHINES:
             self.log.update(race, source=row.text("source"))
@@ -153,7 +172,7 @@ class Restorer:
             )
             ours = state.driver_opening(who.pk) if is_driver else state.team_opening(who.pk)
             subject = Subject("Opening", who.name) if is_driver else Subject("Opening", team=who.name)
-            said = (None if each == Opening() else in_a_line(**each._asdict()) for each in (ours, opening))
+            said = (None if each == Opening() else each._asdict() for each in (ours, opening))
             if self._merge.takes(subject, *said):
                 set_opening(self.season, who, opening, actor=self.log.actor)
 

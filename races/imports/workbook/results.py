@@ -1,19 +1,22 @@
 """A workbook's results, and the edits that someone has made to the wrong sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from league.exports.labels import BESIDE_THE_RACES, GRID_SHEET
 from league.exports.record_tables import checksum
 from races.imports.reading.choices import Choices
 from races.imports.reading.contents import FileSeason
 from races.imports.reading.evidence import Evidence
+from races.imports.reading.labels import label_of
 from races.imports.reading.mapping import Layout
 from races.imports.reading.own_workbook import OwnWorkbook, WorkbookRow
 from races.imports.reading.reader import Reading, read_results
 from races.imports.reading.remarks import Findings, Question, Source, UnreadableError
+from races.imports.report import Report, ReportedRemark
 from rules.championship.terms import Status
 from rules.messages import Message
 
-GRID_SHEET = "Race by race"
 GRID_QUESTION, READ_GRID, IGNORE_GRID = "race-by-race", "read", "ignore"
 
 
@@ -23,7 +26,10 @@ def read_workbook(workbook: OwnWorkbook, choices: Choices) -> Reading:
     Its headers and words are our own, so nothing that a league has taught applies to them.
     """
     if "Results" not in workbook.sheets:
-        raise UnreadableError(Message("workbook.no_results", "The workbook has lost its Results sheet."), "sheet")
+        title = workbook.title("Results")
+        raise UnreadableError(
+            Message("workbook.no_results", "The workbook has lost its {sheet} sheet.", sheet=title), "sheet"
+        )
     reading, season = Reading(Findings()), FileSeason()
     for name in ("Cancelled results", "Results"):
         if workbook.rows(name):
@@ -35,22 +41,36 @@ def read_workbook(workbook: OwnWorkbook, choices: Choices) -> Reading:
     reading.seasons, reading.layout, reading.sheet, reading.sheets = (
         [season],
         Layout.WORKBOOK,
-        "Results",
-        [*workbook.sheets],
+        workbook.title("Results"),
+        [*map(workbook.title, workbook.sheets)],
     )
     if choices.answers.get(GRID_QUESTION) != IGNORE_GRID and (cells := tuple(_grid_edits(workbook))):
-        reading.findings.ask(_grid_question(cells))
+        reading.findings.ask(_grid_question(workbook, cells))
     return reading
 
 
-def _grid_question(cells: tuple[Source, ...]) -> Question:
+def name_cells_as_written(report: Report, workbook: OwnWorkbook) -> None:
+    """The import knows sheets and columns by their keys, but its user must find them in the file."""
+    for remarks in (report.problems, report.warnings):
+        remarks[:] = [ReportedRemark(each.message, *workbook.as_written(each.source)) for each in remarks]
+    for question in (*report.questions, *report.answered):
+        question.cells[:] = [workbook.as_written(Source(**cell))._asdict() for cell in question.cells]
+    for index, column in enumerate(report.columns):
+        cell = workbook.as_written(Source(None, column.header, column.sample, "Results"))
+        report.columns[index] = replace(column, header=cell.column, sample=cell.value)
+
+
+def _grid_question(workbook: OwnWorkbook, cells: tuple[Source, ...]) -> Question:
+    grid = workbook.title(GRID_SHEET)
     message = Message(
         "workbook.grid_edited",
-        "The sheet “Race by race” was edited, but a workbook's results are read from its sheet “Results”. "
+        "The sheet “{grid}” was edited, but a workbook's results are read from its sheet “{results}”. "
         "Make the change there, or choose which to read.",
+        grid=grid,
+        results=workbook.title("Results"),
     )
     options = (
-        (READ_GRID, Message("workbook.read_grid", "Read the places from “Race by race”, and nothing else")),
+        (READ_GRID, Message("workbook.read_grid", "Read the places from “{grid}”, and nothing else", grid=grid)),
         (IGNORE_GRID, Message("workbook.ignore_grid", "Read the workbook without these edits")),
     )
     return Question(f"answers:{GRID_QUESTION}", message, options, cells)
@@ -61,20 +81,20 @@ def _grid_edits(workbook: OwnWorkbook) -> Iterator[Source]:
     sheet = workbook.sheets.get(GRID_SHEET)
     if sheet is None or not sheet.lines:
         return
-    header, *lines = sheet.lines
-    if checksum([line.cells for line in lines]) == workbook.about.get("race_by_race"):
+    columns, lines = workbook.lines(GRID_SHEET)
+    if checksum(columns, [line.cells for line in lines]) == workbook.about.get("race_by_race"):
         return
-    shown: dict[tuple[str, str], set[str]] = {}
+    shown: dict[tuple[int | None, str], set[str]] = {}
     for row in workbook.rows("Results"):
-        round_, absentee = f"R{row.text('round')}", row.text("stands_in_for")
+        round_, absentee = label_of(row.text("round")).number, row.text("stands_in_for")
         for driver in filter(None, (row.text("driver"), absentee)):
             # A stand-in's result is shown on one line, on the other or on neither.
             shown.setdefault((round_, driver), set()).update(_ways_to_show(row), [""] if absentee else [])
-    for line in lines:
-        for column, text in list(zip(header.cells, line.cells, strict=False))[3:]:
-            driver = line.cells[1]
-            if column != "total" and text not in shown.get((column.partition(" ")[0], driver), {""}):
-                yield Source(line.number, column, text, GRID_SHEET)
+    races = {column: label_of(column).number for column in columns if column not in BESIDE_THE_RACES}
+    for row in workbook.rows(GRID_SHEET) if "driver" in columns else ():
+        for column, number in races.items():
+            if row.text(column) not in shown.get((number, row.text("driver")), {""}):
+                yield row.source(column)
 
 
 def _ways_to_show(row: WorkbookRow) -> set[str]:

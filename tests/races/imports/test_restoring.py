@@ -169,7 +169,7 @@ def test_an_old_workbook_loses_nothing_that_was_done_since(season, club, importe
     accidents.record_accident(club.race(2, 2), club["Di"], Session.RACE, (15, None), actor=None)
     roster.rename(club["Ada"], "Countess", actor=None)
     before = contents(season)
-    assert {each.where for each in importer(workbook, season="2028").behind} == {"Adjustments", "Accidents"}
+    assert {str(each.where) for each in importer(workbook, season="2028").behind} == {"Adjustments", "Accidents"}
     assert contents(season) == before
 
 
