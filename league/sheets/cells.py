@@ -19,9 +19,11 @@ ORDINAL_END = r"(?:\.|\.?[oa°ºª]|st|nd|rd|th|e|de|ste|\.?er|ere|ère|re|eme|�
 _NUMBER = re.compile(r"[-+]?\d{1,9}([.,]\d{1,17})?(e[-+]?\d)?", re.ASCII)
 _ORDINAL = re.compile(rf"(?:p\.? ?|[=t])(\d{{1,4}})|(\d{{1,4}}) ?(?:=|{ORDINAL_END})(?: {PLACE_WORD})?", re.ASCII)
 _FOOTNOTE = re.compile(r"(?<=\S)(\[\w{1,3}\]|[ *†‡¹²³⁴-⁹])+$")
-_POLE_OR_FASTEST_LAP = re.compile(r"(.*?(?:\d|st|nd|rd|th|Ret|DNF|DSQ|DNS|NC)) ?\(?((?:(?:PP?|FL?|pole)[ ,/]?)+|p)\)?")
+_POLE_OR_FASTEST_LAP = re.compile(
+    r"(.*?(?:\d(?:er?|[º°])?|st|nd|rd|th|Ret|Abd|DNF|DSQ|DNS|NC)) ?\(?((?:(?:PP?|FL?|pole)[ ,/]?)+|p)\)?"
+)
 _TWO_THINGS = re.compile(r"(.+?)(?: ?[(/:] ?| - |(?<=\d)-(?=[A-Z])| )(.+?)\)?")
-_UNIT = re.compile(r"(?<=\d) ?(pts?|points?|pkt)\.?(?=\)?$)", re.IGNORECASE)
+_UNIT = re.compile(r"(?<=\d)\s?(pts?|points?|pontos?|pkt)\.?(?=\)?$)", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|NV|N/D|ERROR!?|[¡¿]?[A-Z][A-Z/0_]+[!?])|Err:\d{3}")
 _NOT_IN_A_NAME = re.compile(r'[<>{}\ufffd]|://|": |^[%\[]|( \d+){2}$|^[-+\d:.,/ ]+s?$')
 

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from datetime import date, timedelta
 
-from league.sheets.words import MONTHS, fold
+from league.sheets.words import MONTHS, WEEKDAY, fold
 
 BothWays = tuple[date | None, date | None]  # if the day comes first, and if the month does
 
 _TIME = re.compile(r"[T ,]+\d{1,2}[:h]\d\d.*$")
+_WEEKDAY = re.compile(rf"^{WEEKDAY}|^[^\W\d]{{2,3}}[., ]+", re.IGNORECASE)
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d\d)")
 _SERIAL = re.compile(r"([1-7]\d{4})([.,]\d+)?")  # a spreadsheet's count of days, from 1927 to 2119
@@ -16,7 +17,7 @@ _SERIAL = re.compile(r"([1-7]\d{4})([.,]\d+)?")  # a spreadsheet's count of days
 
 def dates_in(text: str) -> BothWays:
     text = _TIME.sub("", unicodedata.normalize("NFKC", text[:80]))
-    if match := _YEAR_LAST.fullmatch(re.sub(r"^[^\W\d]{2,3}[., ]+|^\w+day,? ", "", text)):
+    if match := _YEAR_LAST.fullmatch(_WEEKDAY.sub("", text)):
         first, second, year = int(match[1]), int(match[3]), int(match[4])
         day, other = _date(year, second, first), _date(year, first, second)
         return (day, day) if day and match[2] == "." else (day, other)  # nobody writes the month first with dots

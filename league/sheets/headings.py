@@ -58,6 +58,7 @@ def heading_of(text: str) -> Heading:
     if fold(first) in HEADERS and all(heading_of(other).role for other in others):
         return Heading(*HEADERS[fold(first)])
     spaced = re.sub(r"(?<=[a-z]{3})(?=(platz|position|punkte|punten|nummer)\b)", " ", spaced)  # German and Dutch
+    spaced = re.sub(r"\b(?:[àa] l|[dl])['’](?=\w)", "", spaced)  # French: à l’arrivée, d’écurie
     return _by_words(re.findall(r"[^\s()\[\]:,]+", re.sub(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})", " ", spaced)))
 
 

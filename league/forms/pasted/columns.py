@@ -21,6 +21,7 @@ class PastedColumn(Term):
     IGNORED = "ignored", Message("pasted_column.ignored", "Nothing: skip it")
 
 
+_OF_THE_TEAM = re.compile(r"^team | (d|de l|des|das?) (ecurie|equipe)s?$")
 _KINDS = {kind.value: kind for kind in (PastedColumn.DRIVER, PastedColumn.TEAM, PastedColumn.PLAYER)}
 
 
@@ -30,7 +31,7 @@ def header_of(texts: Sequence[str]) -> list[PastedColumn]:
     cells = [Cell(re.sub(r" ?[1-9]$", "", text) if has_team else text) for text in texts]
     kinds = [_KINDS.get(cell.role or "", PastedColumn.IGNORED) for cell in cells]
     for index, cell in enumerate(cells):
-        if cell.word.removeprefix("team ") in COLOUR_HEADERS:
+        if _OF_THE_TEAM.sub("", cell.word) in COLOUR_HEADERS:
             kinds[index] = PastedColumn.COLOUR
         elif cell.word in NAME_WORDS and kinds.count(PastedColumn.DRIVER) > 1:
             kinds[index] = PastedColumn.PLAYER

@@ -8,13 +8,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from league.names import tidy
-from league.sheets.words import ENTRY_ROLES, fold
+from league.sheets.words import ENTRY_ROLES, fold, names_in
 from rules.championship.terms import Role
 
-_BULLET = re.compile(r" *(?:[-*–—·] +|[•◦▪] *|#?\d{1,3}(?:[.):] *| +- +)(?=\D))| +(?=\S)")
+_BULLET = re.compile(
+    r" *(?:[-*–—·] +|[•◦▪] *|#?\d{1,3}(?:[.):] *| +- +|(?:er|re|e|[º°ª])[.):]? +(?:- +)?)(?=\D))| +(?=\S)"
+)
 _COLOUR = re.compile(r"\(?#[0-9a-fA-F]{6}\b\)?")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _AND = re.compile(r"[,;\t]| (?:&|\+|/|and|et) ")
+_NO_BREAK = re.compile("[\xa0\u202f]")
 _DASH = re.compile(r" [-–—=] ")
 _GAP = re.compile(r" [-–—=/] | {3,}")
 _RULER = re.compile(r"[-–—=_|:+*`\s,;\"]*")
@@ -35,7 +38,7 @@ class PastedRow:
 
 def lines_of(text: str) -> list[PastedLine]:
     """Without the empty ones, and with `(Ann, guest)` as `(Ann) (guest)` so that its comma separates nothing."""
-    text = _ASIDE.sub(lambda aside: " ".join(f"({part})" for part in aside[1].split(",")), text.replace("\xa0", " "))
+    text = _ASIDE.sub(lambda aside: " ".join(f"({part})" for part in aside[1].split(",")), _NO_BREAK.sub(" ", text))
     lines = (PastedLine(number, line.rstrip()) for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1))
     return [line for line in lines if not _RULER.fullmatch(line.text)]
 
@@ -66,7 +69,7 @@ def row_of(line: PastedLine, separator: str = "\t") -> PastedRow:
 
 def listed(line: PastedLine) -> list[PastedRow]:
     """`Ada, Bo and Cy`, as a row each."""
-    names = (name.strip(" *") for part in _AND.split(line.text) for name in _around_e(part))
+    names = (name.strip(" *") for name in names_in(line.text, _AND))
     return [row_of(PastedLine(line.number, name)) for name in names if name]
 
 
@@ -86,13 +89,6 @@ def under_headings(lines: Sequence[PastedLine], separator: str) -> Iterator[Past
             yield replace(row, cells=cells, colour=heading.colour or row.colour)
 
 
-def _around_e(text: str) -> list[str]:
-    """Portuguese “e” joins two drivers in `Ana e Bia`, but two surnames in `Ana Lima e Silva`."""
-    parts = text.split(" e ")
-    words = [len(_ASIDE.sub("", part).split()) for part in parts]
-    return [text] if len(parts) == 2 and words[0] > 1 == words[1] else parts
-
-
 def _unbulleted(text: str) -> str:
     bullet = _BULLET.match(text)
     return text[bullet.end() :] if bullet else text
@@ -101,7 +97,7 @@ def _unbulleted(text: str) -> str:
 def _with_colons(lines: Sequence[PastedLine]) -> Sequence[PastedLine]:
     """`Red - Ada, Bo` says the same as `Red: Ada, Bo`."""
     halves = (_DASH.split(_unbulleted(line.text)) for line in lines)
-    if not any(len(parts) == 2 and _AND.search(parts[1]) and not _AND.search(parts[0]) for parts in halves):
+    if not any(len(parts) == 2 and names_in(parts[1], _AND)[1:] and not _AND.search(parts[0]) for parts in halves):
         return lines
     return [PastedLine(line.number, _DASH.sub(": ", _unbulleted(line.text), count=1)) for line in lines]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from league.sheets.cells import EMPTY, ORDINAL_END, Cell
 from league.sheets.roles import RACE_ROLES, ColumnRole
-from league.sheets.words import HEADERS, MONTHS, RACE_NAMES, fold
+from league.sheets.words import HEADERS, MONTHS, RACE_NAMES, WEEKDAY, fold
 
 
 def _words_for(*roles: ColumnRole) -> str:
@@ -16,15 +16,15 @@ def _words_for(*roles: ColumnRole) -> str:
 
 _RACE = rf"(?:{_words_for(ColumnRole.ROUND, ColumnRole.RACE)})"
 _NUMBERED = re.compile(
-    rf"(?:\b{_RACE}[ .:_]*(?:#|n[o°º]\.?)? ?|^#|^[cegmlt])(\d{{1,3}})\b(?: ?(?:of|/|sur|von) ?\d+)?|"
+    rf"(?:\b{_RACE}[ .:_]*(?:#|n[o°º]\.?)? ?|^#|^[cegmlt])(\d{{1,3}})\b(?: ?(?:of|/|sur|von|de(?= \d+$)) ?\d+)?|"
     rf"\b(\d{{1,3}}){ORDINAL_END} ?{_RACE}\b",
     re.IGNORECASE,
 )
 _TABLE = re.compile(rf"\b(?:{_words_for(ColumnRole.TABLE)}|division|div) (\d\d?|[a-h])\b", re.IGNORECASE)
 _MONTHS = "|".join({name[:size] for names in MONTHS for name in names.split() for size in (3, 4, 20)})
-_MONTH = rf"(?:{_MONTHS}|[fd]é[vc]\w*|août|märz?)"
+_MONTH = rf"(?:{_MONTHS}|[fd]é[vc]\w*|août|març?o|märz?)"
 _DATE = re.compile(
-    r"^\d{5}$|\b(?:\w+day,? |(?:mon|tue|wed|thu|fri|sat|sun)\.?,? )?"
+    rf"^\d{{5}}$|\b(?:le )?(?:{WEEKDAY})?"
     r"(?:\d{1,4}[-/.]\d\d?(?:[-/.]\d{1,4})?\b\.?(?:[ T]\d\d:[\d:]+)?|"
     rf"\d\d?\S{{0,3}}[ -](?:de )?{_MONTH}\b\.?(?:[ -](?:de )?\d{{2,4}})?|{_MONTH}\.?[ -]\d\d?\w?\w?\b(?:,? \d{{4}})?)",
     re.IGNORECASE,

@@ -7,18 +7,17 @@ from dataclasses import replace
 from league.sheets.cells import EMPTY, Cell, status_key
 from league.sheets.roles import RACE_ROLES
 from league.sheets.roles import ColumnRole as Role
-from league.sheets.words import ABSENT, MEANINGS, NO, PIT_LANE, YES, fold
+from league.sheets.words import ABSENT, CAUSES, MEANINGS, NO, PIT_LANE, YES, fold
 from races.imports.reading.blocks import Block, CellLine
 from races.imports.reading.contents import FileResult, FileRound
 from races.imports.reading.labels import NO_LABEL, RaceLabel, label_of
 from races.imports.reading.mapping import Layout, MappedColumn, TableMapping
 from races.imports.reading.remarks import Findings, Question, Source
-from rules.championship.terms import Cause, Status
+from rules.championship.terms import Status
 from rules.messages import Message
 
 Slot = Mapping[Role, MappedColumn]
 
-_CAUSES = {fold(text): cause for cause in Cause for text in (cause.value, cause.label)}
 _TEXTS = (Role.TEAM, Role.PLAYER, Role.NUMBER, Role.STANDS_IN_FOR, Role.OWN_TEAM, Role.PENALTY_REASON, Role.REASON)
 _COUNTS = {Role.GRID: "grid", Role.LAPS: "laps", Role.OUT_ORDER: "out_order", Role.PLACE_PENALTY: "places_dropped"}
 _FIELDS = {role: role.value for role in (*_TEXTS, Role.CAUSE, Role.TABLE)} | _COUNTS
@@ -124,7 +123,7 @@ class ResultCells:
                 setattr(result, name, cell.place or 0)
             else:
                 self.refuse(Message("sheet.not_a_count", "A whole number is expected here."), role)
-        result.cause = _CAUSES.get(self[Role.CAUSE].word)
+        result.cause = CAUSES.get(self[Role.CAUSE].word)
         result.reason = result.reason or ("" if result.cause else self[Role.CAUSE].text)
         place, points, pole = self[Role.POSITION], self[Role.POINTS], self[Role.POLE]
         result.points = place.points if points.number is None else points.number

@@ -1,9 +1,12 @@
 import pytest
+from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
+from league.forms.field import ListForm
 from league.forms.pasted.columns import PastedColumn
 from league.forms.pasted.lists import read_list
+from league.wording import words
 from rules.championship.terms import Role
 from rules.errors import MalformedError
 
@@ -25,6 +28,10 @@ def pairs(text, **options):
         "Lotus: Ada, Bo\nMatra: Cy, Zoé Di",
         "Our 2026 teams:\n\n1. Lotus : Ada & Bo\r\n2. Matra : Cy and Zoé Di\r\n",
         "Our teams\n**Lotus:** Ada / Bo\n**Matra:** Cy; Zoé Di",
+        "Lotus\u202f: Ada et Bo\nMatra\xa0: Cy et Zoé Di",
+        "Lotus: Ada e Bo\nMatra: Cy e Zoé Di",
+        "Lotus - Ada e Bo\nMatra - Cy e Zoé Di",
+        "1er Ada (Lotus)\n2e Bo (Lotus)\n3º Cy (Matra)\n4º Zoé Di (Matra)",
         "Lotus:\nAda\nBo\nMatra:\nCy\nZoé Di",
         "Lotus\n- Ada\n- Bo\nMatra\n• Cy\n• Zoé\xa0Di",
         "Lotus\n  Ada\n  Bo\nMatra\n  Cy\n  Zoé Di",
@@ -113,3 +120,20 @@ def test_any_text_is_read_or_refused(pieces):
     except MalformedError:
         return
     assert all(each.driver or each.team for each in found)
+
+
+def test_a_portuguese_surname_stays_whole():
+    assert pairs("Lotus: Ada, Rui Costa e Silva") == [("Ada", "Lotus"), ("Rui Costa e Silva", "Lotus")]
+
+
+@pytest.mark.parametrize("language", ["en-gb", "fr", "pt-br"])
+def test_what_the_page_shows_can_be_pasted_back(language):
+    columns = [PastedColumn.PLAYER, PastedColumn.COLOUR, PastedColumn.DRIVER, PastedColumn.TEAM]
+    with translation.override(language):
+        example = entrants(str(ListForm().fields["text"].widget.attrs["placeholder"]))
+        roles = entrants("\n".join(f"Ada {role} ({words(role.message)})" for role in Role))
+        header = "\t".join(words(each.message) for each in columns)
+    assert [each.role for each in example] == [Role.REGULAR] * 4 + [Role.ALTERNATE]
+    assert len({each.team for each in example}) == 2
+    assert [each.role for each in roles] == list(Role)
+    assert read_list(f"{header}\nAnn\tred\tAda\tLotus").columns == columns

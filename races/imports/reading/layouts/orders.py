@@ -7,7 +7,7 @@ from typing import NamedTuple
 from league.sheets.cells import EMPTY, PLACE_WORD, Cell, Classifier
 from league.sheets.roles import RACE_ROLES
 from league.sheets.roles import ColumnRole as Role
-from league.sheets.words import ABSENT, NOT_A_RACE, RESULTS_TITLE
+from league.sheets.words import ABSENT, NOT_A_RACE, RESULTS_TITLE, names_in
 from races.imports.reading.blocks import Block, CellLine
 from races.imports.reading.choices import Choices
 from races.imports.reading.evidence import Evidence
@@ -24,8 +24,13 @@ _SCORE = re.compile(r"[-–—:( ]+\+?(\d+(?:[.,]\d+)?) ?(?:pts?|points?|pontos?
 _ORNAMENT = re.compile(
     "^(?:[-*•·] |[*_\u2600-\u27bf\ufe0f\U0001f300-\U0001faff ])+|[*_\u2600-\u27bf\ufe0f\U0001f300-\U0001faff ]+$"
 )
-_LAST_FIGURE = re.compile(r"^(?!(?i:round|race|table|heat) )(\D+?)[ :–-]+(P?\d\d?(?:st|nd|rd|th|er?)?)$")
+_LAST_FIGURE = re.compile(
+    r"^(?!(?i:round|race|table|heat|manche|course|etapa|corrida|mesa) )"
+    r"(\D+?)[ :–-]+(P?\d\d?(?:st|nd|rd|th|er?|[º°ª])?)$"
+)
 _HASH = re.compile(r"^#(\d{1,4})[-–—.:) ]+(?=\S)")
+_ONLY_IN_A_STATUS = ("Ret", "Abd", "Did", "Not", "Non", "Não", "Nao", "Hors")  # short words that begin no name
+_AND = re.compile(r", | & | and | et ")
 _WITH_TEAM = re.compile(r"(.+?) (?:\((.+)\)|[-–—/] (.+))")
 
 
@@ -47,6 +52,7 @@ def propose_order(block: Block, choices: Choices, evidence: Evidence) -> Proposa
     numbers = [int(match[1]) for _, text in texts if (match := _HASH.match(text))]
     hashes = r"\1. " if numbers == [*range(1, len(numbers) + 1)] else ""  # else they are the cars' numbers
     entries = [_entry(number, _HASH.sub(hashes, text), cells) for number, text in texts]
+    entries = _with_ab_as_status(entries, cells, evidence)
     roles, doubts = _line_roles(entries, cells, evidence)
     roles = {number: role for number, role in (roles | told).items() if role is not LineRole.RESULT}
     finishers = [each.name for each in entries if each.number not in roles and not each.status]
@@ -58,7 +64,7 @@ def propose_order(block: Block, choices: Choices, evidence: Evidence) -> Proposa
             lines.append(CellLine.of(entry.number, (cells[entry.text], *[EMPTY] * 5)))
             continue
         status = entry.status or ("" if entry.place else heading)
-        for name in re.split(r", | & | and | et ", entry.name) if status and not entry.place else [entry.name]:
+        for name in names_in(entry.name, _AND) if status and not entry.place else [entry.name]:
             each = _with_team(entry._replace(name=name, status=status), evidence, for_sure=all_have_teams)
             lines.append(CellLine.of(entry.number, tuple(cells[part] for part in each[:6])))
     has_race = len(lines) > len(roles) + 1 or any(each.place for each in entries)
@@ -111,10 +117,22 @@ def _entry(number: int, line: str, cells: Classifier) -> _Entry:
     return _Entry(text, place, status, "", points, "P" * poles, number, line)
 
 
+def _with_ab_as_status(entries: list[_Entry], cells: Classifier, evidence: Evidence) -> list[_Entry]:
+    """Portuguese for DNF is also a first name. It is the status where it stands apart, or in place of a number."""
+    numbered = any(each.place for each in entries)
+    ab = re.compile(r"(?<=\()Ab(?=\.?\)$)|(?<=[-–—,:] )Ab$|^Ab(?=\.? ?[-–—:])" + (r"|^Ab\b" if numbered else ""))
+    return [
+        _entry(each.number, ab.sub("AB", each.text), cells)._replace(text=each.text)
+        if ab.search(each.text) and not evidence.knows_driver(each.name)
+        else each
+        for each in entries
+    ]
+
+
 def _is_status(cell: Cell) -> bool:
     """Not for a word that could as well be part of a name: `R.`, `Des`, `Racer X`."""
     word = cell.text.split(" ")[0].rstrip(".")
-    name_like = len(word) < 2 or (len(word) <= 4 and word.istitle() and word not in ("Ret", "Abd", "Did", "Not"))
+    name_like = len(word) < 2 or (len(word) <= 4 and word.istitle() and word not in _ONLY_IN_A_STATUS)
     return (
         (cell.is_status or cell.meaning == ABSENT) and cell.meaning != Status.UNPLACED and not (name_like or cell.place)
     )
