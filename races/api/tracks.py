@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from league.api.base import LeagueView
 from league.api.routes import SEASON
-from league.api.serializers.fields import Words
+from league.api.serializers.fields import FixedLabel, Words
 from league.names import MAX_NAME
 from league.wording import api_words
 from races.tracks import services
@@ -35,10 +35,10 @@ class RemovedTrackSerializer(serializers.Serializer[Any]):
 
 class FigureSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
-    topic = Words()
+    topic = FixedLabel()
     label = Words()  # type: ignore[assignment]
     value = serializers.CharField()
-    origin = Words()
+    origin = FixedLabel()
     overridden = serializers.BooleanField()
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.serializers.fields import PointsField, TermField, Words, name_of, pk_of
+from league.api.serializers.fields import FixedLabel, PointsField, TermField, Words, name_of, pk_of
 from rules.championship.accounts import Movement
 
 
@@ -76,7 +76,7 @@ class HolderSerializer(_WhoSerializer):
 
 
 class RecordSerializer(serializers.Serializer[Any]):
-    title = Words()
+    title = FixedLabel()
     holders = HolderSerializer(many=True)
 
 

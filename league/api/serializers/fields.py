@@ -31,6 +31,10 @@ class Words(serializers.CharField):
         return api_words(value)
 
 
+class FixedLabel(serializers.CharField):
+    """A message that programs tell things apart by, having no code beside it. So it is always in English."""
+
+
 class WordsOrBlank(Words):
     """A message, or an empty string where there is none."""
 
@@ -72,7 +76,7 @@ class PointsField(serializers.Field[Points, Any, int | float, Any]):
         try:
             return parse_points(str(data))
         except RuleError as error:
-            raise serializers.ValidationError(str(error)) from None
+            raise serializers.ValidationError(api_words(error.message)) from None
 
 
 class TermField(serializers.ChoiceField):

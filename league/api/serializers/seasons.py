@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from league.api.serializers.fields import (
     Body,
+    FixedLabel,
     PointsField,
     TermField,
     Words,
@@ -50,7 +51,7 @@ class SeasonOrderSerializer(Body):
 
 
 class SentenceSerializer(serializers.Serializer[Any]):
-    topic = Words(source="topic.message")
+    topic = FixedLabel(source="topic.message")
     text = Words(source="message")
     ruling = serializers.BooleanField(help_text="Pitwall's reading of something that the rulebook leaves open.")
 

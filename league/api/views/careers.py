@@ -10,7 +10,6 @@ from league.api.serializers.careers import CareerSerializer, RecordBookSerialize
 from league.display.accounts import statements
 from league.models import Driver, Team
 from league.selectors import careers, records
-from league.wording import api_words
 from rules.championship.careers import head_to_head
 
 
@@ -32,7 +31,7 @@ class Career(LeagueView):
         return self.show(
             {
                 "career": career,
-                "retirements_by_cause": {api_words(cause): count for cause, count in everyone.retirements(career)},
+                "retirements_by_cause": {str(cause): count for cause, count in everyone.retirements(career)},
                 "account": [line for statement in accounts for line in statement.lines],
                 "account_season": accounts[0].season.slug if accounts else None,
                 "head_to_head": head_to_head(career.outings, peers[rival].outings) if rival else None,

@@ -3,12 +3,16 @@
 from functools import cache
 from typing import Any
 
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import translation
 from django.utils.translation import gettext
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework import exceptions, views
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 
 class _RememberingGenerator(SchemaGenerator):
@@ -18,13 +22,20 @@ class _RememberingGenerator(SchemaGenerator):
 
 @cache
 def _schema() -> Any:
-    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    with translation.override(settings.LANGUAGE_CODE):
+        return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
 class SchemaView(SpectacularAPIView):
     """The schema is the same for everyone, and slow to work out, so each process does that once."""
 
     generator_class = _RememberingGenerator
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """In English, whoever asks. It is rendered here because it holds lazy text."""
+        with translation.override(settings.LANGUAGE_CODE):
+            response = super().dispatch(request, *args, **kwargs)
+            return response.render() if isinstance(response, Response) else response
 
 
 class Docs(SpectacularSwaggerSplitView):
