@@ -1,12 +1,13 @@
 """Numbers and dates as the reader's language writes them. What a program reads never goes through here."""
 
-from datetime import date, datetime
+import re
+from datetime import UTC, date, datetime
 from fractions import Fraction
 from functools import cache
 from typing import Literal
 
 from babel import Locale
-from babel.dates import format_skeleton
+from babel.dates import format_date, format_skeleton
 from django.utils.formats import get_format
 from django.utils.translation import get_language, pgettext, pgettext_lazy, to_locale
 
@@ -18,7 +19,7 @@ DateStyle = Literal["day", "day_and_year", "long_day", "date", "long_date", "sho
 _SKELETONS = {
     "day": "MMMEd",  # Sun 14 Mar
     "day_and_year": "yMMMEd",  # Sun, 14 Mar 2027
-    "long_day": "MMMMEEEEd",  # Sunday 14 March
+    "long_day": "MMMMd",  # Sunday 14 March: few languages have a skeleton with the weekday in full, so it is added
     "date": "yMMMd",  # 14 Mar 2027
     "long_date": "yMMMMd",  # 14 March 2027
     "short_date": "MMMd",  # 14 Mar
@@ -61,9 +62,14 @@ def local_ordinal(number: int, of: Literal["place", "gear"] = "place") -> str:
 
 def local_date(day: date, style: DateStyle = "date") -> str:
     """A date in words. A `datetime` is followed by its time of day, on the clock that it carries."""
-    written: str = format_skeleton(
-        _SKELETONS[style], date(day.year, day.month, day.day), locale=_locale(get_language())
-    )  # type: ignore[arg-type]
+    locale, midnight = _locale(get_language()), datetime(day.year, day.month, day.day, tzinfo=UTC)
+    written = format_skeleton(_SKELETONS[style], midnight, locale=locale)
+    if day.day == 1:
+        # Translators: as in "1 March". French has 1er.
+        written = re.sub(r"\b1\b", pgettext("the first day of a month", "1"), written, count=1)
+    if style == "long_day":
+        parts = {"weekday": format_date(midnight, "EEEE", locale), "date": written}
+        written = pgettext("Sunday 14 March", "%(weekday)s %(date)s") % parts
     if not isinstance(day, datetime):
         return written
     return pgettext("a date and its time of day", "%(date)s, %(time)s") % {"date": written, "time": f"{day:%H:%M}"}

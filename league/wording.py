@@ -28,7 +28,7 @@ class _Translated(Wording):
         return self.users_text(local_ordinal(said.number, said.of))
 
     def day(self, said: Day) -> str:
-        return local_date(date.fromisoformat(said.iso))
+        return local_date(date.fromisoformat(said.iso), "long_day" if said.with_weekday else "date")
 
 
 def _whole(count: int | Fraction) -> int:

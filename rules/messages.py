@@ -29,6 +29,7 @@ class Day:
     """A date, held as 2027-03-14 and said as the reader writes dates."""
 
     iso: str
+    with_weekday: bool = False  # and no year: Sunday 14 March
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +174,7 @@ def to_json(said: Parameter) -> Any:
         case Ordinal():
             return {"ordinal": said.number} | ({} if said.of == "place" else {"of": said.of})
         case Day():
-            return {"day": said.iso}
+            return {"day": said.iso} | ({"with_weekday": True} if said.with_weekday else {})
         case SettingName():
             return {"setting": said.key}
         case Fraction():
@@ -200,7 +201,7 @@ def _parameter(stored: Any) -> Parameter:
         case {"ordinal": number}:
             return Ordinal(number, stored.get("of", "place"))
         case {"day": iso}:
-            return Day(iso)
+            return Day(iso, stored.get("with_weekday", False))
         case {"setting": key}:
             return SettingName(key)
         case {"fraction": [numerator, denominator]}:

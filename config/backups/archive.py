@@ -51,6 +51,20 @@ class NewerFileError(MalformedError):
         super().__init__(Message("backup.newer", "This file was made by a newer Pitwall. Upgrade, then try again."))
 
 
+class DamageError(ValueError):
+    """A fault that Pitwall's own checks found in a file. `refusing_damage` gives its reason in the refusal."""
+
+    def __init__(self, reason: Message) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class WrongTablesError(DamageError):
+    def __init__(self, names: Iterable[str]) -> None:
+        tables = printable(", ".join(sorted(names)))
+        super().__init__(Message("damage.wrong_tables", "it has the wrong tables: {tables}", tables=tables))
+
+
 @dataclass(frozen=True)
 class SavedTable:
     columns: list[str]
@@ -118,9 +132,14 @@ def refusing_damage() -> Iterator[None]:
             Message(
                 "backup.damaged",
                 "This file is damaged, or Pitwall did not make it ({reason}). Nothing was changed.",
-                reason=verbatim(ascii(str(error)[:200])[1:-1]),
+                reason=error.reason if isinstance(error, DamageError) else verbatim(printable(str(error))),
             )
         ) from error
+
+
+def printable(text: str) -> str:
+    """Text from a damaged file, made short and safe for a terminal."""
+    return ascii(text[:200])[1:-1]
 
 
 def contents_folder(archive: ZipFile) -> ZipPath:
@@ -128,7 +147,7 @@ def contents_folder(archive: ZipFile) -> ZipPath:
     found = [name.rpartition("/") for name in archive.namelist()]
     folders = {folder + slash for folder, slash, name in found if name in (MANIFEST, LEAGUE_MANIFEST)}
     if len(folders) != 1:
-        raise ValueError("it has no manifest, or several")
+        raise DamageError(Message("damage.no_manifest", "it has no manifest, or several"))
     return ZipPath(archive, folders.pop())
 
 
@@ -168,14 +187,14 @@ def read_table(folder: ZipPath, model: type[Model], table: SavedTable) -> Iterat
     """Each row's values as the model holds them, by the names of its attributes."""
     name, known = model._meta.db_table, stored_fields(model)
     if sorted(table.columns) != sorted(known):
-        raise ValueError(f"{name} has the wrong columns")
+        raise DamageError(Message("damage.wrong_columns", "{table} has the wrong columns", table=name))
     fields, count = [known[column] for column in table.columns], 0
     with (folder / member(name)).open("rb") as lines:
         for line in lines:
             yield {each.attname: each.to_python(value) for each, value in zip(fields, json.loads(line), strict=True)}
             count += 1
     if count != table.rows:
-        raise ValueError(f"{name} should have {table.rows} rows")
+        raise DamageError(Message("damage.wrong_rows", "{table} has the wrong number of rows", table=name))
 
 
 def _as_json(value: object) -> object:

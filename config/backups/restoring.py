@@ -14,7 +14,17 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import AutoField, Max, Model
 
-from config.backups.archive import LEAGUE_MANIFEST, Manifest, contents_folder, read_table, refusing_damage, saved_models
+from config.backups.archive import (
+    LEAGUE_MANIFEST,
+    DamageError,
+    Manifest,
+    WrongTablesError,
+    contents_folder,
+    printable,
+    read_table,
+    refusing_damage,
+    saved_models,
+)
 from config.backups.database import execute, insert_rows, is_embedded, schema_transaction
 from config.backups.ids import after_each_migration, count_on_from, ids_taken
 from config.backups.safety_copy import copy_before_restoring
@@ -42,7 +52,7 @@ def open_backup(file: IO[bytes]) -> Backup:
             )
         manifest = Manifest.read(folder)
         if broken := archive.testzip():
-            raise ValueError(f"{broken} fails its checksum")
+            raise DamageError(Message("damage.checksum", "{file} fails its checksum", file=printable(broken)))
         if manifest.is_empty:
             raise MalformedError(
                 Message("backup.empty", "This backup holds no league and no account. Nothing was changed.")
@@ -61,7 +71,7 @@ def restore_backup(backup: Backup, *, then: Callable[[], object] = lambda: None)
             models = wind_back(backup.manifest.migrations)
             with refusing_damage():
                 if differing := models.keys() ^ backup.manifest.tables.keys():
-                    raise ValueError(f"it has the wrong tables: {', '.join(sorted(differing))}")
+                    raise WrongTablesError(differing)
                 fill_and_migrate(backup.folder, backup.manifest, models)
             _redraw_logos()
             then()

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.models import Field, JSONField, Model
 
-from config.backups.archive import stored_fields
+from config.backups.archive import DamageError, stored_fields
 from config.transfer.contents import fact_model
 from league.models import Change, League, Logo
 from league.names import clean_slug
@@ -38,13 +38,13 @@ def check_row(model: type[Model], row: Mapping[str, Any]) -> None:
 def check_league(league: League) -> None:
     """Refuses a league whose rules, circuits or replays its pages could not read, and redraws its logo."""
     if league.time_zone not in {"UTC", *time_zones()}:
-        raise ValueError("the time zone is unknown")
+        raise DamageError(Message("damage.time_zone", "the time zone is unknown"))
     if league.changes.filter(revision__gt=league.revision).exists():
-        raise ValueError("the history is ahead of the league")
+        raise DamageError(Message("damage.history_ahead", "the history is ahead of the league"))
     try:
         for season in league.seasons.all():
             if clean_slug(season.slug) != season.slug:
-                raise ValueError("a season's address has capitals")
+                raise DamageError(Message("damage.season_address", "a season's address has capitals"))
             figures_of(season)
         for circuit in league.circuits.all():
             engine_for(Game(circuit.game)).draw(circuit.text)
@@ -54,13 +54,13 @@ def check_league(league: League) -> None:
         ):
             for saved, cars in recordings.values_list("saved", "cars").iterator(chunk_size=20):
                 if len(loads(saved).setup.entrants) != len(cars):
-                    raise ValueError("a replay has the wrong number of cars")
+                    raise DamageError(Message("damage.replay", "a replay has the wrong number of cars"))
         for logo in Logo.objects.filter(league=league):
             redraw_stored(logo)
         season_tables(league)
         conflicts(league)
     except RuleError as refusal:
-        raise ValueError(str(refusal)) from refusal
+        raise DamageError(refusal.message) from refusal
 
 
 def _check_value(field: "Field[Any, Any]", value: Any) -> None:
@@ -68,14 +68,14 @@ def _check_value(field: "Field[Any, Any]", value: Any) -> None:
         value = str(value)
     elif isinstance(field, JSONField):
         if field.has_default() and type(value) is not type(field.get_default()):
-            raise TypeError(f"{field} is of the wrong kind")
+            raise DamageError(Message("damage.wrong_kind", "{column} is of the wrong kind", column=str(field)))
         value = json.dumps(value, ensure_ascii=False, allow_nan=False)
     else:
         field.run_validators(value)
         if field.choices and value != "" and value not in dict(field.flatchoices):
-            raise ValueError(f"{field} is none of its choices")
+            raise DamageError(Message("damage.no_choice", "{column} is none of its choices", column=str(field)))
     if isinstance(value, str) and b"\0" in value.encode():  # `encode` refuses half a character
-        raise ValueError(f"{field} holds a null character")
+        raise DamageError(Message("damage.null", "{column} holds a null character", column=str(field)))
 
 
 def _check_history(change: Mapping[str, Any]) -> None:
@@ -83,6 +83,8 @@ def _check_history(change: Mapping[str, Any]) -> None:
     for label, _, before, after in change["rows"]:
         model = fact_model(label)
         if (change["undoable"] and not model.undoable) or before is after is None:
-            raise ValueError(f"the history has an impossible change to {label}")
+            raise DamageError(
+                Message("damage.impossible_change", "the history has an impossible change to {table}", table=label)
+            )
         for row in (before, after):
             rows.restore(model, row or {})

@@ -11,7 +11,9 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Field, ForeignKey, Model
 
+from config.backups.archive import DamageError, printable
 from league.models import Driver, Fact, League, Team
+from rules.messages import Message
 
 Row = dict[str, Any]
 NewId = Callable[[type[Model], int], int]
@@ -89,7 +91,7 @@ def fact_model(label: str) -> type[Fact]:
     """The model that a step of the history names. Undo writes to it, so it must be part of a league's record."""
     model = apps.get_model(label)
     if not issubclass(model, Fact) or label != model._meta.label_lower:
-        raise ValueError(f"the history names {label}")
+        raise DamageError(Message("damage.history_names", "the history names {table}", table=printable(label)))
     return model
 
 

@@ -12,7 +12,16 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, connection, transaction
 from django.db.models import Model
 
-from config.backups.archive import LEAGUE_MANIFEST, MANIFEST, Manifest, contents_folder, read_table, refusing_damage
+from config.backups.archive import (
+    LEAGUE_MANIFEST,
+    MANIFEST,
+    DamageError,
+    Manifest,
+    WrongTablesError,
+    contents_folder,
+    read_table,
+    refusing_damage,
+)
 from config.backups.database import insert_rows
 from config.backups.ids import take_ids
 from config.transfer.checks import check_league, check_row
@@ -56,7 +65,7 @@ def load_league(source: LeagueFile, *, owner: User | None, slug: str = "", priva
     """
     with refusing_damage():
         if unknown := source.manifest.tables.keys() - {model._meta.db_table for model in carried_models()}:
-            raise ValueError(f"it has the wrong tables: {', '.join(sorted(unknown))}")
+            raise WrongTablesError(unknown)
         [heading] = source.rows(League)
         heading |= {"slug": clean_slug(slug or heading["slug"]), "is_public": heading["is_public"] and not private}
         old_ids = _check_and_gather_ids(source)
@@ -97,7 +106,7 @@ def _check_and_gather_ids(source: LeagueFile) -> dict[type[Model], set[int]]:
 
     def note(model: type[Model], pk: int) -> int:
         if type(pk) is not int:
-            raise TypeError("an id is no whole number")
+            raise DamageError(Message("damage.id", "an id is no whole number"))
         found[model].add(pk)
         return pk
 

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from league.display.tables import StandingsTable, is_final, signed
+from league.display import round_news
+from league.display.tables import is_final, signed
 from league.selectors.fixtures import fixture
 from league.selectors.tables import Tables
 from league.wording import words
-from rules.championship.grids import PODIUM
 from rules.messages import Listed
 
 
@@ -32,10 +33,13 @@ def moment(tables: Tables) -> str:
     return (_("After round %(number)s, %(title)s") if named else _("After round %(number)s")) % details
 
 
-def summary(tables: Tables, drivers: StandingsTable) -> str:
-    """The moment and the leaders, for a link preview."""
-    leaders = ", ".join(f"{row.name} {row.points}" for row in drivers.rows[:PODIUM])
-    return f"{moment(tables)}: {leaders}." if tables.rounds else f"{moment(tables)}."
+def summary(tables: Tables) -> str:
+    """The moment and the leaders, for a link preview. Its readers are the club's, so it is in the league's language."""
+    with translation.override(tables.record.season.league.language):
+        if not tables.rounds:
+            return _("Before the first race.")
+        leaders = words(round_news.leaders(tables))
+        return _("%(moment)s: %(leaders)s.") % {"moment": moment(tables), "leaders": leaders}
 
 
 def adjustments(tables: Tables, after: int | None) -> list[AdjustmentLine]:

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from django.utils.formats import date_format, time_format
-
 from league.models import Round
 from league.selectors.results import Classification, ResultLine
-from league.selectors.tables import tables
+from league.selectors.tables import Tables, tables
 from rules.championship.terms import Status
-from rules.messages import Listed, Message, Ordinal
+from rules.messages import Day, Listed, Message, Ordinal
 
 PODIUM = 3
 _LEADER = Message("news.leader", "{driver} {points}")
@@ -35,10 +33,10 @@ def when(round_: Round) -> Message:
         return Message("news.postponed", "This round is postponed.")
     if round_.date is None:
         return Message("news.undated", "The date is still to be set.")
-    day = date_format(round_.date, "l j F")
+    day = Day(round_.date.isoformat(), with_weekday=True)
     if round_.time is None:
         return Message("news.on_day", "We race on {day}.", day=day)
-    return Message("news.on_day_at", "We race on {day} at {time}.", day=day, time=time_format(round_.time, "H:i"))
+    return Message("news.on_day_at", "We race on {day} at {time}.", day=day, time=f"{round_.time:%H:%M}")
 
 
 def announcement_lines(round_: Round) -> list[Message]:
@@ -62,9 +60,14 @@ def result_lines(round_: Round, races: Sequence[Classification]) -> list[Message
             for line in podium_of(race)
         ]
         lines += places or [Message("news.nobody_finished", "Nobody finished.")]
-    leading = tables(round_.season, round_.number).drivers[:PODIUM]
-    leaders = Listed((_LEADER.given(driver=line.driver.name, points=line.standing.points) for line in leading), ",")
-    return [*lines, Message("news.standings", "Standings: {leaders}.", leaders=leaders)]
+    leading = leaders(tables(round_.season, round_.number))
+    return [*lines, Message("news.standings", "Standings: {leaders}.", leaders=leading)]
+
+
+def leaders(table: Tables) -> Listed:
+    """The first three drivers, each with their points."""
+    leading = table.drivers[:PODIUM]
+    return Listed((_LEADER.given(driver=line.driver.name, points=line.standing.points) for line in leading), ",")
 
 
 def round_lines(round_: Round, races: Sequence[Classification]) -> list[Message]:

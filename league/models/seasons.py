@@ -7,6 +7,7 @@ from functools import lru_cache
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.models.base import MAX_REASON, POINTS_DIGITS, Fact, driver_or_team, one_of
@@ -181,9 +182,15 @@ class Round(Fact):
         return bool(self.raced_on) or self.circuit not in ("", self.title)
 
     @property
-    def title(self) -> str:
+    def given_title(self) -> str:
+        """The round's own name or else its circuit, which are the same in every language. Empty if it has neither."""
         own_name = self.name if self.name != self.circuit else ""
-        return own_name or self.track or str(self)
+        return own_name or self.track
+
+    @property
+    def title(self) -> str:
+        """What a page calls the round. It may be in the reader's language, so it is not for storing or comparing."""
+        return self.given_title or gettext("Round %(round)s") % {"round": self.number}
 
     @property
     def starts_at(self) -> datetime.datetime | None:

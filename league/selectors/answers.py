@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from django.db.models import F
-from django.utils.formats import date_format
 
 from league.models import Driver, Round
 from league.names import alphabetical
 from league.selectors.line_ups import cars_at_a_table
 from league.selectors.sheets import race_sheet
 from rules.championship.terms import Role, Term
-from rules.messages import Listed, Message, Plural
+from rules.messages import Day, Listed, Message, Plural
 
 
 class Answer(Term):
@@ -120,5 +119,5 @@ def round_answers(round_: Round) -> RoundAnswers:
 def _occasion(round_: Round) -> Message:
     if round_.date is None:
         return round_.message
-    day = date_format(round_.date, "l j F")
+    day = Day(round_.date.isoformat(), with_weekday=True)
     return Message("answers.round_on", "round {round} on {day}", round=round_.number, day=day)

@@ -1,10 +1,11 @@
-"""A round's ready text and picture, for its link preview and its Share button."""
+"""A round's ready text and picture, for its link preview and its Share button. They are in the league's language."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from django import template
 from django.urls import reverse
+from django.utils import translation
 
 from league.display import round_news
 from league.models import Round
@@ -34,6 +35,8 @@ def round_to_share(context: template.Context, round_: Round, races: Sequence[Cla
     page, picture = (
         reverse(route, args=[league.slug, round_.season.slug, round_.number]) for route in ("round", "round-picture")
     )
-    lines = [words(line) for line in round_news.round_lines(round_, races)]
+    with translation.override(league.language):
+        headline = words(round_news.headline(round_))
+        lines = [words(line) for line in round_news.round_lines(round_, races)]
     picture += f"?v={league.revision}"
-    return RoundToShare(words(round_news.headline(round_)), lines, site + page, picture, site + picture)
+    return RoundToShare(headline, lines, site + page, picture, site + picture)

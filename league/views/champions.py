@@ -28,6 +28,6 @@ def champion(request: HttpRequest, season: Season) -> HttpResponse:
         drivers=drivers,
         runners_up=[row for row in drivers.rows if not row.champion][:RUNNERS_UP],
         teams=teams_table(table),
-        summary=headlines.summary(table, drivers),
+        summary=headlines.summary(table),
         picture=request.build_absolute_uri(reverse("champion-picture", args=[season.league.slug, season.slug])),
     )

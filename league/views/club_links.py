@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 
 from league.display.night import url_of
 from league.models import ClubLink, League
@@ -18,7 +19,7 @@ def club_link_url(request: HttpRequest, league: League) -> str:
 
 
 def reminder_text(request: HttpRequest, answers: RoundAnswers) -> str:
-    """The reminder for the chat.
+    """The reminder for the chat, in the league's language.
 
     It points to the club's link if that leads to this round, since the silent may not have joined yet.
     """
@@ -27,4 +28,5 @@ def reminder_text(request: HttpRequest, answers: RoundAnswers) -> str:
     if not url or next_night(league) != round_:
         url = full_url(request, url_of(round_, "round"))
     reminder = answers.reminder(url)
-    return words(reminder) if reminder else ""
+    with translation.override(league.language):
+        return words(reminder) if reminder else ""

@@ -35,7 +35,8 @@ def calendar(request: HttpRequest, season: Season) -> HttpResponse:
 def calendar_feed(request: HttpRequest, season: Season) -> HttpResponse:
     disposition = f'inline; filename="{season.league.slug}-{season.slug}.ics"'
     feed = season_feed(season, request.build_absolute_uri)
-    return HttpResponse(feed, "text/calendar; charset=utf-8", headers={"Content-Disposition": disposition})
+    headers = {"Content-Disposition": disposition, "Content-Language": season.league.language}
+    return HttpResponse(feed, "text/calendar; charset=utf-8", headers=headers)
 
 
 @public_page

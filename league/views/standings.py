@@ -34,7 +34,7 @@ def standings(request: HttpRequest, season: Season) -> HttpResponse:
         played=[str(each.number) for each in table.record.facts.rounds if each.played],
         shown=str(table.rounds[-1].number) if table.rounds else "",
         moment=headlines.moment(table),
-        summary=headlines.summary(table, drivers),
+        summary=headlines.summary(table),
         adjustments=headlines.adjustments(table, after),
         last=last,
         winning_team=last.winners[0].team if last and last.winners else None,

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from django.core import mail, signing
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from league.wording import words
 from races.models import Delivery, MailSubscription
@@ -38,7 +38,11 @@ def send(subscription: MailSubscription, headline: Message, lines: Sequence[Mess
     else:
         body = f"{text}\n{own_page}"
     subject = " ".join(words(headline).split())
-    headers = {"List-Unsubscribe": f"<{own_page}>", "Auto-Submitted": "auto-generated"}
+    headers = {
+        "List-Unsubscribe": f"<{own_page}>",
+        "Auto-Submitted": "auto-generated",
+        "Content-Language": get_language(),
+    }
     connection = mail.get_connection()
     try:
         connection.open()

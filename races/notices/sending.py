@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import F
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from races.models import Delivery, Notice, NoticeSettings
 from races.notices import discord, mail
@@ -56,13 +56,15 @@ def deliver_due() -> None:
 
 def _deliver(delivery: Delivery) -> bool:
     """Makes one attempt, and says whether the channel can take another delivery now."""
-    told, now = NoticeSettings.objects.get(league=delivery.notice.league_id), timezone.now()
+    told = NoticeSettings.objects.select_related("league").get(league=delivery.notice.league_id)
+    now = timezone.now()
     if not delivery.subscription and told.throttled_until and told.throttled_until > now:
         return False
     claim = Delivery.objects.filter(pk=delivery.pk, state=State.WAITING, attempts=delivery.attempts)
     if not claim.update(state=State.SENDING, attempts=F("attempts") + 1, due_at=now):
         return False
-    outcome = _attempt(delivery, told)
+    with translation.override(told.league.language):
+        outcome = _attempt(delivery, told)
     is_last = outcome.state == State.WAITING and delivery.attempts + 1 >= MOST_ATTEMPTS
     wait = timedelta(seconds=outcome.pause) if outcome.pause else timedelta(minutes=2**delivery.attempts)
     Delivery.objects.filter(pk=delivery.pk).update(

@@ -15,13 +15,13 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode, urljoin, urlsplit
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.http import HttpResponseBase
-from django.utils import timezone
-from django.utils.dateformat import format as format_date
+from django.utils import timezone, translation
 from django.utils.http import parse_header_parameters
 from django.utils.translation import gettext
 from icalendar import Calendar
 
 from league.errors import ConflictError
+from league.local_formats import local_date
 from league.models import League
 from races.jobs.running import run_now
 from races.publishing.pages import Target, as_static
@@ -50,14 +50,15 @@ class PrivateLeagueError(IllegalError):
 
 
 def build_site(league: League, folder: Path, *, even_if_private: bool, on_progress: OnProgress) -> list[str]:
-    """Makes `folder`, and returns the files in it. Every page shows the league at the same moment."""
+    """Makes `folder`, and returns the files in it. Every page shows the league at one moment, in its language."""
     for _ in range(_ATTEMPTS):
         league.refresh_from_db()
         if not (league.is_public or even_if_private):
             raise PrivateLeagueError(league)
         _bring_forecasts_up_to_date(league, on_progress)
         shutil.rmtree(folder, ignore_errors=True)
-        _Crawl(league, folder).run(on_progress)
+        with translation.override(league.language):
+            _Crawl(league, folder).run(on_progress)
         if League.objects.filter(pk=league.pk, stamp=league.stamp).exists():
             return sorted(each.relative_to(folder).as_posix() for each in folder.rglob("*") if each.is_file())
     raise ConflictError(
@@ -84,7 +85,7 @@ class _Crawl:
         self._found: dict[str, _File | None] = {}
         self._to_rewrite: deque[tuple[str, str]] = deque()  # each page's address and file
         self._static_folders = {"fonts"}  # which stylesheets name, and no page does
-        today = format_date(timezone.localdate(timezone=league.zone), "j F Y")
+        today = local_date(timezone.localdate(timezone=league.zone), "long_date")
         self._footnote = gettext("This is a copy, published on %(date)s.") % {"date": today}
 
     def run(self, on_progress: OnProgress) -> None:

@@ -1,11 +1,19 @@
+from datetime import date
+
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import call_command
+from django.urls import reverse
+from django.utils import translation
+from icalendar import Calendar
+from selectolax.lexbor import LexborHTMLParser
 
-from league.models import Access, League
+from league.models import Access, ClubLink, League, Round
+from league.services import calendar
 from league.services.leagues import create_league
 from tests.league.api.conftest import LEAGUE, client_of
 from tests.support.accounts import browser_of
+from tests.support.club import speak
 from tests.support.forms import press
 from tests.support.messages import refused
 
@@ -53,3 +61,53 @@ def test_a_new_language_needs_no_migration(settings):
     settings.LANGUAGES = [*settings.LANGUAGES, ("de", "Deutsch")]
     assert create_league("club", actor=None, language="de").get_language_display() == "Deutsch"
     call_command("makemigrations", "league", check=True, dry_run=True, verbosity=0)
+
+
+def read_in(language, browser, path):
+    return LexborHTMLParser(browser.get(path, headers={"accept-language": language}).text)
+
+
+def test_the_feed_follows_the_league_and_keeps_its_uids(club, client):
+    calendar.update_round(club.round(1), date=date(2027, 3, 1), name="Monza", actor=None)
+    calendar.set_round_state(club.round(1), Round.State.POSTPONED, actor=None)
+
+    def event():
+        feed = client.get("/leagues/club/2026/calendar.ics", headers={"accept-language": "pt-BR"})
+        return Calendar.from_ical(feed.content).walk("VEVENT")[0]
+
+    english = event()
+    speak(club.league, "fr")
+    french = event()
+    assert english["summary"] == "Postponed: Club League, round 1: Monza"
+    assert french["summary"].split() == ["Reportée", ":", "Club", "League,", "manche", "1", ":", "Monza"]
+    assert (french["uid"], french["status"]) == (english["uid"], english["status"])
+    assert french["sequence"] > english["sequence"]
+
+
+def test_what_goes_to_the_chat_follows_the_league_and_the_page_its_reader(club):
+    club.run(1, "Ada Bo Cy")
+    speak(club.league, "fr")
+    organiser = browser_of(club.member(Access.ORGANISER))
+    for language in ("pt-br", "en-gb"):
+        result = read_in(language, organiser, "/leagues/club/2026/rounds/1/")
+        assert result.css_first("html").attrs["lang"] == language
+        assert "1er Ada" in result.css_first("#share textarea").text()
+        assert "1er Ada" in result.css_first("[property='og:description']").attrs["content"]
+        assert (
+            "sans réponse" in read_in(language, organiser, "/leagues/club/2026/rounds/2/").css_first("#reminder").text()
+        )
+        standings = read_in(language, organiser, "/leagues/club/2026/")
+        assert standings.css_first("[property='og:description']").attrs["content"].startswith("Après la manche")
+
+
+def test_the_preview_of_the_clubs_link_follows_the_league(club, client):
+    speak(club.league, "fr")
+    ClubLink.objects.create(league=club.league, secret="secret")
+    page = read_in("en", client, reverse("join-club", args=["secret"]))
+    assert page.css_first("h1").text() == "Join Club League"
+    assert page.css_first("[property='og:title']").attrs["content"] == "Rejoindre Club League"
+
+
+def test_a_round_with_no_name_is_titled_in_the_readers_language():
+    with translation.override("fr"):
+        assert (Round(number=3).title, Round(number=3, circuit="Monza").title) == ("Manche 3", "Monza")

@@ -100,6 +100,12 @@ class Club:
         return self.league.changes.first()
 
 
+def speak(league, language):
+    """Gives the league a language, as its owner would."""
+    kept = {"name": league.name, "is_public": league.is_public, "time_zone": league.time_zone}
+    leagues.update_league(league, actor=None, language=language, **kept)
+
+
 @pytest.fixture
 def club(db):
     return Club()

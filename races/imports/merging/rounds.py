@@ -207,12 +207,13 @@ class RoundMerge:
 def _heading_changed(name: str, ours: str, theirs: str, known: KnownRound, *, is_run: bool) -> Changed:
     """The calendar keeps its own spelling. With no baseline, only a blank or a planned date gives way."""
     round_, brought = known.round, known.heading.get(name, UNKNOWN)
-    if not theirs or (name != "date" and fold(theirs) in (fold(ours), fold(round_.title))):
+    title = round_.given_title or str(round_)  # the same whoever imports
+    if not theirs or (name != "date" and fold(theirs) in (fold(ours), fold(title))):
         return Changed.NOWHERE
     if brought is not UNKNOWN and not brought.startswith("--"):
         changed = compare(brought, ours, theirs)
-        is_spelling = changed is Changed.IN_PITWALL and name != "date" and are_near(fold(theirs), fold(round_.title))
+        is_spelling = changed is Changed.IN_PITWALL and name != "date" and are_near(fold(theirs), fold(title))
         return Changed.NOWHERE if is_spelling else changed
-    if ours == theirs or (name != "date" and are_near(fold(theirs), fold(round_.title))):
+    if ours == theirs or (name != "date" and are_near(fold(theirs), fold(title))):
         return Changed.NOWHERE
     return Changed.IN_FILE if not ours or (name == "date" and is_run and not known.stored) else Changed.IN_PITWALL

@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import CommandError, call_command
 from django.urls import resolve, reverse
+from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
 from league.models import Access, League
@@ -23,7 +24,7 @@ from tests.races.live.conftest import OnlineRace, online_club
 from tests.routes.table import ROUTES, Who
 from tests.routes.world import LOGIN, SECRET, World, arguments_of
 from tests.support.accounts import browser_of
-from tests.support.club import Club
+from tests.support.club import Club, speak
 from tests.support.forms import error_beside, press
 from tests.support.messages import refused
 from tests.support.pictures import picture_file
@@ -212,3 +213,18 @@ def test_an_online_race_under_way_is_left_out_since_its_page_needs_the_server(db
     files = publish(tmp_path / "site")
     assert "2026/online/index.html" in files
     assert [name for name in files if f"online/{race.live.pk}/" in name] == []
+
+
+@pytest.mark.slow
+def test_the_site_is_in_the_leagues_language_whoever_publishes_it(small, tmp_path, client):
+    small.run(1, "Ada Bo")
+    speak(small.league, "fr")
+    client.get("/leagues/club/")  # which puts an English page in the cache
+    with translation.override("pt-br"):
+        files = publish(tmp_path / "site")
+    pages = [LexborHTMLParser(content.decode()) for name, content in files.items() if name.endswith(".html")]
+    assert {page.css_first("html").attrs["lang"] for page in pages} == {"fr"}
+    assert all("copie" in page.css_first("footer").text() and not page.css(".languages") for page in pages)
+    tables = {name: content for name, content in files.items() if name.endswith(".csv")}
+    assert tables
+    assert tables == {name: client.get(f"/leagues/club/{name}").content for name in tables}

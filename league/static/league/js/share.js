@@ -10,7 +10,7 @@
   async function fetchPicture() {
     if (!card.open || files.length || !navigator.canShare) return;
     const response = await fetch(picture.src).catch(() => null);
-    if (response?.ok) files = [new File([await response.blob()], "round.png", { type: "image/png" })];
+    if (response?.ok) files = [new File([await response.blob()], "pitwall.png", { type: "image/png" })];
   }
 
   share.hidden = !navigator.share;

@@ -39,8 +39,11 @@
       // navigator.clipboard needs HTTPS, which a club's own network lacks.
       if (document.execCommand("copy")) copier.textContent = copier.dataset.copied;
     }
-    // A dismissed share sheet rejects, which is no fault.
-    if (target.closest("[data-share]")) navigator.share({ title: document.title, url: location.href }).catch(() => {});
+    if (target.closest("[data-share]")) {
+      // The link preview's title is in the league's language. A dismissed share sheet rejects, which is no fault.
+      const title = document.querySelector('[property="og:title"]')?.content ?? document.title;
+      navigator.share({ title, url: location.href }).catch(() => {});
+    }
   });
 
   // Captured, so that it runs before htmx sends the form.
