@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from django.utils.formats import number_format
-from django.utils.translation import pgettext
+
+from league.local_formats import local_percent
 
 HEIGHT = 280
 LABEL_GAP = 15
@@ -107,7 +108,7 @@ def codes(names: Iterable[str]) -> list[str]:
 
 def _figure(value: float, unit: str) -> str:
     number = number_format(f"{round(value, 2):.15g}")
-    return pgettext("a percentage on a chart", "{number}%").replace("{number}", number) if unit else number
+    return local_percent(number) if unit else number
 
 
 def _ticks(values: Sequence[float], places: bool) -> list[int]:
