@@ -66,5 +66,5 @@ def _row(image: Image.Image, row: StandingsRow, left: int, top: int, width: int)
     room = width - 136 - points.width
     detail = SEPARATOR.join(filter(None, (gettext("Champion") if row.champion else "", row.detail)))
     name = typeset(row.name, TextStyle(29, 700), room, smallest=24)
-    write(image, (left + 104, middle - (12 if detail else 0)), name, INK)
-    write(image, (left + 104, middle + 17), typeset(detail, TextStyle(19, 500), room), MUTED)
+    write(image, (left + 104, middle - (14 if detail else 0)), name, INK)
+    write(image, (left + 104, middle + 19), typeset(detail, TextStyle(19, 500), room), MUTED)
