@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import F
 
-from league.exports.labels import BESIDE_THE_RACES
 from league.exports.table import Cell, ExportTable, Say, name, yes_no
 from league.models import Race, Result, Roll, Round, Season, Spend
 from league.selectors.facts import league_state
@@ -21,11 +20,9 @@ WORKBOOK_FORMAT = 2
 FORMAT_KEY = "pitwall_workbook"
 
 
-def checksum(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Of the drivers and places in Race by race, by which an import tells that one of them was edited."""
-    read = [index for index, column in enumerate(columns) if column == "driver"]
-    read += [index for index, column in enumerate(columns) if column not in BESIDE_THE_RACES]
-    places = sorted([str(row[index] or "") if index < len(row) else "" for index in read] for row in rows)
+def checksum(rows: Iterable[Sequence[object]]) -> str:
+    """Of each driver and their places in Race by race, by which an import tells that one of them was edited."""
+    places = sorted([str(cell or "") for cell in row] for row in rows)
     return f"sum-{zlib.crc32(json.dumps(places).encode()):x}"
 
 
@@ -39,7 +36,7 @@ def about(season: Season, race_by_race: ExportTable) -> ExportTable:
         ["game", season.game],
         ["closed", yes_no(season.closed)],
         ["calendar_complete", yes_no(season.calendar_complete)],
-        ["race_by_race", checksum(race_by_race.columns, race_by_race.rows)],
+        ["race_by_race", checksum([driver, *places] for _, driver, _, *places, _ in race_by_race.rows)],
     ]
     return ExportTable("Season", ("key", "value"), rows)
 

@@ -3,13 +3,14 @@
 import datetime
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import TypeVar
 
 from league.exports.glossary import GLOSSARY_SHEET, TRANSLATED, Glossary
 from league.exports.labels import COLUMNS, topic_of
 from league.exports.record_tables import FORMAT_KEY, WORKBOOK_FORMAT
 from league.sheets.cells import Cell
-from races.imports.reading.loading import HEADER_LINES, Sheet, TextLine
+from races.imports.reading.loading import HEADER_LINES, Sheet
 from races.imports.reading.remarks import Source, UnreadableError
 from races.imports.reading.translated_workbook import carried_glossary, header_of, in_keys, likely_glossary
 from rules.championship.notation import Switch
@@ -121,22 +122,19 @@ class OwnWorkbook:
         value = self.glossary.word(topic_of(cell.sheet, cell.column), cell.value)
         return Source(cell.line, self.glossary.word("column", cell.column), value, self.title(cell.sheet))
 
-    def lines(self, name: str) -> tuple[list[str], list[TextLine]]:
-        """A sheet's headers, and the lines under them. An export leaves out a sheet that would be empty."""
+    def rows(self, name: str) -> list[WorkbookRow]:
+        """Each has a cell for every header. An export leaves out a sheet that would be empty."""
         if (sheet := self.sheets.get(name)) is None:
-            return [], []
+            return []
         if sheet.refusal:
             raise UnreadableError(sheet.refusal)
         header = header_of(sheet, Glossary())
         columns = [cell.lower() if cell.lower() in COLUMNS else cell for cell in header.cells]
-        return columns, sheet.lines[sheet.lines.index(header) + 1 :]
-
-    def rows(self, name: str) -> list[WorkbookRow]:
-        columns, lines = self.lines(name)
-        blank = dict.fromkeys(columns, "")
         return [
-            WorkbookRow(name, line.number, blank | dict(zip(columns, line.cells, strict=False)), self.glossary)
-            for line in lines
+            WorkbookRow(
+                name, line.number, dict(zip(columns, chain(line.cells, repeat("")), strict=False)), self.glossary
+            )
+            for line in sheet.lines[sheet.lines.index(header) + 1 :]
         ]
 
     def pairs(self, name: str, key: str) -> dict[str, str]:

@@ -79,19 +79,18 @@ def _grid_question(workbook: OwnWorkbook, cells: tuple[Source, ...]) -> Question
 def _grid_edits(workbook: OwnWorkbook) -> Iterator[Source]:
     """The cells of Race by race that the Results sheet does not bear out."""
     sheet = workbook.sheets.get(GRID_SHEET)
-    if sheet is None or not sheet.lines:
-        return
-    columns, lines = workbook.lines(GRID_SHEET)
-    if checksum(columns, [line.cells for line in lines]) == workbook.about.get("race_by_race"):
-        return
+    rows = [row for row in workbook.rows(GRID_SHEET) if "driver" in row.cells] if sheet and sheet.lines else []
+    races = {name: label_of(name).number for row in rows[:1] for name in row.cells if name not in BESIDE_THE_RACES}
+    for order in (races, sorted(races, key=lambda name: races[name] or 0)):  # in case the columns were moved
+        if checksum([*map(row.text, ("driver", *order))] for row in rows) == workbook.about.get("race_by_race"):
+            return
     shown: dict[tuple[int | None, str], set[str]] = {}
     for row in workbook.rows("Results"):
         round_, absentee = label_of(row.text("round")).number, row.text("stands_in_for")
         for driver in filter(None, (row.text("driver"), absentee)):
             # A stand-in's result is shown on one line, on the other or on neither.
             shown.setdefault((round_, driver), set()).update(_ways_to_show(row), [""] if absentee else [])
-    races = {column: label_of(column).number for column in columns if column not in BESIDE_THE_RACES}
-    for row in workbook.rows(GRID_SHEET) if "driver" in columns else ():
+    for row in rows:
         for column, number in races.items():
             if row.text(column) not in shown.get((number, row.text("driver")), {""}):
                 yield row.source(column)
