@@ -3,8 +3,10 @@
 from django import template
 
 from races.simulation.selectors import races_of
+from races.tracks.figure_words import figure_in_words
 from races.tracks.selectors import figures_of
 
 register = template.Library()
+register.filter(figure_in_words)
 register.simple_tag(figures_of)
 register.simple_tag(races_of)

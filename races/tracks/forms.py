@@ -8,8 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from league.names import MAX_NAME
 from league.wording import words
+from races.tracks.figure_words import figure_in_words
 from races.tracks.services import MAX_FIGURE
 from rules.engine.game import Figure
+from rules.messages import ENGLISH
 
 
 class TrackForm(forms.Form):
@@ -32,15 +34,24 @@ class FiguresForm(forms.Form):
                 if figure.overridden
                 else gettext("Origin: %(origin)s.")
             )
+            hint %= {"origin": words(figure.origin), "standard": default.value}
             self.fields[figure.key] = forms.CharField(
                 label=words(figure.label),
                 required=False,
                 max_length=MAX_FIGURE,
                 initial=figure.value,
-                help_text=hint % {"origin": words(figure.origin), "standard": default.value},
+                help_text=f"{_meaning(figure.value)} {hint}".strip(),
                 widget=forms.TextInput({"placeholder": default.value, "autocapitalize": "none"}),
             )
 
     def topics(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
         for topic, figures in groupby(self._figures, lambda figure: figure.topic):
             yield words(topic), [self[figure.key] for figure in figures]
+
+
+def _meaning(value: str) -> str:
+    """A sentence that explains a value typed in English words, for a reader of another language."""
+    said = figure_in_words(value)
+    if words(said) == ENGLISH.say(said):
+        return ""
+    return gettext("“%(typed)s” means: %(meaning)s.") % {"typed": value, "meaning": words(said)}

@@ -10,6 +10,7 @@ from league.names import name_key, tidy
 from league.services.changes import Actor, ChangeLog, change
 from league.services.roster import add_named, rename
 from races.models import SimulatedRace
+from races.tracks.figure_words import figure_in_words
 from races.tracks.selectors import removal_warning, rounds_due_on
 from rules.championship.terms import Game
 from rules.errors import IllegalError
@@ -93,7 +94,7 @@ def set_overrides(season: Season, values: Mapping[str, str], *, actor: Actor) ->
     with change(season, actor) as log:
         before, after = standard | season.overrides, standard | overrides
         changed = [
-            Message("figures.set", "{figure} to {value}", figure=labels[key], value=value)
+            Message("figures.set", "{figure} to {value}", figure=labels[key], value=figure_in_words(value))
             for key, value in after.items()
             if value != before[key]
         ]
