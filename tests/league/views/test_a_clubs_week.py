@@ -1,13 +1,19 @@
-"""A club's week on three phones: join, announce, answer, race, share, question, decide, leave."""
+"""A club's week on three phones: join, announce, answer, race, share, see the standings, question, decide, leave."""
 
 import datetime
+from functools import partial
 
-from django.utils import timezone
+import pytest
+from django.utils import timezone, translation
+from django.utils.html import strip_tags
+from django.utils.translation import get_language, gettext, ngettext, pgettext
 from playwright.sync_api import expect
 
 from league.models import Access
-from tests.support.browser import assert_accessible
-from tests.support.club import Club
+from league.wording import words
+from rules.messages import Message
+from tests.support.browser import assert_accessible, assert_fits
+from tests.support.club import Club, speak
 from tests.support.night import tap
 
 COUNT_TAPS = "addEventListener('click', () => { sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1 }, true)"
@@ -16,9 +22,20 @@ SHARE_SHEET = "navigator.canShare = () => true; navigator.share = async ({ text 
 HOME, SEASON = "/leagues/club/", "/leagues/club/2026/"
 
 
+def visit(page, address):
+    page.goto(address)
+    assert_readable(page)
+
+
 def follow(page, name, role="link"):
     with page.expect_navigation():
         page.get_by_role(role, name=name).first.tap()
+    assert_readable(page)
+
+
+def assert_readable(page):
+    expect(page.locator("html")).to_have_attribute("lang", get_language())
+    assert_fits(page)
 
 
 def press(page, name):
@@ -26,14 +43,14 @@ def press(page, name):
 
 
 def check(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_readable(page)
     assert_accessible(page)
 
 
 def join_and_answer(phone, link, name, answer):
     """The taps from the chat to the answer."""
     phone.add_init_script(COUNT_TAPS)
-    phone.goto(link)  # the tap in the chat
+    visit(phone, link)  # the tap in the chat
     press(phone, name)
     expect(phone.locator("[type=password]")).to_have_count(0)
     press(phone, answer)
@@ -42,90 +59,101 @@ def join_and_answer(phone, link, name, answer):
 
 
 def share(page):
-    page.get_by_role("button", name="Share", exact=True).tap()
+    page.get_by_role("button", name=gettext("Share"), exact=True).tap()
     return page.evaluate("window.shared")
 
 
-def test_a_clubs_week(open_page):
+@pytest.mark.parametrize("language", ["en-gb", "fr"])
+def test_a_clubs_week(open_page, language):
+    translation.activate(language)  # in which this test looks for each button
+    open_phone = partial(open_page, phone=True, locale=language)
     club = Club(field={"Red": ["Ada", "Bo"], "Blue": ["Cy", "Di"]}, rounds=2, is_public=False)
-    organiser = open_page(phone=True, user=club.member(Access.ORGANISER))
+    speak(club.league, language)
+    organiser = open_phone(user=club.member(Access.ORGANISER))
     organiser.add_init_script(SHARE_SHEET)
-    ada, bo = open_page(phone=True), open_page(phone=True)
+    ada, bo = open_phone(), open_phone()
 
     # Join
-    organiser.goto(f"{HOME}-/club-link/")
-    press(organiser, "Make the link")
-    link = organiser.get_by_label("Link", exact=True).input_value()
-    assert join_and_answer(ada, link, "Ada", "I’m coming") == 3
-    assert join_and_answer(bo, link, "Bo", "Maybe") == 3
-    organiser.goto(HOME)
-    follow(organiser, "See who")
-    for _ in (ada, bo):
-        press(organiser, "Approve")
+    visit(organiser, f"{HOME}-/club-link/")
+    press(organiser, gettext("Make the link"))
+    link = organiser.get_by_label(gettext("Link"), exact=True).input_value()
+    assert join_and_answer(ada, link, "Ada", gettext("I’m coming")) == 3
+    assert join_and_answer(bo, link, "Bo", gettext("Maybe")) == 3
+    visit(organiser, HOME)
+    follow(organiser, gettext("See who"))
+    for name in ("Ada", "Bo"):
+        press(organiser, strip_tags(gettext('Approve<span class="visually-hidden"> %(name)s</span>')) % {"name": name})
 
     # Announce
-    organiser.goto(f"{SEASON}rounds/1/")
-    follow(organiser, "Date, venue and note")
-    organiser.get_by_label("Date").fill(str(timezone.localdate() + datetime.timedelta(days=3)))
-    organiser.get_by_label("Venue").fill("The back room")
-    press(organiser, "Save")
-    organiser.goto(f"{SEASON}rounds/1/")
-    organiser.get_by_text("Announce it in the chat").tap()
+    visit(organiser, f"{SEASON}rounds/1/")
+    follow(organiser, gettext("Date, venue and note"))
+    organiser.get_by_label(gettext("Date")).fill(str(timezone.localdate() + datetime.timedelta(days=3)))
+    organiser.get_by_label(gettext("Venue")).fill("The back room")
+    press(organiser, gettext("Save"))
+    visit(organiser, f"{SEASON}rounds/1/")
+    organiser.get_by_text(gettext("Announce it in the chat")).tap()
     round_page = share(organiser).splitlines()[-1]
 
     # Answer
-    expect(bo.get_by_text("Who is coming")).to_be_visible()  # the approval has let the phone in
-    bo.goto(round_page)
+    expect(bo.get_by_text(gettext("Who is coming"))).to_be_visible()  # the approval has let the phone in
+    visit(bo, round_page)
     expect(bo.get_by_text("The back room")).to_be_visible()
-    press(bo, "I’m coming")
+    press(bo, gettext("I’m coming"))
     organiser.reload()
-    expect(organiser.get_by_text("2 yes, 0 no, 2 silent", exact=True)).to_be_visible()
+    counts = Message("answers.counts", "{yes} yes, {no} no, {silent} silent", yes=2, no=0, silent=2)
+    expect(organiser.get_by_text(words(counts), exact=True)).to_be_visible()
 
     # Race and share
-    follow(organiser, "Enter the result")
+    follow(organiser, gettext("Enter the result"))
     tap(organiser, "Bo", "Ada", "Cy", "Di")
-    press(organiser, "Save the result")
+    press(organiser, gettext("Save the result"))
     result = share(organiser)
     assert result.index("Bo") < result.index("Ada")
     won = club.points()["Bo"]
 
+    # See the standings
+    visit(ada, HOME)
+    follow(ada, gettext("Standings"))
+    expect(ada.locator(".standings tbody .who > a").first).to_have_text("Bo")
+
     # Question and decide
-    ada.goto(round_page)
-    follow(ada, "Question the result")
-    ada.get_by_label("What do you think is wrong?").fill("Bo overshot the last corner, and paid no tires.")
+    visit(ada, round_page)
+    follow(ada, gettext("Question the result"))
+    ada.get_by_label(gettext("What do you think is wrong?")).fill("Bo overshot the last corner, and paid no tires.")
     check(ada)
-    press(ada, "Send the question")
-    expect(ada.get_by_text("Awaits the organiser’s decision")).to_be_in_viewport()
-    organiser.goto(HOME)
+    press(ada, gettext("Send the question"))
+    expect(ada.get_by_text(gettext("Awaits the organiser’s decision"))).to_be_in_viewport()
+    visit(organiser, HOME)
     check(organiser)
-    follow(organiser, "Decide")
-    organiser.get_by_label("Decision").fill("Both other drivers saw it.")
-    organiser.get_by_label("Penalty for").select_option(label="Bo")
-    organiser.get_by_label("Places to drop").fill("1")
+    follow(organiser, gettext("Decide"))
+    organiser.get_by_label(gettext("Decision")).fill("Both other drivers saw it.")
+    organiser.get_by_label(gettext("Penalty for")).select_option(label="Bo")
+    organiser.get_by_label(gettext("Places to drop")).fill("1")
     check(organiser)
-    press(organiser, "Publish the decision")
-    bo.goto(round_page)
-    expect(bo.locator("#questions")).to_contain_text("Bo drops 1 place.")
+    press(organiser, gettext("Publish the decision"))
+    visit(bo, round_page)
+    penalty = ngettext("%(driver)s drops %(count)s place.", "%(driver)s drops %(count)s places.", 1)
+    expect(bo.locator("#questions")).to_contain_text(penalty % {"driver": "Bo", "count": 1})
     check(bo)
     points = club.points()
     assert points["Ada"] == won
 
     # A vote at the foot of the page stays in sight
-    bo.goto(f"{SEASON}votes/")
-    in_favour = bo.get_by_role("button", name="For Bo").last
+    visit(bo, f"{SEASON}votes/")
+    in_favour = bo.get_by_role("button", name=f"{pgettext('a vote', 'For')} Bo").last
     with bo.expect_navigation():
         in_favour.tap()
     expect(in_favour).to_have_attribute("aria-pressed", "true")
     expect(in_favour).to_be_in_viewport()
 
     # Leave
-    organiser.goto(HOME)
-    for name in ("Manage", "Field", "Bo", "Leaves the club"):
+    visit(organiser, HOME)
+    for name in (gettext("Manage"), gettext("Field"), "Bo", gettext("Leaves the club")):
         follow(organiser, name)
-    organiser.get_by_label("Replaced by").fill("Zed")
+    organiser.get_by_label(gettext("Replaced by")).fill("Zed")
     check(organiser)
-    press(organiser, "Record the leaving")
-    expect(organiser.get_by_text("Leaves after round 1")).to_be_visible()
+    press(organiser, gettext("Record the leaving"))
+    expect(organiser.get_by_text(gettext("Leaves after round %(round)s") % {"round": 1})).to_be_visible()
     check(organiser)
     assert club.points() == points
     assert {car.driver.name for car in club.sheet(2).everyone} == {"Ada", "Zed", "Cy", "Di"}

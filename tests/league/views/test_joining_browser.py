@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 from league.models import Access
 from league.selectors.answers import round_answers
 from league.services import calendar
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, assert_fits
 from tests.support.club import Club
 
 COUNT_TAPS = "addEventListener('click', () => { sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1 }, true)"
 
 
 def check(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_fits(page)
     assert_accessible(page)
 
 
