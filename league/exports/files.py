@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.utils import translation
+from django.utils.text import slugify
 
 from league.exports import record_tables, season_tables
 from league.exports.csv_writer import write_csv
 from league.exports.glossary import translated
+from league.exports.labels import SHEETS
 from league.exports.table import ExportTable, Say
 from league.models import Season
 from league.wording import words
@@ -29,6 +31,7 @@ TABLES: dict[str, Callable[[Season], ExportTable]] = {
     "accidents": season_tables.accidents,
     "calendar": record_tables.calendar,
 }
+TABLE_TITLES = {name: label for title, label in SHEETS.items() if (name := slugify(title)) in TABLES}
 
 
 def workbook(season: Season, language: str = settings.LANGUAGE_CODE) -> list[ExportTable]:

@@ -8,7 +8,7 @@ from league.caching import public_page, public_page_with
 from league.display import headlines
 from league.display.progress import MOST_LINES, driver_charts, team_charts
 from league.display.tables import drivers_table, round_headings, teams_table
-from league.exports.files import TABLES
+from league.exports.files import TABLE_TITLES, TABLES
 from league.models import Access, Season
 from league.selectors.facts import roster, scoring_record
 from league.selectors.fixtures import fixture, upcoming
@@ -56,7 +56,7 @@ def charts(request: HttpRequest, season: Season) -> HttpResponse:
 @needs(Access.VISITOR)
 def downloads(request: HttpRequest, season: Season) -> HttpResponse:
     paths = {name: reverse("table-csv", args=[season.league.slug, season.slug, name]) for name in TABLES}
-    addresses = {name: request.build_absolute_uri(path) for name, path in paths.items()}
+    addresses = {TABLE_TITLES[name]: request.build_absolute_uri(path) for name, path in paths.items()}
     return show(request, "downloads", season, addresses=addresses)
 
 

@@ -12,7 +12,13 @@ from league.exports.record_tables import FORMAT_KEY, WORKBOOK_FORMAT
 from league.sheets.cells import Cell
 from races.imports.reading.loading import HEADER_LINES, Sheet
 from races.imports.reading.remarks import Source, UnreadableError
-from races.imports.reading.translated_workbook import carried_glossary, header_of, in_keys, likely_glossary
+from races.imports.reading.translated_workbook import (
+    carried_glossary,
+    header_of,
+    in_keys,
+    likely_glossary,
+    refuse_stray_tab,
+)
 from rules.championship.notation import Switch
 from rules.championship.points import Points, exact
 from rules.errors import MalformedError
@@ -100,6 +106,8 @@ class OwnWorkbook:
         marked = cls([sheet for sheet in sheets if sheet.name == GLOSSARY_SHEET and sheet.lines])
         version = marked.about.get(FORMAT_KEY)
         if version is None:
+            if len(sheets) == 1:
+                refuse_stray_tab(sheets[0])
             is_ours = any(FORMAT_KEY in line.cells for sheet in sheets for line in sheet.lines[:HEADER_LINES])
             glossary = likely_glossary(sheets) if is_ours else None
             return cls(sheets, glossary)._checked() if glossary else None

@@ -13,6 +13,10 @@ from races.imports.reading.remarks import UnreadableError
 from rules.messages import Message
 
 _ONLY_FOR_READING = ("Drivers", "Teams", GRID_SHEET, "Balances")
+_SIGNS_OF_OTHER_SHEETS = (
+    *({"gross", "adjustment", "wins", "starts"}, {"in_hand", "to_next"}, {"first_roll", "harm"}),
+    *({"ayes", "electorate"}, {"two_years_ago", "owed"}, {"value", "typed"}),
+)
 
 
 def carried_glossary(entries: Iterable[tuple[str, str, str]]) -> Glossary:
@@ -39,6 +43,20 @@ def likely_glossary(sheets: list[Sheet]) -> Glossary | None:
         )
         raise UnreadableError(message)
     return carried_glossary(glossary.entries())
+
+
+def refuse_stray_tab(sheet: Sheet) -> None:
+    """One of a workbook's other sheets, saved alone, has drivers beside small numbers and could pass for results."""
+    headers = [cell for line in sheet.lines[:1] for cell in line.cells if cell]
+    for glossary in (Glossary(), *_todays_glossaries()) if len(headers) > 4 else ():
+        columns = {glossary.key("column", header) for header in headers}
+        if columns <= COLUMNS.keys() and any(columns >= signs for signs in _SIGNS_OF_OTHER_SHEETS):
+            message = Message(
+                "workbook.stray_sheet",
+                "This sheet of a Pitwall workbook holds no race results. Import its sheet “{results}”, or all of it.",
+                results=glossary.word("sheet", "Results"),
+            )
+            raise UnreadableError(message)
 
 
 def _todays_glossaries() -> Iterator[Glossary]:
