@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 from django.test import Client
+from django.utils.translation import gettext, pgettext
 
 from league.display.night import url_of
 from league.services import entries, leagues, roster
@@ -86,7 +87,7 @@ def press(within, name, role="button"):
 
 
 def retire(page, name, cause):
-    page.get_by_role("radio", name="Retired").tap()
+    page.get_by_role("radio", name=pgettext("a car in a race", "Retired")).tap()
     tap(page, name)
-    page.get_by_role("group", name=name, exact=True).get_by_label("Cause").select_option(cause)
+    page.get_by_role("group", name=name, exact=True).get_by_label(gettext("Cause")).select_option(cause)
     page.get_by_role("radio").first.tap()

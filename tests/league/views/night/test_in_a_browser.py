@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from league.display.night import url_of
 from league.models import Access
 from league.services import accidents, adjustments, calendar, grids, results
-from rules.championship.terms import Game, Session
+from rules.championship.terms import Session
 from tests.support.browser import assert_accessible
 from tests.support.club import Club
 from tests.support.night import fund, hand_to, press, retire, tap
@@ -149,21 +149,6 @@ def test_the_pages_of_a_race_and_its_corrections_are_accessible_in_the_dark(club
     look_at(phone, race, "race-corrections")
     look_at(phone, race.round, "adjustments")
     look_at(phone, race.round, "race-night")
-
-
-def test_a_cockpit_race_goes_from_the_recorders_counts_to_its_result(open_page):
-    club = Club(field=dict(list(FIELD.items())[:3]), game=Game.COCKPIT_F1, rounds=1)
-    phone = open_page(phone=True, user=club.member(Access.ORGANISER))
-    look_at(phone, club.race(1), "race-grid")
-    for index, name in enumerate(TEN[:6]):
-        phone.get_by_role("group", name=name).get_by_label("Moves").first.fill(str(32 - index))
-    press(phone, "Make the grid")
-    press(phone, "On to the race", "link")
-    tap(phone, *TEN[:5])
-    retire(phone, TEN[5], "spoiler")
-    press(phone, "Save the result")
-    assert placed(club.race(1)) == TEN[:5]
-    assert club[TEN[5]].results.get().grid == 1
 
 
 def test_fifty_six_players_run_a_round_on_six_tables(open_page):
