@@ -29,7 +29,12 @@ class WeeksField(forms.IntegerField):
 class NewSeasonForm(forms.Form):
     name = NameField(label=_("Season name"))
     game = TermField(Game, label=_("Game"))
-    preset = forms.ChoiceField(label=_("Rules"), required=False, help_text=_("Any of them can be changed afterwards."))
+    preset = forms.ChoiceField(
+        label=_("Rules"),
+        required=False,
+        help_text=_("Any of them can be changed afterwards."),
+        widget=forms.RadioSelect,  # a menu would cut off each one's summary
+    )
     carry_field = forms.BooleanField(required=False, initial=True)
     rounds = forms.IntegerField(
         label=_("Races"),
@@ -66,6 +71,7 @@ class NewSeasonForm(forms.Form):
             del self.fields["carry_field"]
             self.fields["circuits"].choices = term_choices(Circuits)[1:]  # type: ignore[attr-defined]
         self.fields["preset"].choices = presets  # type: ignore[attr-defined]
+        self.initial["preset"] = presets[0][0]
 
 
 class SeasonNameForm(forms.Form):

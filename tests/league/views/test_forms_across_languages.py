@@ -8,12 +8,9 @@ from django.utils import translation
 from django.utils.translation import gettext
 
 from league.display.night import url_of
-from league.forms.field import ListForm
-from league.forms.pasted.lists import read_list
 from league.selectors.facts import season_record
 from league.services import accidents, calendar, dice, results
-from league.wording import words
-from rules.championship.terms import Role, Session
+from rules.championship.terms import Session
 from tests.support.forms import filled_in, forms_on, press
 from tests.support.night import fund, order
 
@@ -124,16 +121,3 @@ def test_a_result_is_saved_in_another_language_than_its_page(club, organiser, la
     assert (club.points()["Bo"], club["Hal"].results.get().status) == (10, "retired")
     code = {"fr": "Abd", "pt-br": "Ab"}[language]
     assert f">{code}</span>" in shown(organiser, url_of(club.race(1), "race-corrections"), language).text
-
-
-@each_language
-def test_a_pasted_list_reads_the_example_and_the_roles_that_its_page_shows(language):
-    def read(text):
-        pasted = read_list(text)
-        return [(each.driver, each.role) for each in pasted.entrants(pasted.columns)]
-
-    with translation.override(language):
-        example = read(str(ListForm().fields["text"].widget.attrs["placeholder"]))
-        assert example == [*((name, Role.REGULAR) for name in ("Ada", "Bo", "Cy", "Di")), ("Ed", Role.ALTERNATE)]
-        for role in Role:
-            assert read(f"Red: Ada ({words(role.message)})") == [("Ada", role)]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from django.utils import translation
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from playwright.sync_api import expect
 
 from league.display.night import url_of
@@ -72,7 +72,7 @@ def test_a_cockpit_night_goes_from_the_line_up_to_the_standings_and_the_next_she
         press(phone, gettext("Save the result"))
         look(phone, [gettext("Correct it"), *terms["result"]])
 
-        press(phone, gettext("Standings"), "link")
+        press(phone, pgettext("one of five tabs on a phone", "Standings"), "link")
         expect(phone.locator("tbody tr").first).to_contain_text(RACING[0])
         look(phone)
 

@@ -72,6 +72,19 @@ def test_a_slip_is_mended_by_a_second_tap_and_a_retirement_closes_the_gap(club, 
     assert placed(club.race(1)) == [TEN[1], TEN[0], *TEN[3:]]
 
 
+@pytest.mark.parametrize("language", ["fr", "pt-br"])
+def test_the_names_stay_under_the_thumb_as_the_prompt_changes(club, open_page, official, language):
+    results.record_result(club.race(1), [club.finish(name, place) for place, name in enumerate(TEN, 1)], actor=None)
+    phone = open_page(phone=True, user=official, locale=language)
+    phone.goto(url_of(club.race(1), "race-result"))
+    last, prompts, tops = phone.locator("[data-car]").last, set(), set()
+    for target in (last, last, phone.get_by_role("radio").last, last):
+        target.tap()
+        prompts.add(phone.locator("[data-prompt]").inner_text())
+        tops.add(phone.locator(".taps").evaluate("taps => taps.offsetTop"))
+    assert (len(prompts), len(tops)) == (4, 1)
+
+
 def test_a_half_entered_result_survives_a_reload_a_lost_connection_and_a_change_of_phone(
     club, phone, open_page, official
 ):
