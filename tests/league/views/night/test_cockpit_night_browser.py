@@ -11,7 +11,7 @@ from league.display.night import url_of
 from league.models import Access
 from rules.championship.terms import Game
 from tests.support.browser import assert_accessible, assert_fits
-from tests.support.club import Club
+from tests.support.club import Club, speak
 from tests.support.night import press, retire, tap
 
 FIELD = {
@@ -20,17 +20,17 @@ FIELD = {
     "Girassol GP": ["Pietra Nadir", "Tomás Assaré"],
 }
 *RACING, ABSENT = [name for drivers in FIELD.values() for name in drivers]
-# What the game's own rulebook calls things, by the page that shows them.
+# The game's own words, and a place, by the page that shows them.
 TERMS = {
     "en-gb": {
         "grid": ["Qualifying sessions", "Skids", "Gravel"],
-        "result": ["Suspension", "DNF"],
+        "result": ["Suspension", "1st Inês"],
         "sheet": ["Control panels", "Suspension", "Brakes"],
     },
     "pt-br": {
         "grid": ["Treinos classificatórios", "Derrapagens", "Brita"],
-        "result": ["Suspensão", "Ab"],
-        "sheet": ["Painéis de controle", "Suspensão", "Freios"],
+        "result": ["Suspensão", "1º Inês"],
+        "sheet": ["Painéis de controle", "Suspensão", "Freios", "Biscoito"],
     },
 }
 
@@ -44,6 +44,7 @@ def look(page, terms=()):
 @pytest.mark.parametrize("language", TERMS)
 def test_a_cockpit_night_goes_from_the_line_up_to_the_standings_and_the_next_sheet(open_page, language):
     club, terms = Club(field=FIELD, game=Game.COCKPIT_F1, rounds=2), TERMS[language]
+    speak(club.league, language)
     phone = open_page(phone=True, user=club.member(Access.ORGANISER), locale=language)
     with translation.override(language):
         phone.goto(url_of(club.round(1), "race-night"))
