@@ -98,7 +98,7 @@ def test_a_list_previewed_in_one_language_is_entered_in_another(club, organiser,
 def test_rules_previewed_in_one_language_are_saved_in_another(club, organiser, language):
     club.run(1, "Ada Bo Cy")
     page = shown(organiser, f"{SET_UP}rules/", language)
-    preview = send(page, "Preview", {"points": "4.5 3 1.5"}, language=language)
+    preview = send(page, "Preview the change", {"points": "4.5 3 1.5"}, language=language)
     send(preview, "Save these rules", language="en-gb")
     club.season.refresh_from_db()
     assert club.points()["Ada"] == Fraction(9, 2)
