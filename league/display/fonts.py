@@ -15,6 +15,7 @@ import uharfbuzz as hb
 SUBPIXELS = 64  # HarfBuzz counts in whole numbers
 MOST_FILES = 5000
 
+_TRIAL_SIZE = 30
 _PACKAGED = ("Exo 2", "Noto Sans")
 _SUFFIXES = (".otc", ".otf", ".ttc", ".ttf")
 # These claim every character, and draw a box or nothing for it.
@@ -36,22 +37,30 @@ class FontFace(NamedTuple):
 
     path: Path
     number: int
+    preference: int  # the lowest is tried first
     weight: int
     italic: bool
     in_colour: bool
     characters: hb.Set
 
 
-@lru_cache(maxsize=1024)
 def font_for(text: str, style: TextStyle) -> hb.Font | None:
     """The best font that can draw all of the text, if there is one."""
-    fonts = (_font(face.path, face.number, style) for face in _faces_for(text, style))
-    return next((font for font in fonts if _can_draw(font, text)), None)
+    face = best_face(text, style.weight, style.italic)
+    return _font(face.path, face.number, style) if face else None
 
 
+@lru_cache(maxsize=4096)
+def best_face(text: str, weight: int, italic: bool) -> FontFace | None:
+    style = TextStyle(_TRIAL_SIZE, weight, italic)
+    faces = _faces_for(text, style)
+    return next((face for face in faces if _can_draw(_font(face.path, face.number, style), text)), None)
+
+
+@lru_cache(maxsize=4096)
 def is_packaged(text: str) -> bool:
     """Whether the text looks the same on every machine."""
-    return any(_has_characters(face, text) for face in _packaged_faces(italic=False))
+    return bool(_with_characters(_packaged_faces(italic=False), text))
 
 
 def font_folders() -> list[Path]:
@@ -70,7 +79,7 @@ def font_folders() -> list[Path]:
 def system_faces() -> list[FontFace]:
     """The system's fonts. A process reads their lists of characters once, when a name first needs them."""
     found = (path for folder in font_folders() for path in _font_files(folder))
-    paths = sorted(islice(found, MOST_FILES), key=lambda path: (_preference(path), path.name))
+    paths = sorted(islice(found, MOST_FILES), key=lambda path: path.name)
     return [face for path in paths for face in _faces_in(path)]
 
 
@@ -85,15 +94,15 @@ def _preference(path: Path) -> int:
 
 
 def _faces_for(text: str, style: TextStyle) -> Iterator[FontFace]:
-    packaged = [face for face in _packaged_faces(italic=style.italic) if _has_characters(face, text)]
+    packaged = _with_characters(_packaged_faces(italic=style.italic), text)
     if "\ufe0f" not in text:  # which asks for the emoji of a character that is also plain text
         yield from packaged
     is_emoji = bool(_EMOJI.search(text))
     yield from sorted(
-        (face for face in system_faces() if _has_characters(face, text)),
+        _with_characters(system_faces(), text),
         key=lambda face: (
             face.in_colour != is_emoji,
-            _preference(face.path),
+            face.preference,
             face.italic,
             abs(face.weight - style.weight),
         ),
@@ -101,8 +110,9 @@ def _faces_for(text: str, style: TextStyle) -> Iterator[FontFace]:
     yield from packaged
 
 
-def _has_characters(face: FontFace, text: str) -> bool:
-    return all(ord(each) in face.characters or _NEEDS_NO_GLYPH.match(each) for each in text)
+def _with_characters(faces: list[FontFace], text: str) -> list[FontFace]:
+    needed = hb.Set({ord(each) for each in _NEEDS_NO_GLYPH.sub("", text)})
+    return [face for face in faces if needed.issubset(face.characters)]
 
 
 @cache
@@ -118,7 +128,7 @@ def _faces_in(path: Path) -> Iterator[FontFace]:
         font = hb.Font(face)
         in_colour = face.has_color_png or face.has_color_layers or face.has_color_paint
         weight, italic = font.get_style_value(hb.StyleTag.WEIGHT), font.get_style_value(hb.StyleTag.ITALIC)
-        yield FontFace(path, number, round(weight), bool(italic), bool(in_colour), face.unicodes)
+        yield FontFace(path, number, _preference(path), round(weight), bool(italic), bool(in_colour), face.unicodes)
 
 
 def _contents(path: Path) -> hb.Blob:

@@ -32,7 +32,7 @@ def noto():
 
 def forget_fonts():
     fonts.system_faces.cache_clear()
-    fonts.font_for.cache_clear()
+    fonts.best_face.cache_clear()
 
 
 def make_font(path, characters, *, layers_version=None, blank=False):

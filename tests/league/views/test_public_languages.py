@@ -51,6 +51,10 @@ def test_decimals_are_local_for_people_and_not_for_the_browser(french, club):
     assert not [each for each in numbers if "," in each]
 
 
+def test_each_language_is_offered_in_its_own_words(french, db):
+    assert source(french, "/language/").count("English") == 2
+
+
 @pytest.mark.parametrize("locale", ["fr-FR", "pt-BR"])
 def test_every_public_page_fits_a_phone(open_page, locale):
     club = eventful_club()
