@@ -1,9 +1,11 @@
 """What the history calls each kind of row, each column and each stored value."""
 
+from django.conf import settings
+
 from league.models import Access, Accident, Race, Round
 from rules.championship.accidents import Harm
 from rules.championship.terms import Cause, Game, OptionalRule, PointKind, Role, Session, Skill, Status, Term, VoteKind
-from rules.messages import Message
+from rules.messages import Message, verbatim
 
 # By model. `who` is the row's driver, team or login, and `where` its race, round or season.
 SUBJECTS = {
@@ -147,6 +149,7 @@ VALUES: dict[str, dict[object, Message]] = {
     "game": _terms(Game),
     "harm": _terms(Harm),
     "kind": _terms(PointKind) | _terms(VoteKind),
+    "language": {code: verbatim(name) for code, name in settings.LANGUAGES},  # each in its own words
     "rule": _terms(OptionalRule),
     "session": _terms(Session),
     "skill": _terms(Skill),

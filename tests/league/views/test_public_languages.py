@@ -52,7 +52,8 @@ def test_decimals_are_local_for_people_and_not_for_the_browser(french, club):
 
 
 def test_each_language_is_offered_in_its_own_words(french, db):
-    assert source(french, "/language/").count("English") == 2
+    for path in ("/", "/language/"):
+        assert ">English<" in source(french, path)
 
 
 @pytest.mark.parametrize("locale", ["fr-FR", "pt-BR"])

@@ -19,7 +19,7 @@ def test_the_calendar_has_winners_the_next_race_and_what_is_off(client, club):
     club.run(1, "Cy Ada")
     calendar.set_round_state(club.round(2), Round.State.CANCELLED, actor=None)
     page = words(client, f"{SEASON}calendar/")
-    assert "Monza Sun 1 Mar 2026 Won by Cy" in page
+    assert "Monza Sun, 1 Mar 2026 Won by Cy" in page
     assert "Round 2 Cancelled" in page
     assert "Round 3 Next" in page
 
@@ -62,7 +62,7 @@ def test_the_sheet_lists_rules_in_force_and_conflicts(client, club):
     votes.record_show_of_hands(club.season, OptionalRule.HIGH_WING, 5, actor=None)
     spends.note_spend(club.run(1, "Ada"), club["Ada"], None, actor=None)
     page = words(client, f"{SEASON}sheet/")
-    assert "Optional rules in force High Wing Setting." in page
+    assert "Optional rules in force High Wing Setting" in page
     assert "Conflict. Ada spent a Driver Point in round 1 without having one." in page
 
 
@@ -127,7 +127,7 @@ def test_the_rules_are_the_seasons_own_and_rulings_are_marked(client, club):
 def test_a_chicago_race_on_the_15th_is_at_two_on_the_16th_in_the_feed(client, club):
     leagues.update_league(club.league, name="Club", is_public=True, time_zone="America/Chicago", actor=None)
     calendar.update_round(club.round(1), date=datetime.date(2026, 1, 15), time=datetime.time(20), actor=None)
-    assert "Thu 15 Jan 2026, 20:00" in words(client, f"{SEASON}calendar/")
+    assert "Thu, 15 Jan 2026, 20:00" in words(client, f"{SEASON}calendar/")
     assert "DTSTART:20260116T020000Z" in source(client, f"{SEASON}calendar.ics")
 
 
