@@ -120,6 +120,7 @@ ABOUT = _by_text(
     Message("workbook.about.league", "league"),
     Message("workbook.about.public", "public"),
     Message("workbook.about.time_zone", "time_zone"),
+    Message("workbook.about.language", "language"),
     Message("workbook.about.season", "season"),
     Message("workbook.about.game", "game"),
     Message("workbook.about.closed", "closed"),

@@ -32,6 +32,7 @@ def about(season: Season, race_by_race: ExportTable) -> ExportTable:
         ["league", season.league.name],
         ["public", yes_no(season.league.is_public)],
         ["time_zone", season.league.time_zone],
+        ["language", season.league.language],
         ["season", season.name],
         ["game", season.game],
         ["closed", yes_no(season.closed)],

@@ -43,7 +43,7 @@ def create_league(
 
 
 def create_league_by_command(
-    slug: str, name: str, *, time_zone: str = "UTC", private_because: Message | None = None
+    slug: str, name: str, *, time_zone: str = "UTC", language: str = "en-gb", private_because: Message | None = None
 ) -> tuple[League, Message]:
     """A league whose privacy nobody was asked about, with a sentence that says which it is.
 
@@ -51,7 +51,9 @@ def create_league_by_command(
     """
     if private_because is None and League.objects.filter(is_public=False).exists():
         private_because = Message("league.private_like_others", "This installation has a private league.")
-    league = create_league(slug, name, actor=None, is_public=private_because is None, time_zone=time_zone)
+    league = create_league(
+        slug, name, actor=None, is_public=private_because is None, time_zone=time_zone, language=language
+    )
     if private_because is None:
         return league, Message(
             "league.made_public",

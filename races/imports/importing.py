@@ -128,6 +128,7 @@ class Import:
             self.request.league,
             about.get("league", ""),
             time_zone=about.get("time_zone", "UTC"),
+            language=about.get("language", "en-gb"),
             private_because=reason,
         )
         self.report.notices.append(privacy)

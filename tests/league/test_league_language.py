@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 from league.models import Access, ClubLink, League, Round
 from league.services import calendar
 from league.services.leagues import create_league
-from tests.league.api.conftest import LEAGUE, client_of
+from tests.league.api.conftest import LEAGUE, SEASON, client_of
 from tests.support.accounts import browser_of
 from tests.support.club import speak
 from tests.support.forms import press
@@ -98,6 +98,13 @@ def test_what_goes_to_the_chat_follows_the_league_and_the_page_its_reader(club):
         )
         standings = read_in(language, organiser, "/leagues/club/2026/")
         assert standings.css_first("[property='og:description']").attrs["content"].startswith("Après la manche")
+
+
+def test_the_apis_texts_for_the_chat_follow_the_league(club):
+    speak(club.league, "fr")
+    api, asked_for = client_of(club, Access.ORGANISER), {"accept-language": "pt-BR"}
+    assert api.get(f"{SEASON}rounds/1/share/", headers=asked_for).json()["headline"] == "Club League, manche 1"
+    assert "sans réponse" in api.get(f"{SEASON}rounds/1/reminder/", headers=asked_for).json()["text"]
 
 
 def test_the_preview_of_the_clubs_link_follows_the_league(club, client):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.urls import reverse
+from django.utils import translation
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -31,15 +32,17 @@ class RoundShare(LeagueView):
     serializer_class = ShareSerializer
 
     def get(self, request: Request, **route: str) -> Response:
+        """In the league's language."""
         picture = reverse("round-picture", args=[self.league.slug, self.season.slug, self.round.number])
         lines = round_news.round_lines(self.round, classifications(self.round))
-        return self.show(
-            {
-                "headline": round_news.headline(self.round),
-                "lines": lines,
-                "picture": request.build_absolute_uri(picture),
-            }
-        )
+        with translation.override(self.league.language):
+            return self.show(
+                {
+                    "headline": round_news.headline(self.round),
+                    "lines": lines,
+                    "picture": request.build_absolute_uri(picture),
+                }
+            )
 
 
 class RoundReport(LeagueView):

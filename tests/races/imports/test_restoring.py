@@ -14,7 +14,7 @@ from league.services.leaving import leave
 from rules.championship.terms import OptionalRule, PointKind, Role, Session
 from tests.races.imports.files import sample
 from tests.races.imports.sheets import said
-from tests.support.club import Club
+from tests.support.club import Club, speak
 from tests.support.messages import says
 
 pytestmark = pytest.mark.slow
@@ -194,6 +194,13 @@ def test_a_league_made_from_a_workbook_is_as_public_as_the_one_that_it_came_from
     report = importer(workbook, league="copy")
     assert importer.season("copy").league.is_public == is_public
     assert says(report.notices, "league.made_public" if is_public else "import.private_workbook")
+
+
+def test_a_league_made_from_a_workbook_has_the_language_of_the_one_that_it_came_from(importer):
+    club = Club()
+    speak(club.league, "pt-br")
+    importer(export(club.season, "xlsx"), league="copy")
+    assert importer.season("copy").league.language == "pt-br"
 
 
 def test_a_private_leagues_season_is_not_published_unasked(importer):
