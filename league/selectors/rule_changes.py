@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from league.local_formats import local_points
 from league.models import Driver, Season, Team
 from league.selectors.conflicts import conflicts
 from league.selectors.facts import league_state
@@ -16,7 +17,8 @@ from rules.championship.settings import SETTINGS, Setting
 from rules.championship.standings import Standing, champions
 from rules.championship.terms import Game
 from rules.messages import Listed, Message, Parameter
-from rules.numbers import format_points
+
+YES, NO, NONE = Message("setting.yes", "yes"), Message("setting.no", "no"), Message("setting.none", "none")
 
 
 class TablePlace(NamedTuple):
@@ -106,17 +108,20 @@ def differences(before: RuleSet, after: RuleSet) -> Iterator[Difference]:
 
 
 def value_in_words(setting: Setting, rules: RuleSet) -> Parameter:
-    value = getattr(rules, setting.key)
+    return say_value(setting, getattr(rules, setting.key))
+
+
+def say_value(setting: Setting, value: Any) -> Parameter:
     match setting.notation:
         case OneOf():
             return setting.notation.terms(value).message
         case ListOf() if value:
             return Listed((term.message for term in value), ",")
         case Switch():
-            return Message("setting.yes", "yes") if value else Message("setting.no", "no")
+            return YES if value else NO
         case Amount() | PointsTable() | ByNumber() if value != {}:
             return setting.notation.say(value)
-    return setting.write(value) or Message("setting.none", "none")
+    return setting.write(value) or NONE
 
 
 def _champions(table: Tables) -> tuple[list[str], list[str]]:
@@ -159,4 +164,4 @@ def _holders(names: list[str]) -> Parameter:
 
 def _table_place(standing: Standing, accounts: Mapping[int, Account]) -> TablePlace:
     account = accounts.get(standing.id)
-    return TablePlace(standing.rank, format_points(standing.points), account.balance if account else 0)
+    return TablePlace(standing.rank, local_points(standing.points), account.balance if account else 0)

@@ -2,6 +2,7 @@
 
 from league.models import Adjustment, Driver, Round, Season, Team
 from league.names import tidy
+from league.reasons import reason_to_show
 from league.selectors.seasons import last_played
 from league.services.changes import Actor, change
 from rules.championship.points import Points
@@ -31,7 +32,7 @@ def adjust(
     if after is not None and after.season_id != season.pk:
         raise IllegalError(Message("adjustment.other_season", "That round belongs to another season."), "after")
     who = Listed(each.name for each in (driver, team) if each)
-    with change(season, actor, _summary(who, points, tidy(reason))) as log:
+    with change(season, actor, _summary(who, points, reason_to_show(tidy(reason)))) as log:
         round_ = None if from_the_start else after or last_played(season)
         return log.create(
             Adjustment(
@@ -42,13 +43,16 @@ def adjust(
 
 def remove_adjustment(adjustment: Adjustment, *, actor: Actor) -> None:
     summary = Message(
-        "adjustment.lifted", "Lifted the adjustment of {who}: {reason}", who=str(adjustment), reason=adjustment.reason
+        "adjustment.lifted",
+        "Lifted the adjustment of {who}: {reason}",
+        who=str(adjustment),
+        reason=reason_to_show(adjustment.reason),
     )
     with change(adjustment.season, actor, summary) as log:
         log.delete(adjustment)
 
 
-def _summary(who: Listed, points: Points, reason: str) -> Message:
+def _summary(who: Listed, points: Points, reason: Message | str) -> Message:
     if points > 0:
         return Plural(
             "adjustment.gave",

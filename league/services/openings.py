@@ -10,7 +10,7 @@ from league.services.entries import set_opening
 from rules.championship.facts import Opening, SeasonFacts
 from rules.championship.ruleset import RuleSet
 from rules.errors import IllegalError
-from rules.messages import Message, Ordinal, SettingName
+from rules.messages import Message, Ordinal, Plural, SettingName
 
 _YEARS = ("two_years_ago", "last_year")
 _Fault = tuple[str, Message]  # a field of `Opening`, and what is wrong with it
@@ -62,11 +62,12 @@ def _team_faults(season: SeasonFacts, team: Team, opening: Opening) -> Iterator[
         elif wins and everyones > most:
             yield (
                 year,
-                Message(
+                Plural(
                     "opening.too_many_wins",
-                    "That makes {wins} wins in a year of at most {most} races. If it had more, raise {setting}.",
+                    "That makes {wins} wins in a year of at most {count} race. If it had more, raise {setting}.",
+                    "That makes {wins} wins in a year of at most {count} races. If it had more, raise {setting}.",
+                    count=most,
                     wins=everyones,
-                    most=most,
                     setting=SettingName("max_races"),
                 ),
             )

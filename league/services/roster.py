@@ -150,6 +150,14 @@ def _paint(teams: Sequence[Team], league: League) -> None:
 
 def _added(facts: Sequence[Named]) -> Message:
     name, count = facts[0].name, len(facts)
+    if count == 1:  # a language's singular may also stand for 0, so a translated plural cannot hold the name
+        return {
+            Driver: Message("roster.driver_added", "Added the driver {name}", name=name),
+            Team: Message("roster.team_added", "Added the team {name}", name=name),
+            Player: Message("roster.player_added", "Added the player {name}", name=name),
+            Circuit: Message("roster.circuit_added", "Added the circuit {name}", name=name),
+        }[type(facts[0])]
+    # The history holds these with a count of 1 too, and finds their translations by their English.
     summaries: dict[type[Named], Message] = {
         Driver: Plural(
             "roster.drivers_added", "Added the driver {name}", "Added {count} drivers", count=count, name=name

@@ -11,9 +11,10 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.text import capfirst
 
+from league.display.history_labels import COLUMNS
 from league.models import Fact
 from rules.errors import MalformedError
-from rules.messages import Message, verbatim
+from rules.messages import Message, Plural, sentences, verbatim
 
 RowValues = dict[str, Any]
 T = TypeVar("T")
@@ -87,13 +88,30 @@ def validate(fact: Fact, names: Iterable[str]) -> None:
                 Message(
                     "field.invalid",
                     "{field}: {reason}",
-                    field=capfirst(str(field.verbose_name)),
-                    reason=verbatim(" ".join(error.messages)),
+                    field=COLUMNS.get(field.attname) or verbatim(capfirst(str(field.verbose_name))),
+                    reason=sentences(map(_fault, error.error_list)),
                 ),
                 name,
             ) from None
         if isinstance(value, str) and "\0" in value:
             raise MalformedError(Message("field.null_character", "Text cannot hold a null character."), name)
+
+
+def _fault(error: ValidationError) -> Message:
+    """Django words its errors at once, but an import keeps these for readers of any language."""
+    limit = (error.params or {}).get("limit_value", 0)
+    match error.code:
+        case "max_length":
+            return Plural("field.too_long", "Use at most {count} character.", "Use at most {count} characters.", limit)
+        case "max_value":
+            return Message("field.too_high", "The most is {most}.", most=limit)
+        case "min_value":
+            return Message("field.too_low", "The least is {least}.", least=limit)
+        case "max_digits" | "max_whole_digits" | "max_decimal_places":
+            return Message("field.too_many_digits", "The number has too many digits.")
+        case "blank" | "null":
+            return Message("field.missing", "This is needed.")
+    return verbatim(" ".join(error.messages))
 
 
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:

@@ -9,6 +9,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -16,7 +17,7 @@ from races.imports.flags import flag_for
 from races.imports.reading.remarks import Question, Remark, Source
 from races.jobs.results import storable
 from rules.championship.terms import Term
-from rules.messages import Listed, Message, Plural, from_json
+from rules.messages import Day, Listed, Message, Plural, from_json
 
 MOST_LISTED = 500
 
@@ -100,7 +101,7 @@ class ColumnRead:
 class RoundRead:
     """One race of the file, as the report lists it.
 
-    `key` is that of the answer that sends the race to another round.
+    `title` and `date` are as a program reads them. `key` is that of the answer that sends the race to another round.
     """
 
     number: int
@@ -114,6 +115,15 @@ class RoundRead:
     @property
     def effect_label(self) -> Message:
         return Effect(self.effect).message
+
+    @property
+    def shown_title(self) -> Message | str:
+        heading = Message("round.heading", "Round {round}", round=self.number)
+        return heading if self.title == str(heading) else self.title
+
+    @property
+    def day(self) -> Day:
+        return Day(self.date)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +148,14 @@ class StandingMove:
     @property
     def changed(self) -> bool:
         return (self.rank_before, self.points_before) != (self.rank, self.points)
+
+    @property
+    def exact_points(self) -> Fraction | str:
+        return self.points and Fraction(self.points)
+
+    @property
+    def exact_points_before(self) -> Fraction | str:
+        return self.points_before and Fraction(self.points_before)
 
 
 @dataclass(slots=True)
@@ -264,6 +282,11 @@ def said_once(remarks: Iterable[ReportedRemark]) -> list[tuple[Message, list[Sou
     for each in remarks:
         grouped.setdefault(each.message, []).extend([each.source] if each.source != Source() else [])
     return list(grouped.items())
+
+
+def dated(iso: str) -> Message | str:
+    """A date as one side of a `Difference`, which may have none."""
+    return iso and Message("import.day", "{day}", day=Day(iso))
 
 
 def _rounds(effect: Effect, count: int) -> Message:

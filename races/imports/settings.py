@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from league.models import Driver, Entry, Season, Team
 from league.names import tidy
+from league.reasons import SET_WITH_AN_IMPORT
 from league.services.adjustments import adjust, remove_adjustment
 from league.services.changes import Actor
 from league.services.entries import enter
@@ -21,7 +22,6 @@ from rules.messages import Listed, Message
 _ADJUSTMENTS = ("driver_adjustment", "team_adjustment", "adjustment")
 _ENTRIES = ("unranked", "ranked", "guest", "regular")
 _ADJUSTMENT = re.compile(r"(.+?):\s*([-+−]?[\d.,]+)\s*(?::(.*))?")
-_REASON = "Set with an import"
 # What a page calls the keys that are not the rule set's.
 LABELS = {
     "preset": Message("import.setting_preset", "Start from a preset"),
@@ -158,4 +158,4 @@ def _read_adjustment(key: str, item: str) -> tuple[str, Points, str]:
         raise MalformedError(
             Message("import.adjustment_form", "“{text}” is not in the form NAME:-3 or NAME:-3:REASON.", text=item), key
         )
-    return match[1].strip(), parse_points(match[2]), tidy(match[3] or "") or _REASON
+    return match[1].strip(), parse_points(match[2]), tidy(match[3] or "") or SET_WITH_AN_IMPORT

@@ -15,6 +15,7 @@ from league.models import Access, Change, League, Season
 from league.services.undo import undo
 from league.views.shared import actor_of
 from races.imports.forms.preview import PreviewForm, grouped
+from races.imports.forms.setting_values import shown_value
 from races.imports.forms.source import SourceForm, season_called
 from races.imports.reading.mapping import Layout
 from races.imports.reading.remarks import Source
@@ -83,13 +84,14 @@ def _shown(report: Report) -> dict[str, object]:
     """A cell that a question asks about is shown there, and not again as a problem."""
     asked = {Source(**cell) for question in report.questions for cell in question.cells}
     problems = said_once(each for each in report.problems if each.source not in asked)
+    settings = (each.partition("=") for each in report.settings)
     return {
         "report": report,
         "layout": report.layout and Layout(report.layout).message,
         "problems": problems[:_MOST_PROBLEMS],
         "more_problems": len(problems[_MOST_PROBLEMS:]),
         "warnings": said_once(report.warnings),
-        "settings": [(label_of(key), text) for key, _, text in (each.partition("=") for each in report.settings)],
+        "settings": [(label_of(key), shown_value(key, text)) for key, _, text in settings],
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 from django.utils.html import escape
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from league.forms.fields import term_choices
@@ -16,6 +16,7 @@ from league.names import MAX_NAME, alphabetical, name_key
 from league.sheets.roles import ColumnRole
 from league.sheets.words import MEANINGS
 from league.wording import words
+from races.imports.forms.setting_values import typed_value
 from races.imports.merging.matching import LEAVE_OUT
 from races.imports.merging.three_way import Side
 from races.imports.reading.choices import EVERY_SHEET, Cells, Choices, DateOrder
@@ -40,11 +41,11 @@ _ENCODINGS = {
     "gb18030": _("Chinese (GB 18030)"),
 }
 _SEPARATORS = {
-    "comma": _("Commas"),
-    "semicolon": _("Semicolons"),
-    "tab": _("Tabs"),
-    "bar": _("Bars"),
-    "spaces": _("Spaces"),
+    "comma": pgettext_lazy("between cells", "Commas"),
+    "semicolon": pgettext_lazy("between cells", "Semicolons"),
+    "tab": pgettext_lazy("between cells", "Tabs"),
+    "bar": pgettext_lazy("between cells", "Bars"),
+    "spaces": pgettext_lazy("between cells", "Spaces"),
     "none": _("Nothing: each line is one cell"),
 }
 _GRIDS = (Layout.WIDE_PLACES, Layout.WIDE_POINTS, Layout.TURNED_PLACES, Layout.TURNED_POINTS)
@@ -161,14 +162,18 @@ class PreviewForm(forms.Form):
             )
             for number in range(1, max(last, read.number) + 1)
         ]
-        label = gettext("Where %(race)s goes") % {"race": read.title}
+        label = gettext("Where %(race)s goes") % {"race": words(read.shown_title)}
         return self._menu(read.key, label, [*options, (LEAVE_OUT, gettext("Leave it out"))], str(read.number))
 
     def _column(self, column: ColumnRead) -> forms.BoundField | None:
         headers = [each.header for each in self.report.columns]
         name = column.header if column.header and headers.count(column.header) == 1 else column.letter
         label = gettext("Column %(letter)s: %(header)s") if column.header else gettext("Column %(letter)s")
-        example = gettext("Such as %(text)s") % {"text": column.sample[:40]} if column.sample else gettext("Empty")
+        example = (
+            gettext("Such as %(text)s") % {"text": column.sample[:40]}
+            if column.sample
+            else pgettext("a column", "Empty")
+        )
         return self._menu(
             f"columns:{name}",
             label % {"letter": column.letter, "header": column.header},
@@ -183,7 +188,7 @@ class PreviewForm(forms.Form):
         offered: dict[str, tuple[str, _Options]] = {}
         if len(report.sheets) > 1:
             every = (EVERY_SHEET, gettext("All of them, in order"))
-            offered["sheet"] = gettext("Sheet"), [*((name, name) for name in report.sheets), every]
+            offered["sheet"] = pgettext("in a workbook", "Sheet"), [*((name, name) for name in report.sheets), every]
         if not report.sheets:
             offered["encoding"] = gettext("Encoding"), _ENCODINGS.items()
             offered["separator"] = gettext("Cells are separated by"), _SEPARATORS.items()
@@ -207,7 +212,7 @@ class PreviewForm(forms.Form):
     def _settings(self) -> Iterator[forms.BoundField | None]:
         for key, text in self.previewed.settings.items():
             yield self._text(f"settings:{key}", words(label_of(key)), text, MAX_TEXT)
-        options = [("", gettext("None")), *((key, words(label_of(key))) for key in (*SETTINGS, *LABELS))]
+        options = [("", pgettext("no rule", "None")), *((key, words(label_of(key))) for key in (*SETTINGS, *LABELS))]
         yield self._menu("setting", gettext("Change a rule of the season"), options, "")
         yield self._text("value", gettext("Its new value"), most=MAX_TEXT)
 
@@ -217,11 +222,12 @@ class PreviewForm(forms.Form):
         for key in self._changed():
             name, _, entry = key.partition(":")
             if data[key] or not entry:
-                choices = choices.answered(key, data[key])
+                choices = choices.answered(key, typed_value(entry, data[key]) if name == "settings" else data[key])
             else:
                 kept: dict[str, Any] = {name: {k: v for k, v in getattr(choices, name).items() if k != entry}}
                 choices = replace(choices, **kept)
-        return choices.answered(f"settings:{data['setting']}", data["value"]) if data["setting"] else choices
+        setting = data["setting"]
+        return choices.answered(f"settings:{setting}", typed_value(setting, data["value"])) if setting else choices
 
     def _changed(self) -> list[str]:
         return [key for key in self.changed_data if key not in ("setting", "value") and key in self.data]

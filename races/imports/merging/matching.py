@@ -10,6 +10,7 @@ from races.imports.merging.decisions import Decisions
 from races.imports.merging.likeness import TOO_MANY_FOR_CHANCE, Likeness, Pairing
 from races.imports.merging.three_way import Side
 from races.imports.reading.contents import FileRound
+from races.imports.report import dated
 from rules.messages import Message
 
 SAME, NEAR, OTHER = Likeness.SAME, Likeness.NEAR, Likeness.OTHER
@@ -27,7 +28,7 @@ _EVIDENCE: tuple[Callable[[Pairing], bool], ...] = (
 def race_name(race: FileRound, position: int) -> Message | str:
     """What the file calls it."""
     if race.title or race.date:
-        return race.title or str(race.date)
+        return race.title or dated(str(race.date))
     if race.number:
         return Message("import.race_numbered", "round {number}", number=race.number)
     return race.source.column or Message("import.race_at", "race {position}", position=position)

@@ -17,7 +17,7 @@ from races.imports.places import warn_of_skipped_places
 from races.imports.reading.contents import FileRound
 from races.imports.reading.remarks import Question
 from races.imports.recording import Recorder
-from races.imports.report import Difference, Effect
+from races.imports.report import Difference, Effect, dated
 from rules.championship.settings import MAX_ROUNDS
 from rules.errors import RuleError
 from rules.messages import Message, SettingName
@@ -185,7 +185,8 @@ class RoundMerge:
         for name, label in _HEADINGS.items():
             ours, theirs = str(getattr(round_, name) or ""), str(getattr(race, name) or "")
             changed = _heading_changed(name, ours, theirs, known, is_run=bool(race.results))
-            difference = Difference(self.decisions.key(f"round-{known.number}"), round_.heading, label, ours, theirs)
+            sides = (dated(ours), dated(theirs)) if name == "date" else (ours, theirs)
+            difference = Difference(self.decisions.key(f"round-{known.number}"), round_.heading, label, *sides)
             conflicts += [difference] if changed is Changed.IN_BOTH else []
             if changed.goes_to_file(winner):
                 taken[name] = getattr(race, name)

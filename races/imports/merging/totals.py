@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from league.models import Season
+from league.selectors.rule_changes import say_value
 from league.selectors.tables import Tables, tables
 from league.services.changes import Actor
 from league.services.seasons import change_rules
@@ -216,14 +217,14 @@ def _ask(
         "The file's points mostly differ from ours. It gives {name} {theirs}, where {table} makes {ours}.",
         name=first.name,
         theirs=first.theirs,
-        table=Listed(rules.points, ","),
+        table=Listed(rules.points, "-"),
         ours=first.ours,
     )
     options: list[tuple[str, Message]] = [
         (Side.PITWALL, Message("import.keep_points", "Keep the season's rules, and take only the places"))
     ]
     if implied:
-        value = SETTINGS[implied[0]].write(implied[1])
+        value = say_value(SETTINGS[implied[0]], implied[1])
         label = Message(
             "import.adopt_setting", "Change {setting} to {value}", setting=SettingName(implied[0]), value=value
         )

@@ -8,7 +8,7 @@ from races.imports.reading.evidence import Evidence
 from races.imports.reading.remarks import Findings, Question, Remark, Source
 from rules.championship.points import Points
 from rules.championship.terms import NON_STARTERS, Status
-from rules.messages import Message, Ordinal
+from rules.messages import Listed, Message, Ordinal
 from rules.numbers import format_points
 
 _TAKEN = Message("sheet.place_taken", "Another car has the place that pays this much.")
@@ -63,7 +63,7 @@ def _implied(scores: list[Points], pay: Sequence[Points], number: int, evidence:
 def _say_no_place_pays(
     cells: tuple[Source, ...], implied: tuple[str, str] | None, pay: Sequence[Points], findings: Findings
 ) -> None:
-    message = _NO_SUCH_SCORE.given(table="-".join(map(format_points, pay)))
+    message = _NO_SUCH_SCORE.given(table=Listed(pay, "-"))
     if implied is None:
         findings.problems += [Remark(message, source) for source in cells]
         return
