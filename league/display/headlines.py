@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from league.display import round_news
 from league.display.tables import is_final, signed
+from league.reasons import reason_to_show
 from league.selectors.fixtures import fixture
 from league.selectors.tables import Tables
 from league.wording import words
@@ -50,5 +51,5 @@ def adjustments(tables: Tables, after: int | None) -> list[AdjustmentLine]:
         if each.round in past:
             subjects = tables.roster.drivers.get(each.driver or 0), tables.roster.teams.get(each.team or 0)
             who = words(Listed(subject.name for subject in subjects if subject))
-            lines.append(AdjustmentLine(who, signed(each.points), each.round, each.reason))
+            lines.append(AdjustmentLine(who, signed(each.points), each.round, words(reason_to_show(each.reason))))
     return lines

@@ -15,7 +15,8 @@ from django.utils.text import Truncator, capfirst
 from league.access import MEMBERS_ONLY
 from league.display.history_labels import COLUMNS, QUALIFYING, SHOW_OF_HANDS, SUBJECTS, VALUES
 from league.local_formats import local_date
-from league.models import Attendance, Fact, Race, Round, Season, Vote
+from league.models import Adjustment, Attendance, Fact, Race, Round, Season, Vote
+from league.reasons import SET_WITH_AN_IMPORT, reason_to_show
 from league.selectors.answers import Answer
 from league.selectors.edits import RESULT, RowEdit
 from league.selectors.rule_changes import Difference, differences
@@ -142,6 +143,8 @@ class EditDescriber:
             return f"{typed:%H:%M}" if isinstance(typed, datetime.time) else local_date(typed)
         if isinstance(typed, Decimal):
             return Fraction(typed)
+        if field.model is Adjustment and value == SET_WITH_AN_IMPORT:
+            return reason_to_show(value)
         if field.choices and value in VALUES.get(field.attname, {}):
             return VALUES[field.attname][value]
         return Truncator(str(dict(field.flatchoices).get(value, value))).chars(_LONGEST)

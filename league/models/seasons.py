@@ -14,6 +14,7 @@ from league.models.base import MAX_REASON, POINTS_DIGITS, Fact, driver_or_team, 
 from league.models.leagues import League
 from league.models.roster import Driver, Team
 from league.names import MAX_NAME
+from league.reasons import reason_to_show
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Game, OptionalRule, Role, VoteKind
 from rules.messages import Message
@@ -217,6 +218,10 @@ class Adjustment(Fact):
 
     def __str__(self) -> str:
         return str(self.driver or self.team)
+
+    @property
+    def shown_reason(self) -> Message | str:
+        return reason_to_show(self.reason)
 
 
 class Vote(Fact):

@@ -46,7 +46,7 @@ def remove_adjustment(adjustment: Adjustment, *, actor: Actor) -> None:
         "adjustment.lifted",
         "Lifted the adjustment of {who}: {reason}",
         who=str(adjustment),
-        reason=reason_to_show(adjustment.reason),
+        reason=adjustment.shown_reason,
     )
     with change(adjustment.season, actor, summary) as log:
         log.delete(adjustment)

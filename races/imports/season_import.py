@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from league.models import Driver, Result, Season
+from league.models import Driver, Result, Round, Season
 from league.selectors.tables import tables
 from league.services.calendar import set_calendar_complete
 from league.services.changes import ChangeLog
@@ -185,7 +185,7 @@ class SeasonImport:
             index, race = self._races[known.number]
             effect, round_ = merge.merge(race, known, cars), known.round
             if race.results or effect is not Effect.UNCHANGED or (known.number in added and round_.planned):
-                read = RoundRead(round_.number, round_.title, str(round_.date or ""), len(race.results), effect)
+                read = RoundRead(round_.number, _title(round_), str(round_.date or ""), len(race.results), effect)
                 effect = Effect.PLANNED if effect is Effect.UNCHANGED and not race.results else effect
                 key = "" if self.workbook else self.decisions.key(f"race-{index + 1}")
                 self.rounds.append(replace(read, effect=effect, key=key))
@@ -216,6 +216,11 @@ class SeasonImport:
         totals_differ = bool(claims and claims.season_totals_differ)
         for known in rounds_counted_twice(held, others, self.statements, self.decisions, totals_differ=totals_differ):
             recorder.record(known.round, known.stored, {}, races[0][0])
-            self.rounds.append(RoundRead(known.number, known.round.title, "", 0, Effect.REPLACED))
+            self.rounds.append(RoundRead(known.number, _title(known.round), "", 0, Effect.REPLACED))
         if claims and check_claims(claims, self.season, self.log.actor, self.statements, self.decisions):
             Claims(self.season, self.contents, races).warn(self.findings)
+
+
+def _title(round_: Round) -> str:
+    """The round's title for a report, which is the same whoever imports."""
+    return round_.given_title or str(round_.heading)

@@ -202,7 +202,8 @@ class RoundMerge:
 
     def leave_cancelled(self, round_: Round) -> None:
         cancelled, run = Message("import.cancelled", "Cancelled"), Message("import.run", "Run")
-        self.decisions.report.behind.append(Difference("", round_.heading, round_.title, cancelled, run))
+        title = round_.given_title or round_.heading
+        self.decisions.report.behind.append(Difference("", round_.heading, title, cancelled, run))
 
 
 def _heading_changed(name: str, ours: str, theirs: str, known: KnownRound, *, is_run: bool) -> Changed:
