@@ -41,15 +41,16 @@ _HEADERS = {
     ColumnRole.RACE: "race, grand prix, gp, event, course, epreuve, corrida, prova, grande premio, rennen, "
     "grosser preis, gara, corsa, gran premio, carrera, prueba, which race, wedstrijd, wyscig, lopp, zavod, r",
     ColumnRole.CIRCUIT: "circuit, track, venue, piste, circuito, pista, autodromo, strecke, rennstrecke, kurs, "
-    "tracciato, baan, tor, location, map",
-    ColumnRole.DATE: "date, data, datum, fecha, day, jour, dia, when",
+    "tracciato, baan, tor, location, map, lieu, local",
+    ColumnRole.DATE: "date, data, datum, fecha, day, jour, dia, when, quand, quando",
     ColumnRole.TABLE: "table, heat, group, mesa, tisch, tavolo, tafel, groupe, gruppe, grupo, gruppo, groep, grupa, "
     "poule, pool, bateria, batteria, serie, split, board, session",
     ColumnRole.DRIVER: "driver, drivers, pilote, pilotes, piloto, pilotos, fahrer, fahrerin, pilota, piloti, pilot, "
     "racer, coureur, conductor, corredor, competitor, participant, teilnehmer, rijder, kierowca, forare, jezdec, "
     "rider, full name, last name, family name, surname, nachname, cognome, apellido, apellidos, sobrenome, name, "
     "names, nom, nome, nombre, naam, namn, navn, your name, row labels, who, "
-    "athlete, skipper, runner, contestant, zawodnik, member, nickname, nick, pseudo, username, user",
+    "athlete, skipper, runner, contestant, zawodnik, member, nickname, nick, pseudo, username, user, "
+    "noms, nomes, membre, membro",
     ColumnRole.FIRST_NAME: "first name, forename, given name, firstname, prenom, primeiro nome, vorname, voornaam",
     ColumnRole.TEAM: "team, teams, constructor, constructors, ecurie, ecuries, equipe, equipes, constructeur, "
     "constructeurs, equipa, equipas, construtor, construtores, construtora, rennstall, mannschaft, konstrukteur, "
@@ -68,7 +69,7 @@ _HEADERS = {
     "posizione, piazzamento, posto, arrivo, posicion, puesto, llegada, plaats, positie, miejsce, pozycja, placering, "
     "plats, poradi, rank, ranking, rang, classement, classification, clt, cla, classificacao, classifica, "
     "clasificacion, pl, overall position, final rank, overall rank, "
-    "result, results, resultat, resultado, ergebnis, risultato, uitslag, wynik",
+    "result, results, resultat, resultado, ergebnis, risultato, uitslag, wynik, resultats, resultados",
     ColumnRole.STATUS: "status, state, outcome, statut, etat, issue, estado, situacao, desfecho, stato, esito, estatus",
     ColumnRole.LAPS: "laps, lap, tours, voltas, runden, giri, vueltas, ronden",
     ColumnRole.REASON: "reason, reason retired, raison, motif, motivo, razao, razon, grund, ausfallgrund, reden",
@@ -83,13 +84,13 @@ _HEADERS = {
     ColumnRole.POINTS: "points, pts, pt, point, score, pontos, pontuacao, punkte, pkt, punti, punteggio, puntos, ptos, "
     "punten, ptn, punkty, poang, body, ponto",
     ColumnRole.BONUS: "bonus, bonuses, extra, adjustment, adjustments, adj, correction, bonuspunkte, bonificacion, "
-    "bonificacao, bonuspunten, zusatzpunkte, ajustement, ajustements, ajuste, ajustes",
+    "bonificacao, bonuspunten, zusatzpunkte, ajustement, ajustements, ajuste, ajustes, aj",
     ColumnRole.PENALTY: "penalty, penalties, pen, deduction, deductions, deducted, docked, malus, penalite, penalites, "
     "strafe, strafen, strafpunkte, abzug, penalita, penalizacion, sancion, penalidade, penalizacao, punicao, straf, "
     "strafpunten, kara, penalidades",
     ColumnRole.TOTAL: "net, total, totals, tot, sum, totaux, somme, soma, gesamt, gesamtpunkte, summe, totale, suma, "
     "totaal, razem, totalt, summa, celkem, grand total, total general, gesamtergebnis, championship points, "
-    "overall points, cumulative, cumul, subtotal, liquido",
+    "overall points, cumulative, cumul, subtotal, liquido, totais, acumulado, acumulados",
     ColumnRole.IGNORE: "wins, podiums, poles, starts, races, gap, diff, behind, interval, average, avg, best, worst, "
     "gross, dropped, drop, dnfs, time, timestamp, fastest, country, nationality, nat, age, car, colour, color, "
     "notes, note, comment, comments, remarks, observations, bemerkungen, observaciones, observacoes, tie break, "
@@ -102,7 +103,9 @@ _HEADERS = {
     "starter, partenti, partecipanti, largadas, promedio, durchschnitt, meilleur, schnellste, veloce, rapida, weather, "
     "meteo, wetter, clima, host, top, prize, multiplier, length, distance, club, school, draw, ballot, lot, "
     "kart, box, slot, seat, tirage, sorteio, sorteo, sorteggio, auslosung, loting, brut, bruto, departs, courses, "
-    "corridas, ecarte, ecartes, descarte, descartes, descartados, diferenca, departage, desempate, carro, cor, couleur",
+    "corridas, ecarte, ecartes, descarte, descartes, descartados, diferenca, departage, desempate, carro, cor, "
+    "couleur, vict, vit, dep, larg, moy, med, meilleure, meilleurs, melhor, melhores, ultima, voitures, carros, heure, "
+    "horario, observacao, hote, anfitriao, clube",
 }
 HEADERS = {word: (role, rank) for role, words in _HEADERS.items() for rank, word in enumerate(words.split(", "))}
 NAME_WORDS = _any_of("name, names, nom, nome, nombre, naam")
@@ -118,7 +121,7 @@ ENTRY_ROLES = {
     **dict.fromkeys(("guest", "invite", "invitee", "convidado", "convidada"), Role.GUEST),
     **dict.fromkeys(("regular", "titulaire", "titular"), Role.REGULAR),
 }
-WINS = _any_of("wins, won, victoires, vitorias, siege, vittorie, victorias")
+WINS = _any_of("wins, won, victoires, vitorias, siege, vittorie, victorias, vict, vit")
 
 _STATUS_WORDS: dict[str, str] = {
     Status.FINISHED: "finished, finish, fin, classified, running, ok, lapped, arrive, arrivee, termine, classe, "
@@ -132,7 +135,7 @@ _STATUS_WORDS: dict[str, str] = {
     "ritirata, ritiro, eliminato, no termino, uitgevallen, opgave, nu, brot, eliminee, eliminada, hors course",
     Status.DISQUALIFIED: "dsq, dq, disq, disqualified, ex, exc, excl, excluded, disqualifie, disqualifiee, exclu, "
     "desclassificado, desqualificado, disqualifiziert, sq, squalificato, squalificata, escluso, des, descalificado, "
-    "descalificada, excluido, gediskwalificeerd, dk, desclassificada",
+    "descalificada, excluido, gediskwalificeerd, dk, desclassificada, disqualification, desclassificacao",
     Status.DID_NOT_START: "dns, did not start, wd, withdrawn, withdrew, np, non partant, forfait, nl, nao largou, "
     "nao partiu, nicht gestartet, non partito, no salio, no partio, no largo, niet gestart, non partante",
     Status.NOT_CLASSIFIED: "nc, not classified, non classe, nao classificado, nicht gewertet, nicht klassifiziert, "

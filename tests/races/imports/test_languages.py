@@ -64,7 +64,7 @@ def test_a_refused_value_is_kept_in_no_language(club):
     assert refusal("fr").params["reason"].id == "field.too_long"
 
 
-@pytest.mark.parametrize("page", ["2026/", "2026/rounds/1/adjustments/", "history/{revision}/"])
+@pytest.mark.parametrize("page", ["2026/", "2026/rounds/1/adjustments/", "-/history/{revision}/"])
 def test_an_adjustment_with_no_reason_has_one_in_each_language(club, importer, client, page):
     with translation.override("pt-br"):
         importer(SHEET, settings={"driver_adjustment": "Ada:-1,5"})

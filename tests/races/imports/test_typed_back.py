@@ -95,3 +95,13 @@ def test_a_result_as_a_page_or_a_chat_has_it_is_imported(importer, text):
 def test_a_driver_called_ab_has_not_retired(importer, text):
     importer(text)
     assert outcomes() == {"Ada": 1, "Ab Quill": 2}
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Pos\tPilote\tM1\tM2\tVict.\tDép.\tMoy\tAj.\tPts", "Pos\tPiloto\tE1\tE2\tVit.\tLarg.\tMéd\tAj.\tPts"],
+)
+def test_only_the_races_of_a_pasted_table_of_standings_are_races(importer, header):
+    rows = ["1\tAda\t1\t1\t2\t2\t10\t-1,5\t18,5", "2\tBo\t2\t3\t0\t2\t5\t\t10", "3\tCy\tAb\t2\t0\t2\t3\t\t6"]
+    assert len(importer("\n".join([header, *rows])).rounds) == 2
+    assert importer.drivers() == {"Ada": 18.5, "Bo": 10, "Cy": 6}
