@@ -18,7 +18,7 @@ from rules.messages import Day, Message, Ordinal, Parameter, Plural, Wording
 class _Translated(Wording):
     def text_of(self, message: Message) -> str:
         if isinstance(message, Plural):
-            return npgettext(message.id, message.text, message.plural, _whole(abs(message.count)))
+            return npgettext(message.id, message.text, message.plural, _whole(message.count))
         return pgettext(message.id, message.text)
 
     def number(self, number: int | Fraction) -> str:
@@ -36,7 +36,7 @@ def _whole(count: int | Fraction) -> int:
 
     One and a half is plural in English and singular in French and Portuguese, as zero is.
     """
-    return count.numerator if count.denominator == 1 else 0 if count < 2 else 2
+    return abs(count.numerator) if count.denominator == 1 else 0 if -2 < count < 2 else 2
 
 
 class PlainWording(_Translated):

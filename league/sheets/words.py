@@ -21,7 +21,7 @@ def fold(text: str) -> str:
 
 def names_in(text: str, between: re.Pattern[str]) -> list[str]:
     """The names in a list. Portuguese “e” parts two names in `Ana e Bia`, but two surnames in `Ana Lima e Silva`."""
-    names = []
+    names: list[str] = []
     for each in between.split(text):
         parts = each.split(" e ")
         words = [len(re.sub(r"[(\[].*", "", part).split()) for part in parts]
