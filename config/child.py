@@ -1,5 +1,6 @@
 """Where the processes of `config.processes` begin."""
 
+import gc
 import os
 import pkgutil
 import socket
@@ -7,6 +8,7 @@ import sys
 from importlib import import_module
 
 import django
+from django.conf import settings
 
 from config.lifeline import end_with_parent
 
@@ -31,6 +33,10 @@ def _serve(application: str, *where: str) -> None:
     from config import web
 
     site = pkgutil.resolve_name(application)
+    import_module(settings.ROOT_URLCONF)
+    # A full collection stops every request for up to a quarter of a second. These make it short, and rare.
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 5)
     web.serve(site, socket.socket(fileno=int(where[0])) if len(where) == 1 else web.listen(where[0], int(where[1])))
 
 

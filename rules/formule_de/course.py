@@ -126,6 +126,8 @@ class Course:
                 tabulator.extend(spot, self.figures.longest_move)
                 spot.to_pits = tuple(spaces for spaces, found in enumerate(spot.clear) if self.pit_entry in found)
                 spot.meets = tabulator.corners_met(spot)  # last, since it tells other threads that the spot is ready
+            if all(spot.meets for spot in self.resting):
+                self._shared.clear()  # nothing is left to share them with
 
     def usual_routes(self, start: Spot, spaces: int, goal: Landing) -> tuple[int, ...]:
         """The routes to `goal` that hold the lane, keep left and keep right, each as a set of bits."""

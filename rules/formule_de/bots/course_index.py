@@ -23,7 +23,7 @@ class Level:
     """Spots that do not lead to one another, and so are solved together."""
 
     rows: Indices
-    moves: Indices  # by choice, row and spaces: a slot
+    moves: NDArray[np.unsignedinteger]  # by choice, row and spaces: a slot
     slots: Indices  # the landings that come to rest on these rows
     rests: Indices  # for each, which of `rows`
 
@@ -87,7 +87,8 @@ class CourseIndex:
         for level, found in groupby(np.argsort(row_depth, kind="stable"), key=row_depth.__getitem__):
             rows = np.array(list(found))
             table = choices[moves[rows]]
-            table = table[..., : max(1, np.count_nonzero(table, axis=2).max())].transpose(2, 0, 1).copy()
+            table = table[..., : max(1, np.count_nonzero(table, axis=2).max())].transpose(2, 0, 1)
+            table = table.astype(np.min_scalar_type(len(self._slots)), order="C")  # the bulk of the index
             slots = np.flatnonzero(row_depth[self.row[1:]] == level) + 1
             levels.append(Level(rows, table, slots, np.searchsorted(rows, self.row[slots])))
         return levels

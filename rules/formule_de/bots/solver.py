@@ -114,7 +114,7 @@ class Solver:
     def _declare(self, level: Level, landing: Values) -> Values:
         """The mean over the die of the best use of each roll."""
         _, brakes, tires = self.cell
-        choices = level.moves.take(self._moved, axis=2) * TOP_GEAR + self._gears
+        choices = level.moves.take(self._moved, axis=2).astype(np.intp) * TOP_GEAR + self._gears
         best = np.minimum.reduce(landing.reshape(-1, brakes * tires).take(choices, axis=0)).reshape(-1, brakes * tires)
         firsts = np.arange(0, len(best), len(self._moved))[:, None]
         shortest = self._shortest[level.rows] + firsts
