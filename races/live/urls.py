@@ -1,6 +1,6 @@
 from django.urls import path
 
-from races.live import setup_views, views
+from races.live import setup_views, television, views
 
 SEASON = "leagues/<slug:league>/<slug:season>/"
 RACE = f"{SEASON}online/<int:pk>/"
@@ -10,6 +10,7 @@ urlpatterns = [
     path(f"{SEASON}online/drive/", setup_views.drive, name="drive"),
     path(f"{SEASON}online/practice/", setup_views.practice, name="practice"),
     path(f"{SEASON}rounds/<int:number>/online/", setup_views.open_round, name="open-online"),
+    path(f"{SEASON}online/tv/", television.races_on_air, name="live-television"),
     path(RACE, views.live_race, name="live-race"),
     path(f"{RACE}replay/", views.replay, name="live-replay"),
     path(f"{RACE}replay/race.json", views.replay, {"download": True}, name="saved-live-race"),

@@ -99,6 +99,7 @@ ROUTES = {
     "round-picture": route(VISITOR, READ, number="played"),
     "mail-link": route(VISITOR, BOTH, secret="mail_secret"),
     "live-races": route(VISITOR, READ),
+    "live-television": route(VISITOR, READ),
     "live-race": route(VISITOR, READ, pk="live_race"),
     "live-replay": route(VISITOR, READ, pk="live_race"),
     "saved-live-race": route(VISITOR, READ, pk="live_race"),

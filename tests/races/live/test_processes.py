@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from league.services.tokens import issue_token
 from races.jobs.kinds import Queue
 from races.models import LiveRace, LiveSeat, LiveStep
+from races.tracks.services import set_overrides
 from rules.championship.terms import Game
 from rules.engine.saved import loads, restore
 from rules.games import engine_for
@@ -20,10 +21,30 @@ from tests.support.browser import assert_accessible
 from tests.support.servers import kill_9, wait_for
 
 OPTION = ".options button"
+# The real processes roll real dice, so these figures leave no roll that puts a careful driver out in the first turns.
+HARMLESS = {
+    Game.FORMULE_DE: {
+        "laps": "1",
+        **dict.fromkeys(("collision_dry", "collision_rain", "engine_dry", "engine_rain", "stall_on"), "0"),
+        **dict.fromkeys(("blocked_brakes", "blocked_tires"), "0, 0, 0, 0, 0, 0"),
+        "weather_bands": "0, 0",
+    },
+    Game.COCKPIT_F1: {
+        "race.laps": "1",
+        **{f"event.{event}_{speed}": "none" for event in ("gravel", "hitter", "hit") for speed in ("low", "high")},
+    },
+}
+
+
+def harmless_club(game=Game.FORMULE_DE, **options):
+    club = online_club(game, **options)
+    set_overrides(club.season, HARMLESS[game], actor=None)
+    club.set(accidents="off")  # a bot's crash could stop the race
+    return club
 
 
 def test_killing_the_site_and_its_workers_loses_no_move_and_rolls_no_die_twice(installation):
-    club = online_club()
+    club = harmless_club()
     headers = {
         "Authorization": f"Bearer {issue_token(club.league, club.users['organiser'], 'test')}",
         "Content-Type": "application/json",
@@ -101,8 +122,11 @@ def answer(page):
 
 
 def test_two_people_and_bots_race_from_the_set_up_to_the_standings(installation, open_page):
-    club = online_club()
+    club = harmless_club()
     installation.start("worker", "--queue", Queue.LIVE.value)
+    television = open_page()
+    television.goto("/leagues/club/2026/tv/")
+    television.evaluate("window.neverReloaded = true")  # or it would have left full screen
     organiser = open_page(user=club.users["organiser"])
     organiser.goto("/leagues/club/2026/online/")
     organiser.get_by_role("link", name="Race round 1 online").click()
@@ -116,7 +140,7 @@ def test_two_people_and_bots_race_from_the_set_up_to_the_standings(installation,
     phones = {name: open_page(phone=True, user=club.users[name]) for name in ("Ada", "Cy")}
     spectator = open_page()
     spectator.goto("/leagues/club/2026/tv/")
-    spectator.locator(".on-air a").click()
+    spectator.locator(".broadcast h2 a").click()
     for page in phones.values():
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(address)
@@ -145,8 +169,13 @@ def test_two_people_and_bots_race_from_the_set_up_to_the_standings(installation,
     wait_for(LiveStep.objects.filter(by=LiveStep.By.CLOCK).exists)
     expect(spectator.locator("#commentary")).to_contain_text("Time is up")
     expect(spectator.locator(OPTION)).to_have_count(0)
+    expect(television.locator(".broadcast h2")).to_contain_text(f"Waiting for {whose_turn()}")
+    expect(television.locator(".broadcast .marker:visible")).to_have_count(4)
+    expect(television.locator("#screen")).to_be_hidden()
+    assert_accessible(television)
 
     page, before = phones[whose_turn()], decisions()
+    expect(page.locator("#commentary")).to_contain_text("Time is up")  # or its question may be the one that timed out
     expect(page.locator(OPTION).first).to_be_visible()
     assert_accessible(page)
     page.keyboard.press("ArrowRight")
@@ -162,10 +191,12 @@ def test_two_people_and_bots_race_from_the_set_up_to_the_standings(installation,
     assert phones["Ada"].evaluate("document.documentElement.scrollWidth") <= 360
     phones["Ada"].locator("main").get_by_role("link", name="Standings").click()
     expect(phones["Ada"].locator("tbody tr").first).to_contain_text(club.race(1).results.get(place=1).driver.name)
+    expect(television.locator(".steps-up")).to_be_visible()
+    assert television.evaluate("window.neverReloaded")
 
 
 def test_one_tap_gives_a_lap_of_cockpit_against_bots(installation, open_page):
-    club = online_club(Game.COCKPIT_F1)
+    club = harmless_club(Game.COCKPIT_F1)
     installation.start("worker", "--queue", Queue.LIVE.value)
     phone = open_page(phone=True, user=club.users["Ada"])
     phone.goto("/leagues/club/")

@@ -14,8 +14,12 @@ export class Server {
     document.addEventListener("visibilitychange", () => this.wake?.());
   }
 
+  stop() {
+    this.stopped = true;
+  }
+
   async watch() {
-    for (;;) {
+    while (!this.stopped) {
       const response = await this.#fetch(`?since=${this.step}&seen=${this.version}`);
       if (response?.race) this.#take(response.race);
       const botsDrive = this.botsSince && performance.now() - this.botsSince < PATIENCE;
