@@ -1,5 +1,7 @@
 """Finding online races, and who may do what in them."""
 
+from collections.abc import Sequence
+
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import F, Q, QuerySet
 
@@ -7,6 +9,8 @@ from league.access import member_leagues
 from league.models import Access, Season
 from races.models import LiveRace, LiveSeat, LiveState
 from races.models.live import OPEN_STATES
+
+SLOW_CLOCK_SECONDS = 10 * 60
 
 Viewer = User | AnonymousUser
 _BULKY = ("saved", "shown", "debrief")
@@ -39,6 +43,12 @@ def may_control(user: Viewer | None, access: Access, live: LiveRace) -> bool:
     """Whether someone may pause or abandon the race: an organiser, or whoever started a practice."""
     started_it = live.race_id is None and isinstance(user, User) and live.opened_by_id == user.pk
     return access >= Access.ORGANISER or (access >= Access.PLAYER and started_it)
+
+
+def turns_go_out(live: LiveRace, seats: Sequence[LiveSeat]) -> bool:
+    """Whether its turns are told as notices: on a slow clock or none, unless it is one person's practice."""
+    is_slow = live.seconds_per_move is None or live.seconds_per_move >= SLOW_CLOCK_SECONDS
+    return is_slow and (live.race_id is not None or sum(seat.is_person for seat in seats) > 1)
 
 
 def turns_of(user: Viewer) -> QuerySet[LiveSeat]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,8 +20,9 @@ from league.wording import words
 from races.jobs.results import worded
 from races.live.controls import Wheel
 from races.live.finishing import moves_made_for_others, record_online_result
-from races.live.selectors import is_own_seat, may_control, may_move, seats_of
+from races.live.selectors import is_own_seat, may_control, may_move, seats_of, turns_go_out
 from races.models import LiveRace, LiveSeat, LiveState
+from races.notices.outbox import subscribers
 from races.replays.views import download_of, replay_page
 from races.tracks.maps import drawn_track, picture
 from rules.engine.saved import loads, restore
@@ -58,9 +60,17 @@ def live_race(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
             "car_size": drawn.car_size,
             "may_control": may_control(request.user, access, live),
             "wheels": list(Wheel),
+            "offers_mail": any(each.is_own for each in shown) and _could_be_mailed(request, live, seats),
         }
         return render(request, "races/live/race.html", context)
     return _ended(request, live, shown, context)
+
+
+def _could_be_mailed(request: HttpRequest, live: LiveRace, seats: list[LiveSeat]) -> bool:
+    """Whether this driver's turns would go out by mail, if only they asked for it."""
+    if not (settings.EMAIL_URL and turns_go_out(live, seats)):
+        return False
+    return not subscribers(live.season.league).filter(membership__user=request.user.pk).exists()
 
 
 def _ended(request: HttpRequest, live: LiveRace, seats: list[SeatShown], context: dict[str, object]) -> HttpResponse:

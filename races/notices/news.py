@@ -18,7 +18,7 @@ from league.models import League, Round
 from league.selectors.answers import round_answers
 from league.selectors.results import classifications
 from league.selectors.seasons import last_played, rounds_to_run, soonest_first
-from races.live.selectors import seats_of
+from races.live.selectors import seats_of, turns_go_out
 from races.models import LiveRace, LiveState, MailSubscription, Notice, NoticeSettings
 from races.notices.outbox import Recipients, discord, queue, subscribers
 from rules.messages import Message
@@ -28,7 +28,6 @@ AHEAD = timedelta(days=14)  # a night is announced, and a result is news, within
 REMINDER_DAYS, REMINDER_HOUR = 2, 10
 REMINDER_AFTER = timedelta(hours=12)  # at the soonest, after the announcement
 CORRECTIONS_FOR = timedelta(days=90)
-SLOW_CLOCK_SECONDS = 10 * 60
 AWAY_FOR = timedelta(minutes=2)
 Topic = Notice.Topic
 
@@ -138,15 +137,14 @@ def _remind(told: NoticeSettings, round_: Round, now: datetime.datetime) -> None
 
 
 def _tell_turns(told: NoticeSettings) -> None:
-    """Tells a person whom a slow race has been waiting for. A practice on one's own waits for nobody else."""
-    slow = Q(seconds_per_move=None) | Q(seconds_per_move__gte=SLOW_CLOCK_SECONDS)
+    """Tells a person whom a slow race has been waiting for."""
     waiting = LiveRace.objects.filter(
-        slow, season__league=told.league, state=LiveState.RUNNING, changed_at__lt=timezone.now() - AWAY_FOR
+        season__league=told.league, state=LiveState.RUNNING, changed_at__lt=timezone.now() - AWAY_FOR
     )
     for live in waiting.exclude(awaited=None).select_related("race__round", "season__league").defer("saved", "shown"):
         seats = seats_of(live)
         seat = seats[live.awaited or 0]
-        if live.race or sum(each.is_person for each in seats) > 1:
+        if turns_go_out(live, seats):
             player = seat.driver.player if seat.driver else None
             theirs = subscribers(told.league).filter(
                 membership__user__in=filter(None, [seat.user_id, player and player.user_id])

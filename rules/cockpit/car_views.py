@@ -2,7 +2,7 @@
 
 from rules.cockpit.car import Car, State
 from rules.cockpit.drawing import Drawing
-from rules.cockpit.movement import GEAR_NAMES
+from rules.cockpit.movement import GEAR_NAMES, NEUTRAL
 from rules.cockpit.panel import TYRE_LABELS
 from rules.cockpit.table import PART_LABELS, FigureTable
 from rules.cockpit.track import Track
@@ -20,7 +20,12 @@ def car_at_rest(drawing: Drawing, table: FigureTable, car: Car) -> CarView:
     if table.f1:
         panel = dict(zip(PART_LABELS, car.panel.pins, strict=True))
         panel |= {_TYRE_TYPE: TYRE_LABELS[car.panel.tyre_type], _SPEED_LIMIT: GEAR_NAMES[car.top]}
-    return CarView(car.index, path, car.heading * 60, min(car.laps + 1, table.laps), GEAR_NAMES[car.gear], panel)
+    return CarView(car.index, path, car.heading * 60, min(car.laps + 1, table.laps), gear_label(car.gear), panel)
+
+
+def gear_label(gear: int) -> Message:
+    """A gear, as it stands beside a car's place. An ordinal would pass for another place."""
+    return GEAR_NAMES[gear] if gear == NEUTRAL else Message("cockpit.gear_label", "Gear {gear}", gear=gear)
 
 
 def panel_limits(table: FigureTable) -> dict[Message, int]:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from rules.cockpit.car import Car, State
-from rules.cockpit.car_views import car_at_rest, panel_limits, weather_of
+from rules.cockpit.car_views import car_at_rest, gear_label, panel_limits, weather_of
 from rules.cockpit.commentary import Commentator
 from rules.cockpit.drawing import Drawing
 from rules.cockpit.flying_lap import FLYING_MOVE, PLACE
-from rules.cockpit.movement import GEAR_NAMES
 from rules.cockpit.prompts import prompt_for
 from rules.cockpit.race import MOVE, REJOIN, CockpitRace
 from rules.engine import live
@@ -81,7 +80,7 @@ class CockpitView:
         if race.session and isinstance(asked, Decision) and asked.car == car.index and asked.kind != PLACE:
             lap = race.session
             return replace(
-                view, path=(self._drawing.centre(lap.square),), heading=lap.heading * 60, gear=GEAR_NAMES[lap.gear]
+                view, path=(self._drawing.centre(lap.square),), heading=lap.heading * 60, gear=gear_label(lap.gear)
             )
         return replace(view, path=())
 

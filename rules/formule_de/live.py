@@ -37,7 +37,7 @@ class FormuleView:
         played, now = self.race.history[-1], self.race.pending
         # Dozens of checks pass unremarked in a lap. The rolls worth showing move a car or make news.
         moves_a_car = isinstance(now, Decision) and now.kind == DecisionKind.MOVE
-        if not (isinstance(asked, Roll) and isinstance(played, int) and (moves_a_car or self._lines)):
+        if not (isinstance(asked, Roll) and isinstance(played, int) and (moves_a_car or self._paths or self._lines)):
             return StepOutcome(self._paths, self._lines)
         return StepOutcome(self._paths, self._lines, played, self._caption() if moves_a_car else None)
 

@@ -24,7 +24,16 @@ def gear_prompt(board: FormuleBoard, car: Car) -> Prompt:
     free_first = sorted(gear_choices(board, car), key=lambda gear: any(skip_cost(board, car, gear)))
     options = tuple(_gear_option(board, car, gear) for gear in free_first)
     hint = sentences([_stops_owed(car), *_corner_ahead(car.spot), *_pits_ahead(board, car, car.spot)])
-    return Prompt(Message("prompt.gear", "Choose a gear"), options, hint)
+    return Prompt(Message("prompt.gear", "Choose a gear"), options, _way_to_pit(car) if car.pitting else hint)
+
+
+def _way_to_pit(car: Car) -> Message:
+    return Plural(
+        "prompt.own_pit_ahead",
+        "Your pit is {count} space on. A longer roll stops there too.",
+        "Your pit is {count} spaces on. A longer roll stops there too.",
+        count=car.bay.space.behind.id - car.spot.space.id,
+    )
 
 
 def _stops_owed(car: Car) -> Message:

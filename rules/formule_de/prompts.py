@@ -47,7 +47,7 @@ def prompt_for(race: FormuleRace) -> Prompt:
                 return replace(prompt, hint=sentences([prompt.hint, score]))
             return prompt
         case DecisionKind.PIT_STOP:
-            return _pit_stop_prompt(car, cast("list[tuple[str, ...]]", race.choices()))
+            return _pit_stop_prompt(board, car, cast("list[tuple[str, ...]]", race.choices()))
         case DecisionKind.COAST:
             return coast_prompt(board, race.choices())
     return move_prompt(race.driving.move)
@@ -113,7 +113,7 @@ def _share_out(total: int, least: int, shares: tuple[int, ...]) -> tuple[int, ..
     return tuple(design)
 
 
-def _pit_stop_prompt(car: Car, choices: list[tuple[str, ...]]) -> Prompt:
+def _pit_stop_prompt(board: FormuleBoard, car: Car, choices: list[tuple[str, ...]]) -> Prompt:
     options = []
     for step in sorted(choices, key=lambda step: step[0] != car.fittings.compound):
         compound, *repairs = step
@@ -125,4 +125,6 @@ def _pit_stop_prompt(car: Car, choices: list[tuple[str, ...]]) -> Prompt:
             label = Message("prompt.tires_only", "Tires only")
             detail = Message("prompt.tire_stop", "On a low roll you leave at once.")
         options.append(Option(step, label, detail, group=COMPOUNDS[Compound(compound)]))
-    return Prompt(Message("prompt.pit_stop", "Choose tires, and any repairs"), tuple(options))
+    left = board.figures.repairs - car.repairs_made
+    hint = Message("prompt.repairs_left", "Points that may still be repaired in this race: {points}.", points=left)
+    return Prompt(Message("prompt.pit_stop", "Choose tires, and any repairs"), tuple(options), hint)

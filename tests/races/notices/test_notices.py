@@ -331,3 +331,12 @@ def test_a_turn_goes_out_once_on_a_slow_clock_only(club, discord, mailbox, secon
     later()
     later()
     assert (len(discord.posts), len(mailbox.mails)) == (told, told)
+
+
+@pytest.mark.parametrize(("seconds_per_move", "offered"), [(45, False), (3600, True)])
+def test_a_slow_race_offers_mail_to_a_driver_who_gets_none(club, mailbox, seconds_per_move, offered):
+    users = [subscribed(club, mailbox), club.member(Access.PLAYER, "newcomer")]
+    people = dict(zip(club.league.drivers.all(), users, strict=False))
+    (live,) = open_round(club.season, 1, people, actor=users[0], seconds_per_move=seconds_per_move)
+    pages = [browser_of(user).get(live.get_absolute_url()).text for user in users]
+    assert ["/leagues/club/-/mail/" in page for page in pages] == [False, offered]

@@ -132,6 +132,17 @@ def test_the_way_to_the_pits_is_pointed_out_while_they_are_open():
     assert laps == {1}
 
 
+def test_a_car_in_the_pit_lane_is_told_how_far_its_pit_is():
+    view, rng = watched(Game.FORMULE_DE, qualifying=False), Random(1)
+    race, bots = view.race, ENGINE.bots(view.race, 1)
+    while not (isinstance(asked := race.pending, Decision) and asked.kind == "gear"):
+        view.play(rng.randint(1, asked.sides) if isinstance(asked, Roll) else bots[asked.car](asked))
+    car, lane = race.board.cars[asked.car], race.board.course.pit_lane
+    door = next(place for place, spot in enumerate(lane) if spot.space is car.bay.space.behind)
+    car.spot, car.pitting = lane[door - 1], True
+    assert says(view.prompt().hint, "prompt.own_pit_ahead", count=1)
+
+
 def test_a_space_shows_its_cost_in_brakes_and_tires():
     rig = Rig()
     rig.put(23, gear=4)

@@ -141,6 +141,7 @@ async function move(step, answer) {
   if (step === null) return;
   showWaiting("…");
   byId("ticker").classList.add("old");
+  byId("roll").hidden = true;
   const refusal = await server.send("POST", "moves/", { step, answer });
   // After a conflict the race has moved on, and is about to be shown.
   if (refusal && !showing) showRace();

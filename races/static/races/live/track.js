@@ -92,6 +92,13 @@ export class Track {
       const size = pitch * Math.min(0.5, 1.25 / Math.max(1, option.mark?.length ?? 1));
       draw(spot, "text", {}).textContent = option.mark ?? "";
       spot.lastChild.style.fontSize = `${size}px`;
+      // A car that may stay where it is must still show which way it points.
+      const own = this.places.get(this.followed);
+      if (`${option.at}` === `${own?.x},${own?.y}`) {
+        spot.classList.add("own");
+        spot.lastChild.style.fontSize = `${size / 2}px`;
+        spot.lastChild.setAttribute("y", pitch * 0.43);
+      }
     }
     this.#fly(this.#framing(this.targets.map(({ at }) => at), pitch / THUMB, pitch / (0.85 * THUMB)));
   }
