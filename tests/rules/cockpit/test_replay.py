@@ -1,6 +1,6 @@
+from rules.cockpit.car_views import gear_label
 from rules.cockpit.drawing import Drawing
 from rules.cockpit.engine import F1_ENGINE
-from rules.cockpit.movement import GEAR_NAMES
 from rules.cockpit.table import BRAKES, PART_LABELS
 from rules.engine.saved import save
 from tests.rules.cockpit.rig import EAST, NORTH_EAST, RAIN, on_the_grid, play, square
@@ -32,7 +32,7 @@ def test_a_frame_shows_the_squares_driven_the_panel_and_the_weather():
     race = play(on_the_grid(), 6, 6, (1, EAST, 0), (2, EAST, 0), (3, EAST, 1))
     frame, centre = replay(race).frames[-1], Drawing(race.board).centre
     assert frame.cars[0].path == (centre(square(race, 30, 6)), centre(square(race, 32, 6)))
-    assert (frame.cars[0].gear, frame.cars[0].panel[PART_LABELS[BRAKES]], frame.wet) == (GEAR_NAMES[3], 1, False)
+    assert (frame.cars[0].gear, frame.cars[0].panel[PART_LABELS[BRAKES]], frame.wet) == (gear_label(3), 1, False)
     assert [(line.id, line.params) for line in frame.commentary] == [("cockpit.event.braking", {"car": "A"})]
 
 
