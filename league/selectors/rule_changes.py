@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from league.local_formats import local_points
 from league.models import Driver, Season, Team
 from league.selectors.conflicts import conflicts
 from league.selectors.facts import league_state
 from league.selectors.tables import Tables, tables
 from rules.championship.accounts import Account
 from rules.championship.notation import Amount, ByNumber, ListOf, OneOf, PointsTable, Switch
+from rules.championship.points import Points
 from rules.championship.ruleset import RuleSet
 from rules.championship.sentences import describe
 from rules.championship.settings import SETTINGS, Setting
@@ -23,7 +23,7 @@ YES, NO, NONE = Message("setting.yes", "yes"), Message("setting.no", "no"), Mess
 
 class TablePlace(NamedTuple):
     rank: int | None
-    points: str
+    points: Points
     in_hand: int  # Driver or Team Points
 
 
@@ -164,4 +164,4 @@ def _holders(names: list[str]) -> Parameter:
 
 def _table_place(standing: Standing, accounts: Mapping[int, Account]) -> TablePlace:
     account = accounts.get(standing.id)
-    return TablePlace(standing.rank, local_points(standing.points), account.balance if account else 0)
+    return TablePlace(standing.rank, standing.points, account.balance if account else 0)

@@ -99,6 +99,7 @@ def test_rules_previewed_in_one_language_are_saved_in_another(club, organiser, l
     club.run(1, "Ada Bo Cy")
     page = shown(organiser, f"{SET_UP}rules/", language)
     preview = send(page, "Preview the change", {"points": "4.5 3 1.5"}, language=language)
+    assert "<b>4,5</b>" in preview.content.decode()
     send(preview, "Save these rules", language="en-gb")
     club.season.refresh_from_db()
     assert club.points()["Ada"] == Fraction(9, 2)
