@@ -4,6 +4,7 @@ import smtplib
 from collections.abc import Sequence
 from contextlib import suppress
 
+from django.conf import settings
 from django.core import mail, signing
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
@@ -41,7 +42,7 @@ def send(subscription: MailSubscription, headline: Message, lines: Sequence[Mess
     headers = {
         "List-Unsubscribe": f"<{own_page}>",
         "Auto-Submitted": "auto-generated",
-        "Content-Language": get_language(),
+        "Content-Language": get_language() or settings.LANGUAGE_CODE,
     }
     connection = mail.get_connection()
     try:
