@@ -24,6 +24,7 @@ pytest_plugins = [
     "tests.support.jobs",
     "tests.support.messages",
     "tests.support.servers",
+    "tests.support.pseudo_language",
 ]
 
 SLOW_FIXTURES = {"browser", "live_server", "installation", "new_installation", "redis_server", "real_seasons"}

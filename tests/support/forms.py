@@ -13,6 +13,7 @@ class Form:
     values: dict = field(default_factory=dict)
     buttons: list = field(default_factory=list)
     choices: set = field(default_factory=set)  # the fields that send a number nobody typed, such as an id
+    typed: set = field(default_factory=set)  # the fields that a person types in
     samples: dict = field(default_factory=dict)  # something to put in each required field that is empty
 
     def sent_by(self, button, typed=None):
@@ -35,6 +36,8 @@ class _Reader(HTMLParser):
         name = self._open.get("name") if tag == "option" and self._open else attrs.get("name")
         if (tag == "option" or kind in ("checkbox", "radio", "hidden")) and name and attrs.get("value", "").isdecimal():
             form.choices.add(name)
+        if tag == "textarea" or (tag == "input" and kind not in ("checkbox", "radio", "hidden")):
+            form.typed.add(name)
         self._note_sample(form, tag, name, attrs)
         if tag == "input" and (kind not in ("checkbox", "radio") or "checked" in attrs):
             form.values[name] = attrs.get("value", "on" if "checked" in attrs else "")
