@@ -3,11 +3,15 @@
 import re
 import unicodedata
 import zlib
+from collections.abc import Iterable
+from typing import TypeVar
 
 from django.utils.text import slugify
 
 from rules.errors import MalformedError
 from rules.messages import Message
+
+T = TypeVar("T")
 
 MAX_NAME = 100
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
@@ -54,6 +58,11 @@ def alphabetical(name: str) -> tuple[str, str]:
     """A sort key that files Écurie under E."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return letters if letters.isascii() else "".join(c for c in letters if not unicodedata.combining(c)), name
+
+
+def by_name(named: Iterable[T]) -> list[T]:
+    """Drivers, teams or players in alphabetical order. SQLite would put Élise after Zoé."""
+    return sorted(named, key=lambda each: alphabetical(str(each)))
 
 
 def clean_slug(text: str, field: str = "slug") -> str:

@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from league.models import Driver, League, Player, Result, Round, Season, Team
+from league.names import alphabetical
 from league.selectors.facts import SeasonRecord, derived, roster, season_records
 from league.selectors.seasons import seasons_in_order
 from league.selectors.tables import Tables, tables_of
@@ -177,7 +178,9 @@ class Careers:
 
 
 def by_success(careers: Iterable[Career]) -> list[Career]:
-    return sorted(careers, key=lambda each: (-each.titles, -each.totals.wins, -each.points, each.who.key))
+    return sorted(
+        careers, key=lambda each: (-each.titles, -each.totals.wins, -each.points, alphabetical(each.who.name))
+    )
 
 
 def _outings_in(record: SeasonRecord) -> list[CarInRace]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from league.models import Accident, Driver, League, Player, Round, Season, Team
+from league.names import alphabetical
 from league.selectors.careers import Career, Careers, CareerSeason
 from rules.championship.accidents import Harm
 from rules.championship.careers import longest_streak, one_twos
@@ -155,7 +156,9 @@ def _most(title: Message, careers: Iterable[Career], figure: Callable[[Career], 
 
 
 def _record(title: Message, holders: Iterable[RecordHolder]) -> LeagueRecord:
-    best = sorted((each for each in holders if each.figure > 0), key=lambda each: (-each.figure, each.who.key))
+    best = sorted(
+        (each for each in holders if each.figure > 0), key=lambda each: (-each.figure, alphabetical(each.who.name))
+    )
     return LeagueRecord(title, best[:HOLDERS], sum(each.figure == best[HOLDERS - 1].figure for each in best[HOLDERS:]))
 
 

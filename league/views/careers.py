@@ -11,6 +11,7 @@ from league.display.accounts import statements
 from league.display.charts import Chart
 from league.display.progress import driver_charts, team_charts
 from league.models import Access, League, Team
+from league.names import alphabetical
 from league.selectors.careers import Career, Careers, by_success
 from league.selectors.records import ended_careers, record_book
 from league.views.shared import show
@@ -111,7 +112,9 @@ def _career(
     request: HttpRequest, careers: Careers, peers: Mapping[int, Career], career: Career, rival: Career | None = None
 ) -> dict[str, object]:
     """What the three kinds of page share. `?vs=` chooses the rival."""
-    others = sorted((each for each in peers.values() if each is not career), key=lambda each: each.who.key)
+    others = sorted(
+        (each for each in peers.values() if each is not career), key=lambda each: alphabetical(each.who.name)
+    )
     if chosen := request.GET.get("vs"):
         rival = _find(peers, chosen)
     elif rival is None:

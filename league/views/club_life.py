@@ -9,6 +9,7 @@ from league.access import needs
 from league.forms.club_life import DecisionForm, LeavingForm, QuestionForm, TableRulesForm
 from league.forms.refusals import posted, refusals_as_messages, refusals_on
 from league.models import Access, Round, Season
+from league.names import by_name
 from league.selectors.facts import careers_over
 from league.services import leaving, questions
 from league.services.table_rules import table_rules_version, write_table_rules
@@ -33,7 +34,7 @@ def driver_leaves(request: HttpRequest, season: Season, driver: int) -> HttpResp
             return done(request, _("%(driver)s leaves, and keeps the points won.") % name, "field", season)
     seated = season.entries.filter(role=Role.REGULAR).values("driver")
     free = season.league.drivers.exclude(pk__in=seated).exclude(pk__in=[driver, *careers_over(season)])
-    return show(request, "setup/leaving", season, entry=entry, form=form, free=free.order_by("key"))
+    return show(request, "setup/leaving", season, entry=entry, form=form, free=by_name(free))
 
 
 @needs(Access.PLAYER)

@@ -12,6 +12,7 @@ from league.access import needs
 from league.forms.joining import ApprovalForm
 from league.forms.refusals import refusals_as_messages, refusals_on
 from league.models import Access, League
+from league.names import by_name
 from league.selectors.joining import drivers_without_player, season_to_join, waiting_requests
 from league.services import approvals, joining, roster
 from league.views.club_links import club_link_url
@@ -78,6 +79,6 @@ def _page(request: HttpRequest, league: League, refused: ApprovalForm | None = N
         league,
         url=club_link_url(request, league),
         forms=forms,
-        players=league.players.order_by("key").values_list("name", flat=True),
+        players=by_name(league.players.values_list("name", flat=True)),
         unplayed=drivers_without_player(league).count(),
     )

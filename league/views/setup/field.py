@@ -13,7 +13,7 @@ from league.forms.fields import preview_digest
 from league.forms.pasted.lists import read_list
 from league.forms.refusals import posted, refusals_as_messages, refusals_on
 from league.models import Access, Entry, Season, Team
-from league.names import alphabetical
+from league.names import alphabetical, by_name
 from league.selectors.accidents import without_successor
 from league.selectors.facts import league_state, season_record
 from league.services import entries, field
@@ -33,7 +33,10 @@ def season_field(request: HttpRequest, season: Season) -> HttpResponse:
         with refusals_on(form, name="driver"):
             entry = field.enter_one(season, field.ListedDriver(**form.cleaned_data), actor=actor_of(request))
             return done(request, _("%(driver)s is entered.") % {"driver": entry.driver}, "field", season)
-    entered = season.entries.select_related("driver__player", "team").order_by("-role", "driver__key")
+    entered = sorted(
+        season.entries.select_related("driver__player", "team"),
+        key=lambda entry: (list(Role).index(entry.role), alphabetical(entry.driver.name)),
+    )
     by_team = sorted(entered, key=lambda entry: (entry.team is None, alphabetical(str(entry.team))))
     return show(
         request,
@@ -44,7 +47,7 @@ def season_field(request: HttpRequest, season: Season) -> HttpResponse:
         teams=[(team, list(its)) for team, its in groupby(by_team, lambda entry: entry.team)],
         without_successor=without_successor(season),
         careers_over=league_state(season).careers_over,
-        not_entered=season.league.drivers.exclude(entries__season=season).order_by("key"),
+        not_entered=by_name(season.league.drivers.exclude(entries__season=season)),
     )
 
 
@@ -94,11 +97,11 @@ def openings(request: HttpRequest, season: Season) -> HttpResponse:
     stored, league = season_record(season).facts, season.league
     drivers = [
         OpeningForm(posted(request), driver, stored.driver_openings.get(driver.pk, Opening()))
-        for driver in league.drivers.filter(entries__season=season).order_by("key")
+        for driver in by_name(league.drivers.filter(entries__season=season))
     ]
     teams = [
         OpeningForm(posted(request), team, stored.team_openings.get(team.pk, Opening()))
-        for team in league.teams.filter(entries__season=season).distinct().order_by("key")
+        for team in by_name(league.teams.filter(entries__season=season).distinct())
     ]
     rows = drivers + teams
     if request.method == "POST" and all(row.is_valid() for row in rows):

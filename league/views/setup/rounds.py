@@ -7,6 +7,7 @@ from league.access import needs
 from league.forms.refusals import refusals_as_messages, refusals_on
 from league.forms.seasons import DatesForm, EditRoundForm, NamedRoundForm, NewRoundForm
 from league.models import Access, Round, Season
+from league.names import by_name
 from league.selectors.seasons import calendar_of, next_round_number, played_rounds
 from league.services import calendar, planning
 from league.services.changes import change
@@ -85,7 +86,7 @@ def plan_round(request: HttpRequest, round_: Round) -> HttpResponse:
         round=round_,
         form=form,
         played=round_.results.exists(),
-        players=season.league.players.order_by("key").values_list("name", flat=True),
+        players=by_name(season.league.players.values_list("name", flat=True)),
         circuits=_circuits(season),
     )
 

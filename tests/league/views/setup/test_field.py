@@ -149,3 +149,10 @@ def test_only_an_unused_name_can_be_removed(club, organiser):
     press(name_page(club, organiser, "Typo"), "Remove this unused name")
     assert club["Typo"] is None
     assert "is in use" in organiser.post(name_page(club, organiser, "Red").request["PATH_INFO"], {"do": "remove"}).text
+
+
+def test_an_accented_name_is_listed_under_its_letter(club, organiser):
+    press(checked(organiser, "Pink: Zoé, Élise"), "Enter them")
+    for address in (FIELD, OPENINGS):
+        page = organiser.get(address).text
+        assert page.index("Élise") < page.index("Zoé")
