@@ -3,16 +3,17 @@
 from datetime import date
 from fractions import Fraction
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.functional import lazy
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import npgettext, pgettext
+from django.utils.translation import npgettext, override, pgettext
 
 from league.local_formats import local_date, local_ordinal, local_points
 from league.models import Season
 from rules.championship.settings import SETTINGS
-from rules.messages import Day, Message, Ordinal, Parameter, Plural, Wording
+from rules.messages import Day, Labelled, Message, Ordinal, Parameter, Plural, Wording
 
 
 class _Translated(Wording):
@@ -45,6 +46,9 @@ class PlainWording(_Translated):
             return self.users_text(key)
         return self.say(Message("setting.named", "“{label}”", label=SETTINGS[key].full_label))
 
+    def labelled(self, said: Labelled) -> str:
+        return self.say(said.label)
+
 
 class _Linked(PlainWording):
     def __init__(self, season: Season | None) -> None:
@@ -67,6 +71,11 @@ class _Linked(PlainWording):
 def words(said: Parameter) -> str:
     """Plain text for a person, with each setting called by its label."""
     return PlainWording().say(said)
+
+
+def in_every_language(said: Parameter) -> list[str]:
+    """Its words in each of the site's languages, since a form may be sent in another than it was shown in."""
+    return [override(code)(words)(said) for code, _ in settings.LANGUAGES]
 
 
 lazy_words = lazy(words, str)  # for a form's labels, which are declared before anyone's language is known

@@ -39,6 +39,14 @@ class SettingName:
     key: str
 
 
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    """Text that is never translated, such as a stored value: itself for a command or a program, its label on a page."""
+
+    text: str
+    label: "Parameter"
+
+
 @dataclass(frozen=True, slots=True, init=False)
 class Listed:
     """Several things in a row: "A, B and C", "A, B or C", "A, B, C", "A; B", 10-6-4, or sentences in turn."""
@@ -93,7 +101,7 @@ class Plural(Message):
 
 
 # A `str` is users' own text, such as a name, and is never translated.
-Parameter: TypeAlias = str | int | Fraction | Ordinal | Day | SettingName | Listed | Message
+Parameter: TypeAlias = str | int | Fraction | Ordinal | Day | SettingName | Labelled | Listed | Message
 
 
 class Wording:
@@ -111,6 +119,8 @@ class Wording:
                 return self.day(said)
             case SettingName():
                 return self.setting(said.key)
+            case Labelled():
+                return self.labelled(said)
             case str():
                 return self.users_text(said)
         return self.number(said)
@@ -133,6 +143,9 @@ class Wording:
     def setting(self, key: str) -> str:
         return key
 
+    def labelled(self, said: Labelled) -> str:
+        return self.users_text(said.text)
+
     def _listed(self, listed: Listed) -> str:
         if len(listed.items) < 2 or listed.joined_by in _SEPARATORS:
             return _SEPARATORS.get(listed.joined_by, "").join(map(self.say, listed.items))
@@ -143,6 +156,11 @@ class Wording:
 
 
 ENGLISH = Wording()
+
+
+def quoted_value(value: str, label: Message) -> Labelled:
+    """A stored value for a list of those allowed. Its label is quoted, since it may hold a comma."""
+    return Labelled(value, Message("setting.named", "“{label}”", label=label))
 
 
 def verbatim(text: str) -> Message:
@@ -177,6 +195,8 @@ def to_json(said: Parameter) -> Any:
             return {"day": said.iso} | ({"with_weekday": True} if said.with_weekday else {})
         case SettingName():
             return {"setting": said.key}
+        case Labelled():
+            return {"labelled": said.text, "label": to_json(said.label)}
         case Fraction():
             return {"fraction": [said.numerator, said.denominator]}
     return said
@@ -204,6 +224,8 @@ def _parameter(stored: Any) -> Parameter:
             return Day(iso, stored.get("with_weekday", False))
         case {"setting": key}:
             return SettingName(key)
+        case {"labelled": text, "label": label}:
+            return Labelled(text, _parameter(label))
         case {"fraction": [numerator, denominator]}:
             return Fraction(numerator, denominator)
     return from_json(stored)

@@ -29,7 +29,7 @@ from django.utils.duration import duration_iso_string
 from config import __version__
 from league.models import League, Result, Season
 from rules.errors import MalformedError, RuleError
-from rules.messages import Listed, Message, Plural, to_json, verbatim
+from rules.messages import Labelled, Listed, Message, Plural, to_json
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -132,9 +132,18 @@ def refusing_damage() -> Iterator[None]:
             Message(
                 "backup.damaged",
                 "This file is damaged, or Pitwall did not make it ({reason}). Nothing was changed.",
-                reason=error.reason if isinstance(error, DamageError) else verbatim(printable(str(error))),
+                reason=_damage(error),
             )
         ) from error
+
+
+def _damage(error: Exception) -> Message | Labelled:
+    """What is wrong with a file. A library's own words, which are English, are for the command line."""
+    if isinstance(error, DamageError):
+        return error.reason
+    if isinstance(error, BadZipFile | zlib.error | EOFError):
+        return Labelled(printable(str(error)), Message("damage.not_a_zip", "it is not a whole zip file"))
+    return Labelled(printable(str(error)), Message("damage.unreadable", "some of its contents cannot be read"))
 
 
 def printable(text: str) -> str:

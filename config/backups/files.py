@@ -1,5 +1,6 @@
 """Opening the files that backups are read from and written to."""
 
+import errno
 import os
 import tempfile
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import IO
 from zipfile import BadZipFile, ZipFile
 
 from rules.errors import RuleError
-from rules.messages import Message, verbatim
+from rules.messages import Labelled, Message
 
 DRAFT_PREFIX = ".pitwall-draft-"
 
@@ -61,5 +62,14 @@ def refusing_unwritable(path: Path) -> Iterator[None]:
         raise RuleError(said) from error
 
 
-def _reason(error: OSError) -> Message:
-    return verbatim(error.strerror or str(error))
+def _reason(error: OSError) -> Labelled:
+    """The system's own words, which are English, and for a page ours if the cause is a usual one."""
+    said = error.strerror or str(error)
+    match error.errno:
+        case errno.ENOSPC | errno.EDQUOT:
+            return Labelled(said, Message("file.disk_full", "the disk is full"))
+        case errno.EACCES | errno.EPERM | errno.EROFS:
+            return Labelled(said, Message("file.not_permitted", "Pitwall has no permission"))
+        case errno.ENOENT | errno.ENOTDIR:
+            return Labelled(said, Message("file.not_found", "there is no such file or folder"))
+    return Labelled(said, said)

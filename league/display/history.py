@@ -10,10 +10,10 @@ from typing import Any, Literal, NamedTuple
 
 from django.apps import apps
 from django.db import models
-from django.utils.text import Truncator, capfirst
+from django.utils.text import Truncator
 
 from league.access import MEMBERS_ONLY
-from league.display.history_labels import COLUMNS, QUALIFYING, SHOW_OF_HANDS, SUBJECTS, VALUES
+from league.display.history_labels import QUALIFYING, SHOW_OF_HANDS, SUBJECTS, VALUES, label_for_column
 from league.local_formats import local_date
 from league.models import Adjustment, Attendance, Fact, Race, Round, Season, Vote
 from league.reasons import SET_WITH_AN_IMPORT, reason_to_show
@@ -23,8 +23,9 @@ from league.selectors.rule_changes import Difference, differences
 from league.services.rows import RowValues, snapshot
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Game
+from rules.figure_words import figure_in_words
 from rules.games import engine_for
-from rules.messages import Listed, Message, Parameter, verbatim
+from rules.messages import Listed, Message, Parameter
 
 NEVER_SHOWN = {
     "league_id",
@@ -38,6 +39,7 @@ NEVER_SHOWN = {
     "logo_version",
 }
 NEVER_SHOWN |= {"answered_at", "spent_at"}
+NEVER_SHOWN |= {"saved", "cars", "choices"}  # a recording, and an import's memory: only Pitwall can read them
 _WHO = ("driver_id", "team_id", "user_id")
 _WHERE = ("race_id", "round_id", "season_id")
 _LONGEST, _MOST_LISTED = 200, 10
@@ -99,8 +101,7 @@ class EditDescriber:
             "number": row.get("number") or _SINCE_REMOVED,
         }
         model = apps.get_model(edit.label)
-        pattern = SHOW_OF_HANDS if model is Vote and not who else SUBJECTS.get(edit.label)
-        subject = pattern.given(**names) if pattern else verbatim(capfirst(model._meta.verbose_name))
+        subject = (SHOW_OF_HANDS if model is Vote and not who else SUBJECTS[edit.label]).given(**names)
         if edit.before is not None and edit.after is not None:
             return DescribedEdit("changed", subject, self._details(edit, self._hidden))
         in_subject = {"number"} if model is Round else {"name"} if "name" in fields else {who}
@@ -125,8 +126,7 @@ class EditDescriber:
         elif field.model is Season and field.name == "overrides":
             yield from _changed_figures(self._whole(edit).get("game"), before or {}, after or {})
         else:
-            label = COLUMNS.get(field.attname) or verbatim(capfirst(str(field.verbose_name)))
-            yield Difference(label, self._value(field, before), self._value(field, after))
+            yield Difference(label_for_column(field), self._value(field, before), self._value(field, after))
 
     def _value(self, field: "models.Field[Any, Any]", value: Any) -> Parameter:
         if value is None and field.model is Attendance:
@@ -167,12 +167,8 @@ def _changed_figures(game: str | None, before: dict[str, str], after: dict[str, 
     labels = {figure.key: figure.label for each in games for figure in engine_for(each).figures({})}
     for key in sorted(before | after):
         if before.get(key) != after.get(key):
-            label = labels.get(key, key)
-            yield Difference(
-                verbatim(label) if isinstance(label, str) else label,
-                before.get(key, _AS_PRINTED),
-                after.get(key, _AS_PRINTED),
-            )
+            old, new = (figure_in_words(each[key]) if key in each else _AS_PRINTED for each in (before, after))
+            yield Difference(labels.get(key, key), old, new)
 
 
 def _listed(value: object) -> Parameter:

@@ -1,8 +1,11 @@
 """What the history calls each kind of row, each column and each stored value."""
 
-from django.conf import settings
+from typing import Any
 
-from league.models import Access, Accident, Race, Round
+from django.conf import settings
+from django.db.models import Field
+
+from league.models import Access, Accident, Question, Race, Round
 from rules.championship.accidents import Harm
 from rules.championship.terms import Cause, Game, OptionalRule, PointKind, Role, Session, Skill, Status, Term, VoteKind
 from rules.messages import Message, verbatim
@@ -38,14 +41,13 @@ COLUMNS = {
     "after_round_id": Message("column.after_round", "After round"),
     "ayes": Message("column.ayes", "In favour"),
     "calendar_complete": Message("column.calendar_complete", "Calendar complete"),
-    "cars": Message("column.cars", "Cars"),
     "cause": Message("column.cause", "Cause"),
-    "choices": Message("column.choices", "Choices"),
     "circuit": Message("column.circuit", "Circuit"),
     "closed": Message("column.closed", "Closed"),
     "colour": Message("column.colour", "Colour"),
     "coming": Message("column.coming", "Coming"),
     "date": Message("column.date", "Date"),
+    "decision": Message("column.decision", "Decision"),
     "disqualified": Message("column.disqualified", "Disqualified"),
     "driver_id": Message("column.driver", "Driver"),
     "electorate": Message("column.electorate", "Drivers with a vote"),
@@ -94,7 +96,6 @@ COLUMNS = {
     "round_id": Message("column.round", "Round"),
     "rule": Message("column.rule", "Rule"),
     "run_after": Message("column.run_after", "Run after round"),
-    "saved": Message("column.saved", "Saved race"),
     "season_id": Message("column.season", "Season"),
     "second_roll": Message("column.second_roll", "Second roll"),
     "seed": Message("column.seed", "Seed"),
@@ -122,6 +123,14 @@ COLUMNS = {
     "venue": Message("column.venue", "Venue"),
     "waiting_list": Message("column.waiting_list", "Waiting list"),
 }
+
+
+def label_for_column(field: "Field[Any, Any]") -> Message | str:
+    """What a column is called. One that nobody types or reads has only its name."""
+    if field.model is Question and field.name == "text":
+        return Message("column.question", "Question")
+    return COLUMNS.get("name" if field.name == "key" else field.attname, field.name)  # a key is made from the name
+
 
 # The parts of `Seat.qualifying`.
 QUALIFYING = {

@@ -9,12 +9,11 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils.text import capfirst
 
-from league.display.history_labels import COLUMNS
+from league.display.history_labels import label_for_column
 from league.models import Fact
 from rules.errors import MalformedError
-from rules.messages import Message, Plural, sentences, verbatim
+from rules.messages import Message, Plural, sentences
 
 RowValues = dict[str, Any]
 T = TypeVar("T")
@@ -88,8 +87,8 @@ def validate(fact: Fact, names: Iterable[str]) -> None:
                 Message(
                     "field.invalid",
                     "{field}: {reason}",
-                    field=COLUMNS.get(field.attname) or verbatim(capfirst(str(field.verbose_name))),
-                    reason=sentences(map(_fault, error.error_list)),
+                    field=label_for_column(field),
+                    reason=sentences(_fault(field, each) for each in error.error_list),
                 ),
                 name,
             ) from None
@@ -97,7 +96,7 @@ def validate(fact: Fact, names: Iterable[str]) -> None:
             raise MalformedError(Message("field.null_character", "Text cannot hold a null character."), name)
 
 
-def _fault(error: ValidationError) -> Message:
+def _fault(field: "models.Field[Any, Any]", error: ValidationError) -> Message:
     """Django words its errors at once, but an import keeps these for readers of any language."""
     limit = (error.params or {}).get("limit_value", 0)
     match error.code:
@@ -111,7 +110,24 @@ def _fault(error: ValidationError) -> Message:
             return Message("field.too_many_digits", "The number has too many digits.")
         case "blank" | "null":
             return Message("field.missing", "This is needed.")
-    return verbatim(" ".join(error.messages))
+        case "invalid_choice":
+            return Message("field.not_a_choice", "That is not one of the choices.")
+    return _expected(field)
+
+
+def _expected(field: "models.Field[Any, Any]") -> Message:
+    match field:
+        case models.CharField(name="colour"):
+            return Message("field.not_a_colour", "Give a colour such as #d7263d.")
+        case models.DateField():
+            return Message("field.not_a_date", "Give a date such as 2027-03-14.")
+        case models.TimeField():
+            return Message("field.not_a_time", "Give a time such as 19:30.")
+        case models.IntegerField():
+            return Message("field.not_whole", "Give a whole number.")
+        case models.DecimalField():
+            return Message("field.not_a_number", "Give a number.")
+    return Message("field.not_valid", "That is not a valid value.")
 
 
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:

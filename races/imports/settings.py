@@ -17,7 +17,7 @@ from rules.championship.ruleset import RuleSet
 from rules.championship.settings import SETTINGS
 from rules.championship.terms import Game, Role
 from rules.errors import IllegalError, MalformedError
-from rules.messages import Listed, Message
+from rules.messages import Listed, Message, quoted_value
 
 _ADJUSTMENTS = ("driver_adjustment", "team_adjustment", "adjustment")
 _ENTRIES = ("unranked", "ranked", "guest", "regular")
@@ -78,7 +78,7 @@ class Settings:
         rules = season.rules if season else RuleSet.for_game(game)
         if (preset := texts.pop("preset", None)) is not None:
             if preset not in PRESETS:
-                raise _not_one_of("preset", preset, PRESETS)
+                raise _not_one_of("preset", preset, {name: each.name for name, each in PRESETS.items()})
             rules = PRESETS[preset].rules(game)
         return cls(game, rules.with_settings(texts), decisions)
 
@@ -97,8 +97,8 @@ class Settings:
         yield from (f"{key}={text}" for key, text in self.decisions.items())
 
 
-def _not_one_of(key: str, text: str, allowed: Iterable[str]) -> MalformedError:
-    names = Listed(map(str, allowed), ",")
+def _not_one_of(key: str, text: str, allowed: Mapping[str, Message]) -> MalformedError:
+    names = Listed((quoted_value(value, label) for value, label in allowed.items()), ",")
     return MalformedError(
         Message("import.not_one_of", "“{text}” is not one of: {allowed}.", text=text, allowed=names), key
     )
@@ -108,7 +108,7 @@ def _game(text: str) -> Game:
     try:
         return Game(text.strip().lower())
     except ValueError:
-        raise _not_one_of("game", text, Game) from None
+        raise _not_one_of("game", text, {game.value: game.message for game in Game}) from None
 
 
 def _entry(season: Season, key: str, name: str) -> Entry:

@@ -22,7 +22,7 @@ from races.jobs.run import Cancelled, ClaimLost, Run, WaitingForParts
 from races.jobs.services import end
 from races.models import Job, JobState
 from rules.errors import RuleError
-from rules.messages import Message, Plural, verbatim
+from rules.messages import Message, Plural
 
 MAX_ATTEMPTS = 3
 
@@ -71,7 +71,8 @@ def run_now(
         end(Job.objects.filter(pk=job.pk, finished_at=None), JobState.CANCELLED)
         raise
     except Exception as error:
-        end(_held(job), JobState.FAILED, error.message if isinstance(error, RuleError) else verbatim(str(error)))
+        crashed = Message("job.crashed", "The job crashed. The command that ran it said why.")
+        end(_held(job), JobState.FAILED, error.message if isinstance(error, RuleError) else crashed)
         raise
     if job.state != JobState.DONE:
         raise RuleError(job.error or Message("job.cancelled", "The job was cancelled."))

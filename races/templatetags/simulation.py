@@ -3,8 +3,8 @@
 from django import template
 
 from races.simulation.selectors import races_of
-from races.tracks.figure_words import figure_in_words
 from races.tracks.selectors import figures_of
+from rules.figure_words import figure_in_words
 
 register = template.Library()
 register.filter(figure_in_words)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from django import forms
@@ -7,11 +7,11 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from league.names import MAX_NAME
-from league.wording import words
-from races.tracks.figure_words import figure_in_words
+from league.sheets.words import fold
+from league.wording import in_every_language, words
 from races.tracks.services import MAX_FIGURE
 from rules.engine.game import Figure
-from rules.messages import ENGLISH
+from rules.figure_words import WORDS, figure_in_words, wear_in
 
 
 class TrackForm(forms.Form):
@@ -25,33 +25,50 @@ class TrackForm(forms.Form):
 
 
 class FiguresForm(forms.Form):
+    """A game's figures in the reader's words. They are cleaned to the English that is stored."""
+
     def __init__(self, data: QueryDict | None, in_force: Sequence[Figure], standard: Sequence[Figure]) -> None:
         super().__init__(data)
-        self._figures = in_force
-        for figure, default in zip(in_force, standard, strict=True):
-            hint = (
-                gettext("Origin: %(origin)s. Standard: %(standard)s")
-                if figure.overridden
-                else gettext("Origin: %(origin)s.")
-            )
-            hint %= {"origin": words(figure.origin), "standard": default.value}
-            self.fields[figure.key] = forms.CharField(
-                label=words(figure.label),
-                required=False,
-                max_length=MAX_FIGURE,
-                initial=figure.value,
-                help_text=f"{_meaning(figure.value)} {hint}".strip(),
-                widget=forms.TextInput({"placeholder": default.value, "autocapitalize": "none"}),
-            )
+        self._figures, self._standard = in_force, standard
+        self.fields = {figure.key: _field(figure, usual) for figure, usual in zip(in_force, standard, strict=True)}
 
     def topics(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
         for topic, figures in groupby(self._figures, lambda figure: figure.topic):
             yield words(topic), [self[figure.key] for figure in figures]
 
+    def clean(self) -> dict[str, str]:
+        english = {fold(said): word for word, label in WORDS.items() for said in (*in_every_language(label), word)}
+        values = {key: _in_english(typed, english) for key, typed in self.cleaned_data.items()}
+        # A figure that says what it did, or what the game does, keeps that spelling, and so is no change.
+        for figure in (*self._standard, *self._figures):
+            if figure_in_words(values.get(figure.key, "")) == figure_in_words(figure.value):
+                values[figure.key] = figure.value
+        return values
 
-def _meaning(value: str) -> str:
-    """A sentence that explains a value typed in English words, for a reader of another language."""
-    said = figure_in_words(value)
-    if words(said) == ENGLISH.say(said):
-        return ""
-    return gettext("“%(typed)s” means: %(meaning)s.") % {"typed": value, "meaning": words(said)}
+
+def _field(figure: Figure, standard: Figure) -> forms.Field:
+    usual = words(figure_in_words(standard.value))
+    hint = (
+        gettext("Origin: %(origin)s. Standard: %(standard)s") if figure.overridden else gettext("Origin: %(origin)s.")
+    )
+    label, hint = words(figure.label), hint % {"origin": words(figure.origin), "standard": usual}
+    if figure.choices:
+        choices = [(word, words(WORDS[word])) for word in figure.choices]
+        chosen = figure.value.strip().lower()
+        return forms.ChoiceField(label=label, help_text=hint, required=False, choices=choices, initial=chosen)
+    return forms.CharField(
+        label=label,
+        help_text=hint,
+        required=False,
+        max_length=MAX_FIGURE,
+        initial=words(figure_in_words(figure.value)),
+        widget=forms.TextInput({"placeholder": usual, "autocapitalize": "none"}),
+    )
+
+
+def _in_english(typed: str, english: Mapping[str, str]) -> str:
+    """The value with each word as it is stored. With a word that is not known, it is left for the game to judge."""
+    wear = wear_in(typed)
+    if wear and all(fold(word) in english for word, _ in wear):
+        return ", ".join(f"{english[fold(word)]} {pins}" for word, pins in wear)
+    return english.get(fold(typed), typed)

@@ -10,10 +10,10 @@ from league.names import name_key, tidy
 from league.services.changes import Actor, ChangeLog, change
 from league.services.roster import add_named, rename
 from races.models import SimulatedRace
-from races.tracks.figure_words import figure_in_words
 from races.tracks.selectors import removal_warning, rounds_due_on
 from rules.championship.terms import Game
 from rules.errors import IllegalError
+from rules.figure_words import figure_in_words
 from rules.games import engine_for
 from rules.messages import Listed, Message
 

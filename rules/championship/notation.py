@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from rules.championship.points import Points, parse_points
 from rules.championship.terms import Term
 from rules.errors import MalformedError
-from rules.messages import Listed, Message, Parameter
+from rules.messages import Listed, Message, Parameter, quoted_value
 from rules.numbers import format_points
 
 MAX_PLACES = 200
@@ -79,7 +79,7 @@ class OneOf:
                     "notation.not_one_of",
                     "“{text}” is not one of: {values}.",
                     text=text,
-                    values=Listed((term.value for term in self.terms), ","),
+                    values=Listed((quoted_value(term.value, term.message) for term in self.terms), ","),
                 )
             ) from None
 

@@ -9,6 +9,7 @@ from rules.cockpit.figure_labels import LABELS, TOPICS
 from rules.cockpit.table import LONGEST_RUN, PARTS, Events, FigureTable, Section, Wear
 from rules.engine.game import Figure, refuse_figure
 from rules.errors import MalformedError
+from rules.figure_words import labelled
 from rules.messages import Listed, Message
 
 _LAST_PIN = 30
@@ -63,13 +64,23 @@ _F1_ONLY = {
     "weather.sun": ("6", ASSUMED),
     "weather.rain": ("6", ASSUMED),
 }
+_CHOICES = {"race.whole_laps": ("yes", "no"), "race.finish_order": ("crossing", "distance")}
 _DEFAULTS = {key: value for key, (value, _) in (_SHARED | _F1_ONLY).items()}
 
 
 def figures(overrides: Mapping[str, str], *, f1: bool) -> list[Figure]:
     read_table(overrides, f1=f1)
     return [
-        Figure(key, topic, LABELS[key], overrides.get(key, value), origin, origin != RULEBOOK, key in overrides)
+        Figure(
+            key,
+            topic,
+            LABELS[key],
+            overrides.get(key, value),
+            origin,
+            assumed=origin != RULEBOOK,
+            overridden=key in overrides,
+            choices=_CHOICES.get(key, ()),
+        )
         for topic, keys in TOPICS.items()
         for key, (value, origin) in _standard(f1).items()
         if key in keys
@@ -104,8 +115,8 @@ def _read(overrides: frozenset[tuple[str, str]], f1: bool) -> FigureTable:
         f1=f1,
         laps=values.number("race.laps", 1, 20),
         late_start=values.number("race.late_start", 1, 11),
-        whole_laps=values.word("race.whole_laps", "yes", "no") == "yes",
-        finish_by_distance=values.word("race.finish_order", "crossing", "distance") == "distance",
+        whole_laps=values.word("race.whole_laps") == "yes",
+        finish_by_distance=values.word("race.finish_order") == "distance",
         sessions=values.number("qualifying.sessions", 1, 2),
         squares=values.squares("move.squares"),
         gear_change=values.number("move.gear_change", 1, 5),
@@ -134,7 +145,7 @@ class _Values:
         self.text = {key: " ".join(value.lower().split()) for key, value in values.items()}
 
     def refuse(self, key: str, reason: Message) -> MalformedError:
-        return refuse_figure(key, LABELS[key], self.text[key], reason)
+        return refuse_figure(key, LABELS[key], labelled(self.text[key]), reason)
 
     def number(self, key: str, least: int, most: int) -> int:
         if not re.fullmatch(r"[0-9]{1,2}", self.text[key]) or not least <= int(self.text[key]) <= most:
@@ -143,8 +154,9 @@ class _Values:
             )
         return int(self.text[key])
 
-    def word(self, key: str, *words: str) -> str:
-        if self.text[key] not in words:
+    def word(self, key: str) -> str:
+        if self.text[key] not in _CHOICES[key]:
+            words = map(labelled, _CHOICES[key])
             raise self.refuse(key, Message("figure.one_of", "Give {words}.", words=Listed(words, "or")))
         return self.text[key]
 
@@ -171,8 +183,10 @@ class _Values:
                     key,
                     Message(
                         "figure.wear",
-                        "Give “none”, or a list like “tyres 1, brakes 2” from {parts}.",
-                        parts=Listed(PARTS),
+                        "Give “{none}”, or a list like “{example}” from {parts}.",
+                        none=labelled("none"),
+                        example=labelled("tyres 1, brakes 2"),
+                        parts=Listed(map(labelled, PARTS)),
                     ),
                 )
             pins[found[1]] = int(found[2])
@@ -186,7 +200,8 @@ class _Values:
             return range(0)
         found = re.fullmatch(r"([0-9]{1,2})(?: ?[-–] ?([0-9]{1,2}))?", self.text[key])
         if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]):
-            raise self.refuse(key, Message("figure.pins", "Give “none”, a pin position, or a run of them like 5-7."))
+            reason = Message("figure.pins", "Give “{none}”, a pin position, or a run of them like 5-7.")
+            raise self.refuse(key, reason.given(none=labelled("none")))
         return range(int(found[1]), int(found[2] or found[1]) + 1)
 
     def section(self, part: str) -> Section:

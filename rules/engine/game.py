@@ -9,7 +9,7 @@ from rules.engine.race import Driver, Race, SavedRace
 from rules.engine.replay import Replay, TrackMap
 from rules.engine.weekend import Setup
 from rules.errors import MalformedError
-from rules.messages import Message
+from rules.messages import Labelled, Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +23,12 @@ class Figure:
     origin: Message
     assumed: bool  # in part at least, since the rulebooks that we hold do not give it
     overridden: bool = False
+    choices: tuple[str, ...] = ()  # of a figure that is one of a few words
 
 
-def refuse_figure(key: str, label: Message, text: str, reason: Message) -> MalformedError:
-    refusal = Message("figure.refused", "{label} ({key}) cannot be “{text}”. {reason}")
-    return MalformedError(refusal.given(label=label, key=key, text=text[:60], reason=reason), key)
+def refuse_figure(key: str, label: Message, text: Labelled, reason: Message) -> MalformedError:
+    refusal = Message("figure.refused", "{figure} cannot be “{text}”. {reason}")
+    return MalformedError(refusal.given(figure=Labelled(key, label), text=text, reason=reason), key)
 
 
 class Engine(Protocol):

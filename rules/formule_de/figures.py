@@ -10,8 +10,9 @@ from typing import TypeVar
 from rules.championship.terms import Game
 from rules.engine.game import Figure, refuse_figure
 from rules.errors import MalformedError
+from rules.figure_words import labelled
 from rules.formule_de.figure_labels import LABELS, TOPICS
-from rules.formule_de.notation import LONGEST_ROLL, Faces, faces, number, numbers, switch
+from rules.formule_de.notation import LONGEST_ROLL, ON_OR_OFF, Faces, faces, number, numbers, switch
 from rules.messages import Message, verbatim
 
 MAX_CARS = 10
@@ -153,7 +154,7 @@ def _read(overrides: tuple[tuple[str, str], ...]) -> Figures:
         try:
             values[key] = _ROWS[key]["read"](text)
         except MalformedError as error:
-            raise refuse_figure(key, LABELS[key], text, error.message) from None
+            raise refuse_figure(key, LABELS[key], labelled(text), error.message) from None
     figures = Figures(**values)
     _check(figures)
     return figures
@@ -186,6 +187,11 @@ def _check(figures: Figures) -> None:
         )
 
 
+def _written(value: object, typed: str) -> str:
+    """A figure as it was typed, except that a switch is on or off however it was spelled."""
+    return ("on" if value else "off") if isinstance(value, bool) else typed.strip()
+
+
 def describe(overrides: Mapping[str, str]) -> list[Figure]:
     in_force, usual = figures_for(overrides), figures_for({})
     return [
@@ -193,10 +199,11 @@ def describe(overrides: Mapping[str, str]) -> list[Figure]:
             key,
             topic,
             label,
-            str(overrides.get(key, _ROWS[key]["text"])).strip(),
+            _written(getattr(in_force, key), str(overrides.get(key, _ROWS[key]["text"]))),
             _ROWS[key]["origin"],
             assumed=_ROWS[key]["origin"] in (_OURS, _SPLIT_1991, _SPLIT_1997),
             overridden=getattr(in_force, key) != getattr(usual, key),
+            choices=ON_OR_OFF if _ROWS[key]["read"] is switch else (),
         )
         for topic, labels in TOPICS.items()
         for key, label in labels.items()

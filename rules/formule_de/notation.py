@@ -5,11 +5,13 @@ from collections.abc import Callable
 
 from rules.championship.accidents import D20
 from rules.errors import MalformedError
+from rules.figure_words import labelled
 from rules.messages import Listed, Message
 
 LONGEST_ROLL = 36
 DASH = "[-–—−]"
 _BAND = re.compile(rf"\s*(\d{{1,2}})(?:\s*{DASH}\s*(\d{{1,2}}))?\s*:\s*\+?(\d{{1,2}})\s*")
+ON_OR_OFF = ("on", "off")
 _SWITCH = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
 
 Faces = tuple[int, ...]  # indexed by the roll, so entry 0 is unused
@@ -41,7 +43,7 @@ def numbers(count: int, low: int, high: int) -> Callable[[str], tuple[int, ...]]
 
 def switch(text: str) -> bool:
     if (word := text.strip().lower()) not in _SWITCH:
-        raise MalformedError(Message("figure.one_of", "Give {words}.", words=Listed(("on", "off"), "or")))
+        raise MalformedError(Message("figure.one_of", "Give {words}.", words=Listed(map(labelled, ON_OR_OFF), "or")))
     return _SWITCH[word]
 
 

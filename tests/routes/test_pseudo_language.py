@@ -16,7 +16,6 @@ pytestmark = pytest.mark.slow
 PAGES = [name for name, route in ROUTES.items() if "GET" in route.methods and name != "admin:index"]
 TYPED_IN_THE_WORLD = ("Was Cy not ahead?", "Late", "Jumped the start", "Zed", "Yan", "Green")
 THE_WORLDS_SHEET = ("A: round", "B: driver", "C: position")
-TYPED_FIGURES = ("on",)  # which the page explains
 
 
 @pytest.fixture
@@ -25,7 +24,7 @@ def proofreader(world, pseudo_language, monkeypatch):
     monkeypatch.setattr(scenes, "press", lambda page, button, typed: press(page, pseudo(button), typed))
     typed = [value for form in scenes.TYPED.values() for value in form.values() if isinstance(value, str)]
     track = " ".join(Circuit.objects.get(name="Home").text.split())
-    return Proofreader(*TYPED_IN_THE_WORLD, *THE_WORLDS_SHEET, *TYPED_FIGURES, *typed, track)
+    return Proofreader(*TYPED_IN_THE_WORLD, *THE_WORLDS_SHEET, *typed, track)
 
 
 @pytest.mark.parametrize("route", PAGES)

@@ -5,13 +5,15 @@ from contextlib import contextmanager
 import pytest
 
 from rules.errors import RuleError
-from rules.messages import Listed, Message, Wording
+from rules.messages import Labelled, Listed, Message, Wording
 
 
 def messages_in(said):
     """The message itself, and every one nested in its parameters."""
     if isinstance(said, Message):
         return [said, *(inner for value in said.params.values() for inner in messages_in(value))]
+    if isinstance(said, Labelled):
+        return messages_in(said.label)
     if isinstance(said, Listed):
         said = said.items
     return [inner for item in said for inner in messages_in(item)] if isinstance(said, list | tuple) else []

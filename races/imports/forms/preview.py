@@ -16,7 +16,7 @@ from league.names import MAX_NAME, alphabetical, name_key
 from league.sheets.roles import ColumnRole
 from league.sheets.words import MEANINGS
 from league.wording import words
-from races.imports.forms.setting_values import typed_value
+from races.imports.forms.setting_values import typed_value, value_to_type
 from races.imports.merging.matching import LEAVE_OUT
 from races.imports.merging.three_way import Side
 from races.imports.reading.choices import EVERY_SHEET, Cells, Choices, DateOrder
@@ -211,7 +211,7 @@ class PreviewForm(forms.Form):
 
     def _settings(self) -> Iterator[forms.BoundField | None]:
         for key, text in self.previewed.settings.items():
-            yield self._text(f"settings:{key}", words(label_of(key)), text, MAX_TEXT)
+            yield self._text(f"settings:{key}", words(label_of(key)), value_to_type(key, text), MAX_TEXT)
         options = [("", pgettext("no rule", "None")), *((key, words(label_of(key))) for key in (*SETTINGS, *LABELS))]
         yield self._menu("setting", gettext("Change a rule of the season"), options, "")
         yield self._text("value", gettext("Its new value"), most=MAX_TEXT)

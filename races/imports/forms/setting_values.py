@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 from league.selectors.rule_changes import NO, NONE, YES, say_value
 from league.sheets.words import fold
-from league.wording import words
+from league.wording import in_every_language, words
 from rules.championship.notation import ListOf, OneOf, Switch
 from rules.championship.presets import PRESETS
 from rules.championship.settings import SETTINGS
 from rules.championship.terms import Game
 from rules.errors import MalformedError
-from rules.messages import Message, Parameter
+from rules.messages import Listed, Message, Parameter
 
 
 def shown_value(key: str, text: str) -> Parameter:
@@ -22,9 +22,17 @@ def shown_value(key: str, text: str) -> Parameter:
         return text
 
 
+def value_to_type(key: str, text: str) -> str:
+    """The text for a field: by its labels, if it is made of values that have them."""
+    labels, values = _labels(key), text.split(",")
+    if not set(values) <= labels.keys():
+        return text
+    return words(Listed((labels[value] for value in values), ","))
+
+
 def typed_value(key: str, text: str) -> str:
     """The text in the setting's own notation, if it is made of the labels that pages show. Any other is left alone."""
-    values = {fold(words(label)): value for value, label in _labels(key).items()}
+    values = {fold(said): value for value, label in _labels(key).items() for said in in_every_language(label)}
     label = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(values, key=len, reverse=True)))})\b")
     if not values or not fold(text) or label.sub("", fold(text)).strip():
         return text

@@ -1,4 +1,5 @@
 import json
+import re
 
 from django.apps import apps
 from django.db import connection
@@ -11,9 +12,11 @@ from league.models import Access, Fact
 from league.services import dice, leagues, merging, results, roster, seasons, spends
 from league.services.rows import columns
 from league.views.history import LONGEST_LISTED
+from races.simulation.services import simulate_now
 from races.tracks.selectors import figures_of
 from races.tracks.services import set_overrides
-from rules.championship.terms import PointKind
+from rules.championship.terms import Game, PointKind
+from tests.races.simulation.clubs import racing_club
 from tests.support.accounts import browser_of
 from tests.support.forms import press
 
@@ -43,6 +46,22 @@ def test_a_figure_of_the_game_is_named_by_its_label(club, client):
     figure = next(each for each in figures_of(club.season) if each.key == "construction_points")
     set_overrides(club.season, {figure.key: "21"}, actor=None)
     assert f"{figure.label}: as printed →to 21" in last_change(club, client)
+
+
+def test_a_figures_values_are_in_the_readers_language(db, client):
+    club = racing_club(game=Game.COCKPIT_F1)
+    set_overrides(club.season, {"event.lap": "tires 2"}, actor=None)
+    set_overrides(club.season, {"event.lap": "none"}, actor=None)
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "pt-br"
+    assert re.search(r"Pneus 2 →[\w ]+ nenhum", last_change(club, client))
+
+
+def test_a_simulated_race_is_listed_without_its_recording(db, client):
+    club = racing_club(game=Game.COCKPIT_F3)
+    simulate_now(club.season, 1, seed=7)
+    text = last_change(club, client)
+    assert "Recording of the simulated race" in text
+    assert "{" not in text
 
 
 def test_every_kind_of_row_every_column_and_every_choice_has_a_label():

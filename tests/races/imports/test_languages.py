@@ -10,15 +10,15 @@ from playwright.sync_api import expect
 from league.models import Access
 from league.selectors.rule_changes import value_in_words
 from league.services.calendar import update_round
-from league.wording import words
-from races.imports.forms.setting_values import shown_value, typed_value
-from races.imports.settings import LABELS
+from league.wording import api_words, words
+from races.imports.forms.setting_values import shown_value, typed_value, value_to_type
+from races.imports.settings import LABELS, Settings
 from rules.championship.notation import OneOf
 from rules.championship.presets import PRESETS
 from rules.championship.settings import SETTINGS
 from rules.championship.terms import Game
 from rules.errors import RuleError
-from rules.messages import to_json
+from rules.messages import from_json, to_json
 from tests.support.browser import assert_accessible, assert_fits
 from tests.support.club import Club
 
@@ -44,6 +44,37 @@ def test_two_organisers_read_one_preview_each_in_their_own_language(club, client
         page = client.get(preview, headers={"accept-language": language}).content.decode()
         assert [word for word in every if word in page] == own
         assert f"<strong>{'4.5' if language == 'en-gb' else '4,5'}</strong>" in page
+
+
+def test_an_implied_points_table_is_offered_as_the_rules_page_writes_it(importer):
+    question = importer.asks("round,driver,place,points\n1,Ada,1,12\n1,Bo,2,7\n1,Cy,3,4.5")
+    value, label = question.options[0]
+    with translation.override("fr"):
+        assert (value, words(label).endswith(" 12-7-4,5")) == ("points=12,7,4.5", True)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "label"),
+    [
+        ("stand_in_team", "own", "“The stand-in's own team”"),
+        ("preset", "top-ten", "“Top ten”"),
+        ("game", "cockpit-f1", "“Cockpit F-1”"),
+    ],
+)
+def test_a_refused_setting_lists_labels_for_people_and_values_for_programs(key, value, label):
+    with pytest.raises(RuleError) as raised:
+        Settings.read({key: "?"}, None)
+    said = from_json(to_json(raised.value.message))
+    assert (label in words(said), f" {value}," in words(said)) == (True, False)
+    assert f" {value}," in api_words(said) == str(said)
+
+
+@pytest.mark.parametrize(("key", "text"), [("tie_breaks", "grid,dropped"), ("average", "yes"), ("preset", "top-ten")])
+def test_a_setting_shown_in_one_language_is_read_in_another(key, text):
+    with translation.override("fr"):
+        shown = value_to_type(key, text)
+    with translation.override("pt-br"):
+        assert shown != text == typed_value(key, shown)
 
 
 def test_a_report_is_the_same_whoever_imports(club, importer):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from rules.championship.terms import Game
 from tests.races.live.conftest import OnlineRace, cheapest, online_club
-from tests.support.browser import assert_fits
+from tests.support.browser import assert_accessible, assert_fits
 
 LANGUAGES = ("en-gb", "fr", "pt-br")
 GAMES = (Game.FORMULE_DE, Game.COCKPIT_F1)
@@ -94,6 +94,16 @@ def test_the_pages_of_a_race_change_their_words_and_never_their_maps(db, client,
     check(race.live.get_absolute_url(), "Watch the replay", "Voir le replay", "Ver o replay")
     for _ in ("made", "cached"):
         check("/leagues/club/2026/rounds/1/tables/1/replay/", "Lap chart", "Tour par tour", "Volta a volta")
+
+
+def test_the_cars_labels_have_contrast_on_a_desktop(open_page):
+    club = online_club(Game.COCKPIT_F1)
+    race = OnlineRace(club, round=1)
+    drive_off_the_grid(race)
+    page = open_page(user=club.users[race.whose_turn()], color_scheme="light")
+    page.goto(race.live.get_absolute_url())
+    expect(page.locator(".marker.followed text")).to_be_visible()
+    assert_accessible(page)
 
 
 @pytest.mark.parametrize("game", GAMES)
