@@ -2,7 +2,9 @@
 
 import re
 
+from rules.cockpit.figure_labels import LABELS as COCKPIT_LABELS
 from rules.cockpit.table import PART_LABELS, PARTS
+from rules.formule_de.figure_labels import LABELS as FORMULE_DE_LABELS
 from rules.messages import Labelled, Listed, Message, Parameter
 
 WORDS = {
@@ -18,6 +20,11 @@ WORDS = {
 _LONGEST_QUOTED = 60
 _SYNONYMS = {"true": "on", "false": "off", "tires": "tyres"}
 _WEAR = re.compile(r"\s*([^\W\d_]+(?:[ '’-][^\W\d_]+)*)\s*([0-9]{1,2})\s*")
+
+
+def figure_label(key: str) -> Message | str:
+    """What a figure of either game is called. No key is in both."""
+    return FORMULE_DE_LABELS.get(key) or COCKPIT_LABELS.get(key, key)
 
 
 def wear_in(value: str) -> list[tuple[str, int]]:

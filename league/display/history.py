@@ -22,9 +22,7 @@ from league.selectors.edits import RESULT, RowEdit
 from league.selectors.rule_changes import Difference, differences
 from league.services.rows import RowValues, snapshot
 from rules.championship.ruleset import RuleSet
-from rules.championship.terms import Game
-from rules.figure_words import figure_in_words
-from rules.games import engine_for
+from rules.figure_words import figure_in_words, figure_label
 from rules.messages import Listed, Message, Parameter
 
 NEVER_SHOWN = {
@@ -124,7 +122,7 @@ class EditDescriber:
         if field.model is Season and field.name == "settings":
             yield from differences(*(RuleSet().with_settings(texts or {}) for texts in (before, after)))
         elif field.model is Season and field.name == "overrides":
-            yield from _changed_figures(self._whole(edit).get("game"), before or {}, after or {})
+            yield from _changed_figures(before or {}, after or {})
         else:
             yield Difference(label_for_column(field), self._value(field, before), self._value(field, after))
 
@@ -161,14 +159,12 @@ class EditDescriber:
         return row.get("name") or _SINCE_REMOVED
 
 
-def _changed_figures(game: str | None, before: dict[str, str], after: dict[str, str]) -> Iterator[Difference]:
-    """The game's figures that were overridden, by label. A season since removed may have been of any game."""
-    games = [Game(game)] if game else list(Game)
-    labels = {figure.key: figure.label for each in games for figure in engine_for(each).figures({})}
+def _changed_figures(before: dict[str, str], after: dict[str, str]) -> Iterator[Difference]:
+    """The game's figures that were overridden, by label."""
     for key in sorted(before | after):
         if before.get(key) != after.get(key):
             old, new = (figure_in_words(each[key]) if key in each else _AS_PRINTED for each in (before, after))
-            yield Difference(labels.get(key, key), old, new)
+            yield Difference(figure_label(key), old, new)
 
 
 def _listed(value: object) -> Parameter:

@@ -101,7 +101,9 @@ def _fault(field: "models.Field[Any, Any]", error: ValidationError) -> Message:
     limit = (error.params or {}).get("limit_value", 0)
     match error.code:
         case "max_length":
-            return Plural("field.too_long", "Use at most {count} character.", "Use at most {count} characters.", limit)
+            return Plural(
+                "field.too_long", "Use at most {count} character.", "Use at most {count} characters.", count=limit
+            )
         case "max_value":
             return Message("field.too_high", "The most is {most}.", most=limit)
         case "min_value":

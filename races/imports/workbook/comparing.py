@@ -12,7 +12,8 @@ from races.imports.merging.decisions import Decisions
 from races.imports.merging.statements import Statements, Subject
 from races.imports.merging.three_way import Changed, Side, compare
 from races.imports.report import Difference
-from rules.messages import Day, Listed, Message, Parameter
+from rules.figure_words import figure_in_words, figure_label
+from rules.messages import Day, Labelled, Listed, Message, Parameter
 
 Said = Mapping[str, object] | str | None  # values by their columns, or a single one; None for what a side lacks
 _NOTHING, _SPENT = Message("workbook.nothing", "Nothing"), Message("workbook.spent", "spent")
@@ -83,16 +84,17 @@ def _for_the_reader(subject: Subject, said: Said) -> Message | str:
     if isinstance(said, str):
         topic = topic_of(subject.topic, "value", subject.detail) if subject.topic in NAMED_BY else "state"
         return label_for(topic, said)
-    pairs = [
-        Message(
-            "workbook.column_and_value",
-            "{column}: {value}",
-            column=_SPENT if name == "spent" else COLUMNS.get(name, name),
-            value=_value(topic_of(subject.topic, name), value),
-        )
-        for name, value in _given(said).items()
-    ]
+    pairs = [_named_value(subject.topic, name, value) for name, value in _given(said).items()]
     return _in_a_row(pairs) if pairs else "–"
+
+
+def _named_value(sheet: str, name: str, value: object) -> Message:
+    pair = Message("workbook.column_and_value", "{column}: {value}")
+    if sheet == "Game figures":
+        text = str(value)
+        return pair.given(column=Labelled(name, figure_label(name)), value=Labelled(text, figure_in_words(text)))
+    column = _SPENT if name == "spent" else COLUMNS.get(name, name)
+    return pair.given(column=column, value=_value(topic_of(sheet, name), value))
 
 
 def _value(topic: str, value: object) -> Parameter:

@@ -7,12 +7,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 from playwright.sync_api import expect
 
+from league.exports.files import export
 from league.models import Access
 from league.selectors.rule_changes import value_in_words
 from league.services.calendar import update_round
 from league.wording import api_words, words
 from races.imports.forms.setting_values import shown_value, typed_value, value_to_type
 from races.imports.settings import LABELS, Settings
+from races.tracks.services import set_overrides
 from rules.championship.notation import OneOf
 from rules.championship.presets import PRESETS
 from rules.championship.settings import SETTINGS
@@ -75,6 +77,18 @@ def test_a_setting_shown_in_one_language_is_read_in_another(key, text):
         shown = value_to_type(key, text)
     with translation.override("pt-br"):
         assert shown != text == typed_value(key, shown)
+
+
+def test_a_figure_that_differs_from_the_workbooks_is_shown_in_words(club, importer):
+    set_overrides(club.season, {"spin": "off"}, actor=None)
+    club.run(1, "Ada Bo")
+    workbook = export(club.season, "xlsx")
+    importer(workbook)
+    set_overrides(club.season, {}, actor=None)
+    (difference,) = importer(workbook, dry_run=True).behind
+    assert str(difference.after) == "spin: off"
+    with translation.override("pt-br"):
+        assert words(difference.after).endswith("eliminado): desligado")
 
 
 def test_a_report_is_the_same_whoever_imports(club, importer):

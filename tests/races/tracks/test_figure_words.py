@@ -9,7 +9,7 @@ from league.models import Access
 from league.wording import api_words, words
 from races.tracks.services import set_overrides
 from rules.championship.terms import Game
-from rules.figure_words import figure_in_words
+from rules.figure_words import figure_in_words, figure_label
 from rules.games import engine_for
 from tests.races.simulation.clubs import racing_club
 from tests.support.messages import refused
@@ -42,6 +42,11 @@ def stored(club):
 def test_no_standard_figure_is_left_in_its_typed_english(game):
     said = [figure_in_words(figure.value) for figure in engine_for(game).figures({})]
     assert [each for each in said if isinstance(each, str) and re.search("[a-z]", each)] == []
+
+
+@pytest.mark.parametrize("game", Game)
+def test_a_figures_label_is_found_by_its_key_alone(game):
+    assert all(figure_label(figure.key) == figure.label for figure in engine_for(game).figures({}))
 
 
 def test_wear_is_worded_however_it_was_typed():
