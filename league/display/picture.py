@@ -2,7 +2,7 @@
 
 import math
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import ngettext, pgettext
 from PIL import Image, ImageDraw
 
 from league.display.colours import rgb, visible_on
@@ -64,7 +64,8 @@ def _row(image: Image.Image, row: StandingsRow, left: int, top: int, width: int)
     points = typeset(row.points, TextStyle(38, 800, italic=True))
     write(image, (right - 20, middle), points, ink, "right")
     room = width - 136 - points.width
-    detail = SEPARATOR.join(filter(None, (gettext("Champion") if row.champion else "", row.detail)))
+    title = pgettext("beside a driver or a team", "Champion") if row.champion else ""
+    detail = SEPARATOR.join(filter(None, (title, row.detail)))
     name = typeset(row.name, TextStyle(29, 700), room, smallest=24)
     write(image, (left + 104, middle - (14 if detail else 0)), name, INK)
     write(image, (left + 104, middle + 19), typeset(detail, TextStyle(19, 500), room), MUTED)

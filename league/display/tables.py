@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from league.local_formats import local_points
 from league.models import Team
@@ -84,7 +84,7 @@ class StandingsTable:
 
     @property
     def champion_label(self) -> str:
-        return gettext("Joint champion") if self.title_is_shared else gettext("Champion")
+        return gettext("Joint champion") if self.title_is_shared else pgettext("beside a driver or a team", "Champion")
 
 
 def drivers_table(tables: Tables) -> StandingsTable:
