@@ -6,6 +6,7 @@ It goes by the code of Greek, so that dates, decimal commas and the libraries' t
 import re
 import string
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import django
@@ -22,7 +23,10 @@ from rules.games import engine_for
 from tests.support.catalogs import TRANSLATED, catalog_file, entries, forms
 
 CODE = "el"
-_DJANGOS_TEXTS = Path(django.__file__).parent / "conf/locale/en/LC_MESSAGES/django.po"  # its Greek has gaps
+# Django's own texts are spelled in the same way, since its Greek has gaps.
+_DJANGOS_TEXTS = [
+    Path(django.__file__).parent / app / "locale/en/LC_MESSAGES/django.po" for app in ("conf", "contrib/auth")
+]
 _GREEK = "αβψδεφγηιξκλμνοπάρστθωέχυζ"
 _LETTERS = str.maketrans(string.ascii_letters, _GREEK + _GREEK.upper())
 _KEPT = re.compile(r"(\{\w*\}|%(?:\(\w+\))?[sd]|<[^>]*>|&\w+;)")
@@ -47,7 +51,7 @@ def pseudo(text):
 def _pseudo_catalog(tmp_path_factory):
     folder = tmp_path_factory.mktemp("locale")
     catalog = Catalog(CODE, fuzzy=False)
-    for entry in [*entries(_DJANGOS_TEXTS), *entries(catalog_file(TRANSLATED[0]))]:
+    for entry in chain.from_iterable(map(entries, [*_DJANGOS_TEXTS, catalog_file(TRANSLATED[0])])):
         translation = tuple(map(pseudo, forms(entry.id)))
         catalog.add(entry.id, translation if entry.pluralizable else translation[0], context=entry.context)
     file = folder / CODE / "LC_MESSAGES" / "django.mo"
