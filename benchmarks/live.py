@@ -73,7 +73,8 @@ def run(options: Namespace) -> dict[str, object]:
                 time.sleep(0.2)
             for person in people:
                 person.result()
-        cpu = [after - before for after, before in zip(_cpu_seconds(processes), cpu_before, strict=True)]
+        cpu = zip(_cpu_seconds(processes), cpu_before, strict=True)
+        *web, worker, own, machine = (after - before for after, before in cpu)
     answered, seen = [s for race in races for s in race.answered], [s for race in races for s in race.seen_after]
     return {
         "races": len(races),
@@ -82,15 +83,19 @@ def run(options: Namespace) -> dict[str, object]:
         "move_answered_ms": _spread(answered),
         "seen_by_others_ms": _spread(seen),
         "bots_took_ms": _spread([s for race in races for s in race.bots_took]),
-        "web_cores": sum(cpu[:-1]) / options.seconds,
-        "worker_cores": cpu[-1] / options.seconds,
+        "web_cores": sum(web) / options.seconds,
+        "worker_cores": worker / options.seconds,
+        "other_programs_cores": max(0, machine - own - worker - sum(web)) / options.seconds,
         "web_peak_megabytes": max(peaks[:-1]) / 2**20,
         "worker_peak_megabytes": peaks[-1] / 2**20,
     }
 
 
 def _cpu_seconds(processes: list[psutil.Process]) -> list[float]:
-    return [sum(each.cpu_times()[:2]) for each in processes]
+    """Those of each process, then of this one, then of the whole machine."""
+    machine = psutil.cpu_times()
+    ours = [sum(each.cpu_times()[:2]) for each in (*processes, psutil.Process())]
+    return [*ours, machine.user + machine.system + getattr(machine, "nice", 0)]
 
 
 def _let_bots_drive_until(lap: int) -> None:
