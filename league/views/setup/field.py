@@ -35,7 +35,7 @@ def season_field(request: HttpRequest, season: Season) -> HttpResponse:
             return done(request, _("%(driver)s is entered.") % {"driver": entry.driver}, "field", season)
     entered = sorted(
         season.entries.select_related("driver__player", "team"),
-        key=lambda entry: (list(Role).index(entry.role), alphabetical(entry.driver.name)),
+        key=lambda entry: (list(Role).index(Role(entry.role)), alphabetical(entry.driver.name)),
     )
     by_team = sorted(entered, key=lambda entry: (entry.team is None, alphabetical(str(entry.team))))
     return show(
