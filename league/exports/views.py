@@ -1,5 +1,6 @@
 """Downloads, and the addresses that a live spreadsheet can pull."""
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
@@ -20,7 +21,9 @@ from league.rate_limits import CostlyRequest
 def download(request: HttpRequest, season: Season, extension: str) -> HttpResponse:
     if extension not in CONTENT_TYPES:
         raise Http404
-    response = HttpResponse(export(season, extension, get_language()), content_type=CONTENT_TYPES[extension])
+    response = HttpResponse(
+        export(season, extension, get_language() or settings.LANGUAGE_CODE), content_type=CONTENT_TYPES[extension]
+    )
     name = f"{season.league.slug}-{season.slug}.{extension}"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response

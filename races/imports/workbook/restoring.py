@@ -58,8 +58,8 @@ class Restorer:
         figures = self.workbook.pairs("Game figures", "figure")
         if figures:
             engine_for(Game(self.season.game)).figures(figures)
-        said = (dict(sorted(each.items())) or None for each in (self.season.overrides, figures))
-        if self._merge.takes(Subject("Game figures"), *said):
+        ours, theirs = (dict(sorted(each.items())) or None for each in (self.season.overrides, figures))
+        if self._merge.takes(Subject("Game figures"), ours, theirs):
             self.log.update(self.season, overrides=figures)
         self._facts.remove()
 
@@ -74,8 +74,8 @@ class Restorer:
         unsaid = {"calendar_complete": bool(last and last.planned), "closed": False}
         for name, otherwise in unsaid.items():
             wanted = self.workbook.about[name] == "yes" if name in self.workbook.about else otherwise
-            said = ("yes" if each else None for each in (getattr(self.season, name), wanted))
-            if self._merge.takes(Subject("Season", detail=name), *said, detail=[ABOUT[name]]):
+            ours, theirs = ("yes" if each else None for each in (getattr(self.season, name), wanted))
+            if self._merge.takes(Subject("Season", detail=name), ours, theirs, [ABOUT[name]]):
                 self.log.update(self.season, **{name: wanted})
         self._merge.ask()
         if not self._naming.findings.blocked:
@@ -137,8 +137,8 @@ class Restorer:
         elif takes_details:
             self.log.update(round_, **values)
         self.cancelled |= {number} if state == Round.State.CANCELLED else set()
-        said = (None if each == Round.State.SCHEDULED else str(each) for each in (round_.state, state))
-        if self._merge.takes(Subject("Calendar", detail=f"R{number} state"), *said, detail=[label, COLUMNS["state"]]):
+        ours, theirs = (None if each == Round.State.SCHEDULED else str(each) for each in (round_.state, state))
+        if self._merge.takes(Subject("Calendar", detail=f"R{number} state"), ours, theirs, [label, COLUMNS["state"]]):
             if state == Round.State.CANCELLED:
                 self._to_cancel.append(round_)
             elif state == Round.State.SCHEDULED or not round_.results.exists():
@@ -147,11 +147,10 @@ class Restorer:
     def _ending(self, row: WorkbookRow, written: Collection[int]) -> None:
         race = self._rows.race(row)
         values = _values(row, race, stopped=row.yes, restarts=row.whole)
-        said = ({name: getattr(race, name) for name in values}, values)
+        both = ({name: getattr(race, name) for name in values}, values)
         subject = Subject("Races", detail=f"R{race.round.number}/{race.table}")
-        if self._merge.takes(
-            subject, *(each if any(each.values()) else None for each in said), detail=[race_label(race)]
-        ):
+        ours, theirs = (each if any(each.values()) else None for each in both)
+        if self._merge.takes(subject, ours, theirs, [race_label(race)]):
             report_ending(race, actor=self.log.actor, **values)
         if race.has_result and race.round.number in written and row.text("source") in MACHINES:
             self.log.update(race, source=row.text("source"))
@@ -170,10 +169,10 @@ class Restorer:
                 last_rank=row.whole_or_none("last_rank"),
                 injured=row.yes("injured"),
             )
-            ours = state.driver_opening(who.pk) if is_driver else state.team_opening(who.pk)
+            derived = state.driver_opening(who.pk) if is_driver else state.team_opening(who.pk)
             subject = Subject("Opening", who.name) if is_driver else Subject("Opening", team=who.name)
-            said = (None if each == Opening() else each._asdict() for each in (ours, opening))
-            if self._merge.takes(subject, *said):
+            ours, theirs = (None if each == Opening() else each._asdict() for each in (derived, opening))
+            if self._merge.takes(subject, ours, theirs):
                 set_opening(self.season, who, opening, actor=self.log.actor)
 
         return read
