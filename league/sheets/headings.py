@@ -52,7 +52,7 @@ def heading_of(text: str) -> Heading:
     if known := HEADERS.get(fold(spaced)):
         return Heading(*known)
     if STATUSES.get(fold(text), ABSENT) != ABSENT:
-        return Heading(Role.FLAG)
+        return Heading(Role.FLAG, _COMPOUND)  # so that it yields to a column headed Status, in any language
     if re.fullmatch(r"(19|20)\d\d|\+/-|%", text):
         return Heading(Role.IGNORE)
     if fold(first) in HEADERS and all(heading_of(other).role for other in others):

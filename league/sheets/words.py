@@ -154,7 +154,8 @@ RETIREMENT_REASONS = _any_of(
 )
 _CAUSE_WORDS = {
     Cause.BODYWORK: "carrosserie, carroceria",
-    Cause.HEAVY_OVERSHOOT: "sortie de virage bien trop peu de pneus, passou reto faltando muitos pontos de pneus",
+    Cause.HEAVY_OVERSHOOT: "grosse sortie de virage, sortie de virage bien trop peu de pneus, "
+    "passou reto faltando muitos pontos de pneus",
     Cause.OVERSHOOT: "sortie de virage, passou reto, passar reto",
     Cause.BLOCKED: "blocage, bloqueio",
     Cause.ENGINE: "moteur, motor",

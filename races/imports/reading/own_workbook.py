@@ -118,8 +118,21 @@ class OwnWorkbook:
         return cls([sheet for sheet in sheets if sheet.name != GLOSSARY_SHEET], carried_glossary(entries))._checked()
 
     def _checked(self) -> "OwnWorkbook":
+        for column in ("key", "value"):
+            self.require("Season", column)
         _check_format(self.about.get(FORMAT_KEY, str(WORKBOOK_FORMAT)))
         return self
+
+    def require(self, sheet: str, column: str) -> None:
+        """Refuses a sheet whose column was deleted, where to read it as blank would lose something."""
+        if any(column not in row.cells for row in self.rows(sheet)[:1]):
+            message = Message(
+                "workbook.column_lost",
+                "The sheet “{sheet}” has lost its column “{column}”. Put it back, or download the workbook again.",
+                sheet=self.title(sheet),
+                column=self.glossary.word("column", column),
+            )
+            raise UnreadableError(message)
 
     def title(self, sheet: str) -> str:
         """What the workbook calls a sheet."""

@@ -33,6 +33,13 @@ _COLUMNS = {
     "Accidents": (("race", "session"), ("first_roll", "second_roll", "harm", "fate", "first_lap", "typed")),
     "Dice": (("race",), ("value", "typed")),
 }
+# The columns that a row may leave blank, each with its field.
+_MAY_BE_BLANK = {
+    "Adjustments": {"after_round": "round", "driver": "driver", "team": "team"},
+    "Votes": {"after_round": "after_round", "driver": "driver"},
+    "Accidents": {"second_roll": "second_roll", "fate": "fate"},
+    "Dice": {"driver": "driver", "team": "team"},
+}
 
 
 @dataclass
@@ -82,6 +89,9 @@ class FactMerge:
             _by_subject(sheet, queryset.order_by("pk")),
             _by_subject(sheet, self._reader.each(sheet, checked)),
         )
+        for column, name in _MAY_BE_BLANK.get(sheet, {}).items():
+            if any(getattr(fact, name) for fact in stored.values()):
+                self._reader.workbook.require(sheet, column)
         writes, gone = self._writes.setdefault(sheet, _Writes()), []
         for subject in {**wanted, **stored}:
             ours, theirs = stored.get(subject), wanted.get(subject)

@@ -162,14 +162,9 @@ class Restorer:
         def read(row: WorkbookRow) -> None:
             is_driver = row.one_of("kind", ("driver", "team")) == "driver"
             who = self._rows.driver(row, "name") if is_driver else self._rows.team(row, "name")
-            opening = Opening(
-                two_years_ago=row.points("two_years_ago"),
-                last_year=row.points("last_year"),
-                owed=row.points("owed"),
-                last_rank=row.whole_or_none("last_rank"),
-                injured=row.yes("injured"),
-            )
             derived = state.driver_opening(who.pk) if is_driver else state.team_opening(who.pk)
+            amounts = dict.fromkeys(("two_years_ago", "last_year", "owed"), row.points)
+            opening = Opening(**_values(row, derived, **amounts, last_rank=row.whole_or_none, injured=row.yes))
             subject = Subject("Opening", who.name) if is_driver else Subject("Opening", team=who.name)
             ours, theirs = (None if each == Opening() else each._asdict() for each in (derived, opening))
             if self._merge.takes(subject, ours, theirs):

@@ -32,10 +32,16 @@ def read_workbook(workbook: OwnWorkbook, choices: Choices) -> Reading:
         )
     reading, season = Reading(Findings()), FileSeason()
     for name in ("Cancelled results", "Results"):
-        if workbook.rows(name):
+        if rows := workbook.rows(name):
+            # Only its status says that a car with a place was disqualified.
+            if any(row.text("position").isdigit() and not row.text("classified") for row in rows):
+                workbook.require(name, "status")
             earlier, reading = reading, read_results([workbook.sheets[name]], Choices(), Evidence())
             reading.findings.include(earlier.findings)
             season.rounds += [race for each in reading.seasons for race in each.rounds]
+    for result in (each for race in season.rounds if not race.number for each in race.results):
+        cell = result.source._replace(column="round", value="")
+        reading.findings.refuse(Message("workbook.no_round_number", "This result needs its round's number."), cell)
     for result in season.results():
         result.points = None  # they are for reading, and were not meant to be kept up with an edit
     reading.seasons, reading.layout, reading.sheet, reading.sheets = (

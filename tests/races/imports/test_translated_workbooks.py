@@ -152,9 +152,27 @@ def test_columns_may_be_moved_and_those_for_reading_deleted(season, importer, la
 
 def test_a_deleted_column_takes_nothing_from_the_record(season, importer):
     importer(files.export(season, "xlsx"), league="copy", season="2028")
-    gone = ("Date", "Heure", "État", "Rôle", "Niveau", "Figure au classement", "Grille", "Tours", "Arrêtée")
+    gone = (
+        "Date",
+        "Heure",
+        "État",
+        "Rôle",
+        "Niveau",
+        "Figure au classement",
+        "Grille",
+        "Tours",
+        "Arrêtée",
+        "Il y a deux ans",
+    )
     workbook = write_xlsx([rearranged(table, gone) for table in files.workbook(season, "fr")])
     assert not importer(workbook, league="copy", season="2028").changed
+
+
+@pytest.mark.parametrize(("title", "column"), [("Résultats", "Statut"), ("Ajustements", "Écurie"), ("Saison", "Clé")])
+def test_a_deleted_column_that_would_change_the_record_is_named(season, importer, title, column):
+    tables = [rearranged(table, [column]) if table.title == title else table for table in files.workbook(season, "fr")]
+    (problem,) = importer.refused(write_xlsx(tables), season="2028").problems
+    assert says(problem.message, "workbook.column_lost", sheet=title, column=column)
 
 
 def test_names_that_spell_a_label_stay_names(club, importer):
@@ -179,6 +197,20 @@ def test_a_spoiled_cell_is_named_as_the_file_has_it(club, importer):
     (problem,) = importer.refused(workbook).problems
     assert problem.source == (2, "État", "bientôt", "Calendrier")
     assert str(problem.message) == "Expected one of: Prévue, Reportée, Annulée."
+
+
+def test_a_result_that_has_lost_its_round_is_not_dropped(club, importer):
+    calendar.update_round(club.run(1, "Ada Bo").round, actor=None, name="Harbour")
+    workbook = with_cells(files.workbook(club.season, "fr"), "Résultats", {"Manche": None})
+    assert (2, "Manche", "", "Résultats") in [
+        each.source for each in importer.refused(workbook, league="copy").problems
+    ]
+
+
+def test_a_code_typed_beside_the_status_does_not_take_its_place(every_ending, importer):
+    results_tab = sheet(files.workbook(every_ending, "fr"), "Résultats")
+    results_tab.rows[-1][results_tab.columns.index("Classé")] = "NQ"
+    assert outcome(importer, write_csv(results_tab), "copy") == ([], contents(every_ending)["Results"])
 
 
 def test_an_edit_to_race_by_race_is_asked_about_in_the_files_words(club, importer):
