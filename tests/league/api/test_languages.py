@@ -107,7 +107,8 @@ def test_an_online_race_has_the_same_answers_and_moves_in_every_language(db, gam
     for _ in range(8):
         race.move()
     first, *others = [get(race.client("Ada"), f"{race.url}?since=0", **reader).json() for reader in READERS]
-    assert first["turn"] and first["events"]
+    assert first["turn"]
+    assert first["events"]
     for other in others:
         assert without_sentences(other, CAPTIONS) == without_sentences(first, CAPTIONS)
 
