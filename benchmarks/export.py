@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 import django
 
 from benchmarks._measure import peak_megabytes
-from benchmarks.import_ import _invented
+from benchmarks.import_ import invented_season
 
 _CARS = 500
 
@@ -30,7 +30,7 @@ def _fill(rounds: int) -> None:
     from races.imports.reading.choices import Choices
     from races.imports.services import import_now
 
-    import_now("bench", "one", _invented(rounds, _CARS), choices=Choices(settings={"max_races": "200"}))
+    import_now("bench", "one", invented_season(rounds, _CARS), choices=Choices(settings={"max_races": "200"}))
 
 
 def _measured(extension: str) -> dict[str, object]:

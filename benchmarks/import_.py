@@ -21,15 +21,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> dict[str, object]:
     from races.imports.reading.loading import MAX_ROWS
 
-    season = options.file.read_bytes() if options.file else _invented(_ROUNDS, _CARS)
+    season = options.file.read_bytes() if options.file else invented_season(_ROUNDS, _CARS)
     first = _timed(season)
     rows, seconds, cpu = _best(season)
     figures: dict[str, object] = {"rows": rows, "first_seconds": first[1], "seconds": seconds, "cpu_seconds": cpu}
-    plain = _best(_invented(_ROUNDS, _CARS))[2]
-    figures["ten_times_the_rounds_ratio"] = _best(_invented(10 * _ROUNDS, _CARS))[2] / plain
-    figures["ten_times_the_cars_ratio"] = _best(_invented(_ROUNDS, 10 * _CARS))[2] / plain
+    plain = _best(invented_season(_ROUNDS, _CARS))[2]
+    figures["ten_times_the_rounds_ratio"] = _best(invented_season(10 * _ROUNDS, _CARS))[2] / plain
+    figures["ten_times_the_cars_ratio"] = _best(invented_season(_ROUNDS, 10 * _CARS))[2] / plain
     if not options.quick:
-        rows, seconds, cpu = _timed(_invented(200, MAX_ROWS // 200))
+        rows, seconds, cpu = _timed(invented_season(200, MAX_ROWS // 200))
         figures |= {"limit_rows": rows, "limit_seconds": seconds, "limit_cpu_seconds": cpu}
         figures["limit_peak_megabytes"] = peak_megabytes()
     return figures
@@ -49,7 +49,7 @@ def _timed(data: bytes) -> tuple[int, float, float]:
     return sum(each.cars for each in report.rounds), time.perf_counter() - started, time.process_time() - cpu
 
 
-def _invented(rounds: int, cars: int) -> bytes:
+def invented_season(rounds: int, cars: int) -> bytes:
     dice, lines = Random(1), ["round,race,date,driver,team,grid,position,laps,reason"]
     for number in range(1, rounds + 1):
         race = f"{number},Grand Prix {number},2026-01-{number % 28 + 1:02}"

@@ -4,17 +4,20 @@ import json
 import time
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from statistics import quantiles
 from typing import Any
 
 import psutil
 from django.contrib.auth.models import User
+from django.core.management import CommandError
 from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
 from benchmarks._load import Server, serving
+from benchmarks.import_ import invented_season
 from config.management.arguments import positive
 from config.processes import running, worker_command
 from league.models import Access, Season
@@ -23,14 +26,19 @@ from league.services.roster import add_player, update_driver
 from league.services.samples import enter_sample_field
 from league.services.seasons import create_season
 from league.services.tokens import issue_token
+from races.imports.reading.choices import Choices
+from races.imports.request import ImportRequest
+from races.imports.services import start_import
 from races.jobs.kinds import Queue
-from races.models import LiveRace, LiveSeat, LiveState
+from races.lab.services import start_experiment
+from races.models import Job, JobState, LiveRace, LiveSeat, LiveState
 from races.tracks.selectors import bundled_tracks
 from races.tracks.services import add_track
-from rules.championship.terms import Game, Skill
+from rules.championship.terms import Game, OptionalRule, Skill
 
 PEOPLE = 4
 LAPS = 3
+_IMPORTS = {"import": (16, 28), "large-import": (200, 100)}  # rounds and cars
 _POLL, _POLL_WHILE_BOTS_DRIVE = 1.0, 0.25  # seconds, as the page has them
 
 
@@ -40,6 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--pace", type=positive, default=5, help="the seconds between one person's decisions")
     parser.add_argument("--game", type=Game, choices=list(Game), default=Game.FORMULE_DE)
     parser.add_argument("--lap", type=int, choices=range(1, LAPS + 1), default=1, help="bots drive until this lap")
+    parser.add_argument("--beside", choices=[*_IMPORTS, "lab"], help="a job that starts a third of the way through")
 
 
 @dataclass
@@ -56,14 +65,17 @@ class _Race:
 def run(options: Namespace) -> dict[str, object]:
     seasons = [_club(number, options.game) for number in range(options.races)]
     connection.close()
-    with serving() as server, running(worker_command(Queue.LIVE, 1)) as workers:
+    with serving() as server, running(worker_command(Queue.LIVE, 1)) as workers, ExitStack() as others:
+        if options.beside:
+            others.enter_context(running(worker_command(Queue.LAB if options.beside == "lab" else Queue.JOBS, 1)))
         races = [_open(server, *each) for each in seasons]
         if options.lap > 1:
             _let_bots_drive_until(options.lap)
         processes = [*server.processes, *(psutil.Process(child.pid) for child in workers.children)]
         until, peaks = time.monotonic() + options.seconds, [0] * len(processes)
         cpu_before = _cpu_seconds(processes)
-        with ThreadPoolExecutor(options.races * PEOPLE) as pool:
+        with ThreadPoolExecutor(options.races * PEOPLE + 1) as pool:
+            beside = pool.submit(_start_job, options.beside, options.seconds / 3) if options.beside else None
             seats = [(race, driver) for race in races for driver in race.tokens]
             people = [
                 pool.submit(_drive, server, *seat, options.pace, until, n / len(seats)) for n, seat in enumerate(seats)
@@ -73,6 +85,7 @@ def run(options: Namespace) -> dict[str, object]:
                 time.sleep(0.2)
             for person in people:
                 person.result()
+            job_seconds = beside.result() if beside else []
         cpu = zip(_cpu_seconds(processes), cpu_before, strict=True)
         *web, worker, own, machine = (after - before for after, before in cpu)
     answered, seen = [s for race in races for s in race.answered], [s for race in races for s in race.seen_after]
@@ -80,6 +93,7 @@ def run(options: Namespace) -> dict[str, object]:
         "races": len(races),
         "moves": len(answered),
         "errors": sum(race.errors for race in races),
+        **({"job_seconds": job_seconds} if job_seconds else {}),
         "move_answered_ms": _spread(answered),
         "seen_by_others_ms": _spread(seen),
         "bots_took_ms": _spread([s for race in races for s in race.bots_took]),
@@ -89,6 +103,25 @@ def run(options: Namespace) -> dict[str, object]:
         "web_peak_megabytes": max(peaks[:-1]) / 2**20,
         "worker_peak_megabytes": peaks[-1] / 2**20,
     }
+
+
+def _start_job(kind: str, after: float) -> list[float]:
+    """The seconds that an import's preview and its saving took. A lab run is left to outlast the races."""
+    time.sleep(after)
+    season = create_season(create_league("beside", actor=None), "2026", actor=None)
+    if kind == "lab":
+        start_experiment(season, "Monza", OptionalRule.HIGH_WING, 1000, actor=None)
+        return []
+    data, choices, seconds = invented_season(*_IMPORTS[kind]), Choices(settings={"max_races": "200"}), []
+    for dry_run in (True, False):
+        started = time.monotonic()
+        job = start_import(season.league, ImportRequest("beside", "old", "old.csv", choices, dry_run), data, user=None)
+        while not Job.objects.get(pk=job.pk).is_finished:
+            time.sleep(0.1)
+        if (job := Job.objects.get(pk=job.pk)).state != JobState.DONE:
+            raise CommandError(str(job.error))
+        seconds.append(time.monotonic() - started)
+    return seconds
 
 
 def _cpu_seconds(processes: list[psutil.Process]) -> list[float]:

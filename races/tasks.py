@@ -35,8 +35,11 @@ def advance_live_races() -> None:
     from races.live.worker import advance_due_races  # only the live worker needs the engines
 
     close_old_connections()
-    with _busy():
-        advance_due_races()
+    try:
+        with _busy():
+            advance_due_races()
+    except OperationalError as error:  # the races are still due a second later
+        logger.warning("Bots and clocks will wait until the database is free: %s", error)
 
 
 @contextmanager

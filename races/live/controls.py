@@ -5,15 +5,15 @@ from contextlib import contextmanager
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from league.errors import ConflictError
 from league.models import Access
+from races.live.clocks import deadline, race_transaction
 from races.live.delivery import wake_worker
 from races.live.kept_races import borrowed
-from races.live.playing import deadline, write
+from races.live.playing import write
 from races.live.selectors import may_control, may_move
 from races.models import LiveRace, LiveSeat, LiveState
 from races.models.live import TO_THE_FLAG
@@ -63,7 +63,7 @@ def give_wheel(live: LiveRace, seat: LiveSeat, wheel: Wheel, *, actor: User, acc
 
 @contextmanager
 def _locked(live: LiveRace) -> Iterator[None]:
-    with transaction.atomic():
+    with race_transaction():
         live.refresh_from_db(from_queryset=LiveRace.objects.select_for_update(no_key=True))
         yield
 

@@ -2,12 +2,11 @@
 
 from collections import Counter
 
-from django.db import transaction
-
 from league.models import Race
 from league.selectors.sheets import sheet_of
 from league.services.changes import Actor, change
 from races.live import shown
+from races.live.clocks import race_transaction
 from races.live.playing import write
 from races.live.selectors import seats_of
 from races.models import LiveRace, LiveState, LiveStep
@@ -28,24 +27,29 @@ def finish(live: LiveRace, played: engine_race.Race) -> None:
     by_others = set(stand_ins.exclude(by=LiveStep.By.PERSON).values_list("index", flat=True))
     weighed = engine_for(saved.setup.game).debrief(saved, by_others)
     debriefs = {car: shown.debrief(each) for car, each in weighed.items()}
-    with transaction.atomic():
-        write(live, state=LiveState.FINISHED, due_at=None, saved=dumps(saved), debrief=debriefs)
+    raced = PlayedRace(saved.setup, played.outcome(), dumps(saved))
+    with race_transaction():
+        write(live, state=LiveState.FINISHED, due_at=None, saved=raced.saved, debrief=debriefs)
         if live.race:
             try:
-                record_online_result(live, actor=live.opened_by)
+                _record(live, live.race, raced, live.opened_by)
             except RuleError as refusal:
                 write(live, trouble=refusal.message)
 
 
 def record_online_result(live: LiveRace, *, actor: Actor) -> None:
     """Enters a finished race's result, spends and accidents. It replaces no result that is there."""
-    race = live.race
-    if race is None or live.state != LiveState.FINISHED:
+    if live.race is None or live.state != LiveState.FINISHED:
         raise IllegalError(
             Message("live.nothing_to_record", "Only a finished championship race has a result to record.")
         )
-    saved, seats = loads(live.saved), seats_of(live)
+    saved = loads(live.saved)
     played = PlayedRace(saved.setup, restore(saved, engine_for(saved.setup.game)).outcome(), live.saved)
+    _record(live, live.race, played, actor)
+
+
+def _record(live: LiveRace, race: Race, played: PlayedRace, actor: Actor) -> None:
+    seats = seats_of(live)
     with change(live.season, actor, _summary(live, race)):
         race.refresh_from_db()
         on_the_sheet = {car.driver.pk: car for car in sheet_of(race)[0].everyone}
@@ -59,7 +63,7 @@ def record_online_result(live: LiveRace, *, actor: Actor) -> None:
                 )
             )
         cars = [on_the_sheet[seat.driver_id] for seat in seats if seat.driver_id]
-        weekend = Weekend(AvailableTrack(live.track, saved.setup.track), cars, saved.setup)
+        weekend = Weekend(AvailableTrack(live.track, played.setup.track), cars, played.setup)
         people = {seat.car for seat in seats if seat.is_person}
         record(race, weekend, played, live.seed, actor=actor, source=Race.Source.ONLINE, people=people)
         if live.trouble:

@@ -1,6 +1,7 @@
 """The races that this process has played lately, so that a move costs the same however long the race has run.
 
 The rows are the truth. A kept race is brought up to date from them, or built again if they no longer hold its steps.
+Steps must not be saved inside a wider transaction: if that were rolled back, SQLite would give their ids again.
 """
 
 from collections.abc import Iterator

@@ -5,18 +5,17 @@ A die is seen by nobody until its step is saved, so one that is lost to a crash 
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
 from random import SystemRandom
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from league.errors import ConflictError
 from league.models import Access
 from races.live import shown
+from races.live.clocks import deadline, race_transaction
 from races.live.delivery import wake_worker
 from races.live.kept_races import KeptRace, borrowed
 from races.live.selectors import is_own_seat, may_move, seats_of
@@ -120,11 +119,11 @@ class Turns:
             told = None
 
     def save(self) -> None:
-        live, asked, now = self._live, self.view.race.pending, timezone.now()
+        live, asked = self._live, self.view.race.pending
         awaited = asked.car if isinstance(asked, Decision) and not self._has_bot(asked.car) else None
-        due_at = now if awaited is None else deadline(live)
         board = shown.board_and_question(self.view, asks_a_person=awaited is not None)
-        with transaction.atomic():
+        with race_transaction():
+            due_at = timezone.now() if awaited is None else deadline(live)
             write(live, step=live.step + len(self._steps), awaited=awaited, due_at=due_at, shown=board)
             LiveStep.objects.bulk_create(self._steps)
             for seat, as_read in zip(self._seats, self._as_read, strict=True):
@@ -161,11 +160,6 @@ class Turns:
         race = self.view.race
         self._bots = self._bots or engine_for(race.setup.game).bots(race, self._live.seed)
         return self._bots[asked.car](asked)
-
-
-def deadline(live: LiveRace) -> datetime | None:
-    """When a person who is asked now runs out of time."""
-    return timezone.now() + timedelta(seconds=live.seconds_per_move) if live.seconds_per_move else None
 
 
 def write(live: LiveRace, **values: object) -> None:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import DatabaseError
 from django.utils import timezone
 
+from races.live.clocks import let_waiting_moves_in
 from races.live.delivery import due_races
 from races.live.finishing import finish
 from races.live.playing import OvertakenError, taking_turns, write
@@ -22,7 +23,10 @@ logger = logging.getLogger(__name__)
 
 def advance_due_races() -> None:
     """One round of the races that are due. A race that is due again by then has sent its own message."""
-    for pk in due_races():
+    due = due_races()
+    if LiveRace.objects.filter(pk__in=due, awaited__isnull=False).exists():
+        let_waiting_moves_in()
+    for pk in due:
         live = LiveRace.objects.select_related("season__league", "race__round").filter(pk=pk).first()
         if live and live.state == LiveState.RUNNING and live.due_at and live.due_at <= timezone.now():
             with suppress(OvertakenError):

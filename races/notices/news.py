@@ -21,7 +21,7 @@ from league.selectors.seasons import last_played, rounds_to_run, soonest_first
 from races.live.selectors import seats_of, turns_go_out
 from races.models import LiveRace, LiveState, MailSubscription, Notice, NoticeSettings
 from races.notices.outbox import Recipients, discord, queue, subscribers
-from rules.messages import Message
+from rules.messages import Day, Message
 
 SETTLES_IN = timedelta(seconds=30)
 AHEAD = timedelta(days=14)  # a night is announced, and a result is news, within this of its date
@@ -149,17 +149,30 @@ def _tell_turns(told: NoticeSettings) -> None:
             theirs = subscribers(told.league).filter(
                 membership__user__in=filter(None, [seat.user_id, player and player.user_id])
             )
-            line = Message("notices.your_turn", "It is your turn, {driver}.", driver=seat.name)
+            lines = [Message("notices.your_turn", "It is your turn, {driver}.", driver=seat.name)]
+            if live.due_at:
+                lines.append(_move_by(live.due_at.astimezone(told.league.zone)))
             to = [*(discord(told) if live.race else []), *theirs]
             queue(
                 told.league,
                 f"turn {live.pk} {live.step}",
                 to,
-                [line],
+                lines,
                 topic=Topic.TURN,
                 headline=live.title,
                 path=live.get_absolute_url(),
             )
+
+
+def _move_by(deadline: datetime.datetime) -> Message:
+    """With its time zone, since whoever races from afar may live in another."""
+    return Message(
+        "notices.move_by",
+        "You have until {day} at {time} ({zone}). After that a bot makes the move.",
+        day=Day(deadline.date().isoformat(), with_weekday=True),
+        time=f"{deadline:%H:%M}",
+        zone=str(deadline.tzinfo),
+    )
 
 
 def _tell(round_: Round, topic: Notice.Topic, facts: object, to: Recipients, lines: Sequence[Message]) -> None:

@@ -1,12 +1,12 @@
 import logging
 import re
-from datetime import time, timedelta
+from datetime import UTC, datetime, time, timedelta
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
-from league.models import Access, Round
+from league.models import Access, League, Round
 from league.selectors.joining import next_night
 from league.selectors.seasons import next_round_number
 from league.services import adjustments, calendar, questions, results, roster
@@ -16,7 +16,7 @@ from races.models import Delivery, LiveRace, MailSubscription, Notice
 from races.notices import discord as discord_client
 from races.notices import news, services
 from races.notices.sending import MOST_ATTEMPTS, send_notices
-from rules.messages import Message, from_json
+from rules.messages import Day, Message, from_json
 from tests.league.api.conftest import LEAGUE, client_of
 from tests.races.notices.conftest import HANG, SITE, TOKEN, WEBHOOK, in_days, later
 from tests.support.accounts import browser_of
@@ -331,6 +331,20 @@ def test_a_turn_goes_out_once_on_a_slow_clock_only(club, discord, mailbox, secon
     later()
     later()
     assert (len(discord.posts), len(mailbox.mails)) == (told, told)
+
+
+@pytest.mark.parametrize("due_at", [None, datetime(2031, 3, 15, 1, 30, tzinfo=UTC)])
+def test_a_turn_says_by_when_on_the_league_s_clock(club, discord, due_at):
+    League.objects.update(time_zone="America/Sao_Paulo")
+    user = club.member(Access.ORGANISER, "driver")
+    open_round(club.season, 1, dict.fromkeys(club.league.drivers.all(), user), actor=user)
+    LiveRace.objects.update(changed_at=timezone.now() - timedelta(minutes=3), due_at=due_at)
+    later()
+    _, *by_when = map(from_json, Notice.objects.get(topic=Notice.Topic.TURN).lines)
+    assert len(by_when) == bool(due_at)
+    for line in by_when:
+        day = Day("2031-03-14", with_weekday=True)
+        assert says(line, "notices.move_by", day=day, time="22:30", zone="America/Sao_Paulo")
 
 
 @pytest.mark.parametrize(("seconds_per_move", "offered"), [(45, False), (3600, True)])

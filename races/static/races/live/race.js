@@ -10,6 +10,7 @@ const MS_PER_SPACE = 45;
 const MS_PER_REMARK = 700;
 const LONGEST_WAIT = 2200; // milliseconds in which everything between two of a person's decisions is shown
 const LONGEST_FINISH = 8000;
+const SLOW_ANSWER = 1500;
 
 const words = byId("words").dataset;
 const page = byId("race").dataset;
@@ -22,6 +23,7 @@ let race = null;
 let showing = false;
 let skipping = false;
 let askedAt = null; // the step whose question is on the screen
+let sentAt = null; // the step whose answer is on its way
 let movingFor = null; // the car that an organiser has chosen to move
 let deadline = null;
 
@@ -105,7 +107,7 @@ function showRace() {
 }
 
 function showQuestion(turn) {
-  if (askedAt === race.step) return;
+  if (askedAt === race.step || sentAt === race.step) return;
   askedAt = race.step;
   const severalCars = ownSeats().length !== 1 || !isOwnTurn();
   byId("question").classList.add("yours");
@@ -139,10 +141,14 @@ function showWaiting(text) {
 
 async function move(step, answer) {
   if (step === null) return;
+  sentAt = step;
   showWaiting("…");
   byId("ticker").classList.add("old");
   byId("roll").hidden = true;
+  const slow = setTimeout(() => race.step === step && (byId("hint").textContent = words.sending), SLOW_ANSWER);
   const refusal = await server.send("POST", "moves/", { step, answer });
+  clearTimeout(slow);
+  if (sentAt === step) sentAt = null;
   // After a conflict the race has moved on, and is about to be shown.
   if (refusal && !showing) showRace();
   if (refusal && refusal.code !== "conflict") showTrouble(refusal.message);

@@ -20,7 +20,10 @@ export class Server {
 
   async watch() {
     while (!this.stopped) {
-      const response = await this.#fetch(`?since=${this.step}&seen=${this.version}`);
+      const seen = this.version;
+      const response = await this.#fetch(`?since=${this.step}&seen=${seen}`);
+      this.onSignal(response?.signal ?? "offline");
+      if (response?.race?.version < seen) location.reload(); // a backup has been restored
       if (response?.race) this.#take(response.race);
       const botsDrive = this.botsSince && performance.now() - this.botsSince < PATIENCE;
       const wait = document.hidden ? WHILE_HIDDEN : botsDrive ? WHILE_BOTS_DRIVE : OTHERWISE;
@@ -28,7 +31,8 @@ export class Server {
     }
   }
 
-  /** Returns the refusal, if there is one. It tries until the server answers: a move sent twice is played once. */
+  /** Returns the refusal, if there is one. It tries until the server answers: a move sent twice is played once.
+   *  It signals nothing, since a busy database keeps it waiting just as a lost connection does. */
   async send(method, path, body) {
     const headers = { "Content-Type": "application/json", "X-CSRFToken": this.csrf };
     for (;;) {
@@ -57,10 +61,9 @@ export class Server {
       const response = await fetch(this.api + path, { ...options, signal: AbortSignal.timeout(PATIENCE) });
       if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
       const body = response.status === 204 ? null : await response.json();
-      this.onSignal([401, 404].includes(response.status) ? "signedOut" : "ok");
-      return response.ok ? { race: body } : { error: body.error };
+      const signal = [401, 404].includes(response.status) ? "signedOut" : "ok";
+      return response.ok ? { signal, race: body } : { signal, error: body.error };
     } catch {
-      this.onSignal("offline");
       return null;
     }
   }
