@@ -103,6 +103,19 @@ def test_each_catalog_holds_the_texts_of_the_source_and_no_others(tmp_path):
         assert texts(catalog_file(locale)) == texts(catalog_file("eo", tmp_path)), "Run `./pitwall makemessages --all`."
 
 
+@pytest.mark.slow
+def test_the_catalogs_compile_as_a_translator_is_told_to(tmp_path):
+    if not shutil.which("msgfmt"):
+        pytest.skip("needs GNU gettext")
+    for locale in TRANSLATED:
+        compiled = subprocess.run(
+            ["msgfmt", "--check-format", "--output-file", tmp_path / "django.mo", catalog_file(locale)],
+            capture_output=True,
+            text=True,
+        )
+        assert (compiled.returncode, compiled.stderr) == (0, "")
+
+
 @pytest.mark.parametrize(("locale", "page"), [("fr", "demarrer.md"), ("pt_BR", "comecar.md")])
 def test_the_start_page_calls_buttons_what_the_site_calls_them(locale, page):
     buttons = set(re.findall(r"\*\*(.+?)\*\*", (CHECKOUT / "docs" / page).read_text(encoding="utf-8")))
