@@ -122,7 +122,7 @@ def test_the_link_preview_has_the_leaders_and_a_picture(client, club):
 
 
 def test_the_television_is_sent_nothing_until_the_league_changes(client, club):
-    poll = SEASON + "tv/" + source(client, f"{SEASON}tv/").split('hx-get="')[1].split('"')[0]
+    poll = SEASON + "tv/" + source(client, f"{SEASON}tv/").split('id="screen" hx-get="')[1].split('"')[0]
     assert client.get(poll).status_code == 204
     club.run(1, "Cy")
     assert "1 Cy 10" in words(client, poll)

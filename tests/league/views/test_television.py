@@ -22,7 +22,7 @@ def set_grid(club, number=1):
 
 
 def poll_of(client, path=TV):
-    return TV + unescape(source(client, path).split('hx-get="')[1].split('"')[0])
+    return TV + unescape(source(client, path).split('id="screen" hx-get="')[1].split('"')[0])
 
 
 def today(club):
