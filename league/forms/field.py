@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from league.forms.fields import NameField, TermField
+from league.forms.fields import NamedChoiceField, NameField, TermField
 from league.forms.pasted.columns import PastedColumn
 from league.forms.pasted.lists import PastedList
 from league.local_formats import local_points
@@ -61,7 +61,7 @@ class EntrantForm(forms.Form):
 
 
 class EntryForm(forms.Form):
-    team = forms.ModelChoiceField(Team.objects.none(), label=_("Team"), required=False, empty_label=_("No team"))
+    team = NamedChoiceField(Team.objects.none(), label=_("Team"), required=False, empty_label=_("No team"))
     whole_season = forms.ChoiceField(
         label=_("The team applies"),
         choices=[
@@ -79,7 +79,7 @@ class EntryForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, entry: Entry) -> None:
         super().__init__(data, initial=forms.model_to_dict(entry))
-        self.fields["team"].queryset = entry.season.league.teams.order_by("key")  # type: ignore[attr-defined]
+        self.fields["team"].queryset = entry.season.league.teams.all()  # type: ignore[attr-defined]
         if not entry.driver.results.filter(round__season=entry.season).exists():
             del self.fields["whole_season"]
 

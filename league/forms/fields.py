@@ -2,13 +2,15 @@
 
 import datetime
 import hashlib
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.forms.models import ModelChoiceIterator
 from django.utils.translation import gettext_lazy as _
 
-from league.names import MAX_NAME, tidy
+from league.names import MAX_NAME, alphabetical, tidy
 from league.wording import lazy_words
 from rules.championship.terms import Term
 
@@ -32,6 +34,17 @@ def term_choices(terms: type[Term]) -> list[tuple[str, str]]:
 class TermField(forms.TypedChoiceField):
     def __init__(self, terms: type[Term], **options: Any) -> None:
         super().__init__(choices=term_choices(terms), coerce=terms, **options)
+
+
+class _InAlphabeticalOrder(ModelChoiceIterator[Any]):
+    def __iter__(self) -> Iterator[Any]:
+        return iter(sorted(super().__iter__(), key=lambda choice: (choice[0] != "", alphabetical(str(choice[1])))))
+
+
+class NamedChoiceField(forms.ModelChoiceField[Any]):
+    """A menu of drivers, teams or players. The database would put Élise after Zoé."""
+
+    iterator = _InAlphabeticalOrder
 
 
 class DayField(forms.DateField):

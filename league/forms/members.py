@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from league.forms.fields import NamedChoiceField
 from league.models import Access, League, Membership
 from league.selectors.accounts import may_invite
 from league.services.accounts import INVITATION_DAYS
@@ -21,8 +22,8 @@ def _role_field(roles: list[Access]) -> forms.Field:
 
 
 def _player_field(league: League, user: int | None = None) -> forms.Field:
-    return forms.ModelChoiceField(
-        league.players.filter(Q(user=None) | Q(user=user)).order_by("key"),
+    return NamedChoiceField(
+        league.players.filter(Q(user=None) | Q(user=user)),
         label=_("Plays as"),
         required=False,
         empty_label=_("Nobody yet"),

@@ -15,7 +15,7 @@ from league.models import Access, League
 
 HOST = "published.invalid"  # stands for the host, which a published site does not know
 # Public routes that are of no use without a server to answer each choice.
-NEEDS_SERVER = {"what-if"}
+NEEDS_SERVER = {"live-television", "what-if"}
 
 
 class _Visit(HttpRequest):

@@ -156,3 +156,9 @@ def test_an_accented_name_is_listed_under_its_letter(club, organiser):
     for address in (FIELD, OPENINGS):
         page = organiser.get(address).text
         assert page.index("Élise") < page.index("Zoé")
+
+
+def test_an_accented_name_is_under_its_letter_in_a_menu(club, organiser):
+    press(checked(organiser, "Zèbre: Zoé\nÉcurie Bleue: Élise"), "Enter them")
+    page = organiser.get(f"{FIELD}{club['Ada'].pk}/").text
+    assert page.index(">No team<") < page.index(">Blue<") < page.index(">Écurie Bleue<") < page.index(">Gold<")
