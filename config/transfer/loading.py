@@ -30,6 +30,7 @@ from config.transfer.downloading import league_migrations
 from config.transfer.upgrading import upgraded
 from league.models import Access, League, Membership
 from league.names import clean_slug
+from league.services.leagues import nearest_language
 from rules.errors import IllegalError, MalformedError
 from rules.messages import Message
 
@@ -45,7 +46,8 @@ class LeagueFile:
 
     def rows(self, model: type[Model]) -> Iterator[dict[str, Any]]:
         table = self.manifest.tables.get(model._meta.db_table)
-        return read_table(self.folder, model, table) if table else iter(())
+        for row in read_table(self.folder, model, table) if table else ():
+            yield row | {"language": nearest_language(row["language"] or "")} if model is League else row
 
 
 @contextmanager

@@ -3,8 +3,10 @@
 import zoneinfo
 from functools import cache
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.utils.translation import get_supported_language_variant
 
 from league.models import Access, League, Membership, Player
 from league.names import clean_name, clean_slug
@@ -14,6 +16,14 @@ from rules.errors import IllegalError, MalformedError
 from rules.messages import Message
 
 time_zones = cache(zoneinfo.available_timezones)
+
+
+def nearest_language(code: str) -> str:
+    """The language for a league that comes in a file. Its own installation may have had one that this one lacks."""
+    try:
+        return get_supported_language_variant(code.lower())
+    except LookupError:
+        return settings.LANGUAGE_CODE
 
 
 def create_league(

@@ -12,7 +12,7 @@ from league.models import League, Season
 from league.names import MAX_NAME, slug_from
 from league.selectors.seasons import last_played, seasons_in_order
 from league.services.changes import Actor, ChangeLog, change
-from league.services.leagues import create_league_by_command
+from league.services.leagues import create_league_by_command, nearest_language
 from league.services.seasons import close_season, create_season, reorder_seasons
 from races.imports import memory
 from races.imports.merging.decisions import Decisions
@@ -128,7 +128,7 @@ class Import:
             self.request.league,
             about.get("league", ""),
             time_zone=about.get("time_zone", "UTC"),
-            language=about.get("language", "en-gb"),
+            language=nearest_language(about.get("language", "")),
             private_because=reason,
         )
         self.report.notices.append(privacy)

@@ -126,6 +126,11 @@ def test_a_league_is_not_loaded_over_another(small):
         load(small, slug="")
 
 
+@pytest.mark.parametrize(("theirs", "ours"), [("fr", "fr"), ("pt", "pt-br"), ("it", "en-gb"), ("../tlh", "en-gb")])
+def test_a_league_whose_language_is_not_here_gets_the_nearest_or_english(small, theirs, ours):
+    assert load(with_row(small, "league_league", language=theirs)).language == ours
+
+
 @pytest.mark.parametrize(
     ("table", "values"),
     [
@@ -137,7 +142,6 @@ def test_a_league_is_not_loaded_over_another(small):
         ("league_team", {"name": "\ud800"}),
         ("league_team", {"league_id": 10_000}),
         ("league_league", {"time_zone": "Nowhere"}),
-        ("league_league", {"language": "../tlh"}),
         ("league_season", {"slug": "-"}),
         ("league_season", {"settings": {"points": "many"}}),
         ("league_season", {"overrides": []}),

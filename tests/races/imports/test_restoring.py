@@ -14,7 +14,7 @@ from rules.championship.terms import Session
 from tests.races.imports.files import sample
 from tests.races.imports.sheets import said
 from tests.races.imports.workbooks import contents, eventful_season
-from tests.support.club import Club, speak
+from tests.support.club import Club
 from tests.support.messages import says
 
 pytestmark = pytest.mark.slow
@@ -160,11 +160,12 @@ def test_a_league_made_from_a_workbook_is_as_public_as_the_one_that_it_came_from
     assert says(report.notices, "league.made_public" if is_public else "import.private_workbook")
 
 
-def test_a_league_made_from_a_workbook_has_the_language_of_the_one_that_it_came_from(importer):
-    club = Club()
-    speak(club.league, "pt-br")
-    importer(export(club.season, "xlsx"), league="copy")
-    assert importer.season("copy").league.language == "pt-br"
+@pytest.mark.parametrize(("theirs", "ours"), [("pt-br", "pt-br"), ("FR", "fr"), ("it", "en-gb"), ("", "en-gb")])
+def test_a_league_made_from_a_workbook_has_its_language_or_else_english(importer, theirs, ours):
+    season = Club().season
+    season.league.language = theirs
+    importer(export(season, "xlsx"), league="copy")
+    assert importer.season("copy").league.language == ours
 
 
 def test_a_private_leagues_season_is_not_published_unasked(importer):
