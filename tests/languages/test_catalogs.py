@@ -70,14 +70,14 @@ def test_the_compiled_catalog_says_what_the_translators_file_says(locale):
     with catalog_file(locale).with_suffix(".mo").open("rb") as stream:
         compiled = GNUTranslations(stream)
 
-    def said(entry):
+    def is_compiled(entry):
         context = (entry.context,) if entry.context else ()
         if entry.pluralizable:
             look_up = compiled.npgettext if context else compiled.ngettext
-            return {look_up(*context, *entry.id, count) for count in range(30)}
-        return {(compiled.pgettext if context else compiled.gettext)(*context, entry.id)}
+            return all(look_up(*context, *entry.id, n) == entry.string[compiled.plural(n)] for n in range(30))
+        return (compiled.pgettext if context else compiled.gettext)(*context, entry.id) == entry.string
 
-    stale = [entry.id for entry in entries(catalog_file(locale)) if said(entry) != set(forms(entry.string))]
+    stale = [entry.id for entry in entries(catalog_file(locale)) if not is_compiled(entry)]
     assert stale == [], "Run `./pitwall compilemessages --ignore .venv`."
 
 
@@ -120,4 +120,5 @@ def test_the_catalogs_compile_as_a_translator_is_told_to(tmp_path):
 def test_the_start_page_calls_buttons_what_the_site_calls_them(locale, page):
     buttons = set(re.findall(r"\*\*(.+?)\*\*", (CHECKOUT / "docs" / page).read_text(encoding="utf-8")))
     assert len(buttons) > 10
-    assert buttons - {entry.string for entry in entries(catalog_file(locale))} == set()
+    texts = (text for entry in entries(catalog_file(locale)) for text in forms(entry.string))
+    assert buttons - {text.partition('<span class="visually-hidden">')[0] for text in texts} == set()
