@@ -13,7 +13,7 @@ from rules.engine.race import Decision, SavedRace, Step
 from rules.formule_de.bots.course_index import MOST_BRAKES, MOST_TIRES
 from rules.formule_de.bots.plan import Plan
 from rules.formule_de.bots.solved_tables import SolvedTables
-from rules.formule_de.bots.solver import MOVE
+from rules.formule_de.bots.solver import CRASH, MOVE
 from rules.formule_de.bots.tables import PER_BRAKE, PER_GEAR, Lookahead
 from rules.formule_de.car import BRAKES, TIRES, Car, DecisionKind
 from rules.formule_de.course import Landing
@@ -95,7 +95,10 @@ class _Judge:
         best = min(
             self._value(move, landing, max(0, move.shortest - n)) for n in lengths for landing in move.start.clear[n]
         )
-        return _moves(self._table.declare(move.start, self._car.gear, self._cell(0)) - MOVE - best)
+        expected = self._table.declare(move.start, self._car.gear, self._cell(0))
+        if expected == best >= CRASH:  # no roll could have saved the car
+            return 0
+        return _moves(expected - MOVE - best)
 
     def space(self, move: Move, step: Step) -> Iterator[CostlyChoice]:
         """The loss against the best space that the traffic left open, without a Driver Point."""

@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 from http.client import HTTPException
 
+from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -209,3 +210,25 @@ def test_one_tap_gives_a_lap_of_cockpit_against_bots(installation, open_page):
         "button => { button.click(); window.deaf = getComputedStyle(answers).pointerEvents === 'none'; }"
     )
     assert phone.evaluate("deaf"), "the second half of a double tap must not reach the next question"
+
+
+def test_a_move_that_must_wait_is_no_error_and_a_page_follows_a_restored_backup(installation, open_page):
+    club = harmless_club()
+    installation.start("worker", "--queue", Queue.LIVE.value)
+    phone = open_page(phone=True, user=club.users["Ada"], loses_signal=True)
+    phone.goto("/leagues/club/")
+    phone.get_by_role("button", name="Drive").click()
+    phone.route("**/moves/", lambda route: route.fulfill(status=503))
+    phone.locator(OPTION).first.click()
+    expect(phone.locator("#hint")).to_contain_text("on its way")
+    with phone.expect_response(lambda response: response.status == 200 and "seen=" in response.url):
+        LiveRace.objects.update(version=F("version") + 1)  # as when a clock is put back
+    with phone.expect_response("**/moves/"):
+        pass
+    assert (phone.locator(OPTION).count(), phone.locator("#trouble").is_hidden()) == (0, True)
+    phone.unroute("**/moves/")
+    expect(phone.locator(OPTION).first).to_be_visible()
+    assert decisions() == 1
+    with phone.expect_event("load"):
+        LiveRace.objects.update(version=1)
+    answer(phone)

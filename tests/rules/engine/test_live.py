@@ -189,3 +189,28 @@ def test_the_debrief_finds_the_dice_even_and_a_rookie_wasteful():
     for costliest in (each[1].costliest for each in debriefs):
         losses = [choice.moves_lost for choice in costliest]
         assert (len(losses) <= 3, losses) == (True, sorted(losses, reverse=True))
+
+
+@pytest.mark.slow
+def test_the_debrief_does_not_blame_the_dice_for_a_crash_that_was_certain():
+    setup = Setup(Game.FORMULE_DE, TRACK, sample_field(1, (Skill.ACE,)), qualifying=False, overrides={"laps": "1"})
+    certain = 0
+    for seed in range(10):
+        view, dice, before = ENGINE.watch(SavedRace(ENGINE.rules_version, setup, ())), Random(seed), None
+        race = view.race
+        (bot,) = ENGINE.bots(race, seed)
+        while (asked := race.pending) is not None:
+            if isinstance(asked, Roll):
+                race.play(dice.randint(1, asked.sides))
+            elif asked.kind == "gear":
+                race.play(max(option.answer for option in view.prompt().options))
+                before = save(race)
+            else:
+                race.play(bot(asked))
+        slowest = ENGINE.watch(before)
+        while isinstance(slowest.race.pending, Roll):
+            slowest.play(1)
+        if slowest.race.pending and all(option.risk is Risk.OUT for option in slowest.prompt().options):
+            certain += 1
+            assert ENGINE.debrief(save(race), ())[0].by_dice == ENGINE.debrief(before, ())[0].by_dice
+    assert certain

@@ -178,7 +178,7 @@ function showSignal(signal) {
 
 function showClock() {
   const seconds = deadline === null || showing ? null : Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
-  byId("clock").hidden = seconds === null;
+  byId("clock").hidden = seconds === null || (seconds === 0 && sentAt !== null);
   byId("clock").classList.toggle("late", seconds <= 10);
   if (seconds !== null) byId("clock").textContent = new Date(1000 * Math.min(seconds, 86399)).toISOString().slice(seconds < 3600 ? 14 : 11, 19);
 }
