@@ -85,7 +85,7 @@ def test_the_compiled_catalog_says_what_the_translators_file_says(locale):
 def test_each_catalog_holds_the_texts_of_the_source_and_no_others(tmp_path):
     if not shutil.which("xgettext"):
         pytest.skip("needs GNU gettext")
-    for package in ("config", "league", "races", "rules"):
+    for package in ("benchmarks", "config", "league", "races", "rules"):
         shutil.copytree(CHECKOUT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__", "*.po"))
     shutil.copy(CHECKOUT / "manage.py", tmp_path)
     made = subprocess.run(
