@@ -33,6 +33,13 @@ def _any_of(words: str) -> frozenset[str]:
     return frozenset(words.split(", "))
 
 
+# Of the headers that are not read, those that have words under them and never figures.
+_OVER_TEXT = (
+    "club, clube, school, host, hote, anfitriao, country, nationality, pays, pais, land, weather, meteo, wetter, "
+    "clima, engine, chassis, email, url"
+)
+HEADERS_OF_TEXT = _any_of(_OVER_TEXT)
+
 # Where two columns claim one role, the word that comes first here wins.
 _HEADERS = {
     ColumnRole.SEASON: "season, year, saison, annee, temporada, epoca, ano, jahr, stagione, anno, seizoen, jaar, sezon",
@@ -92,20 +99,19 @@ _HEADERS = {
     "totaal, razem, totalt, summa, celkem, grand total, total general, gesamtergebnis, championship points, "
     "overall points, cumulative, cumul, subtotal, liquido, totais, acumulado, acumulados",
     ColumnRole.IGNORE: "wins, podiums, poles, starts, races, gap, diff, behind, interval, average, avg, best, worst, "
-    "gross, dropped, drop, dnfs, time, timestamp, fastest, country, nationality, nat, age, car, colour, color, "
-    "notes, note, comment, comments, remarks, observations, bemerkungen, observaciones, observacoes, tie break, "
-    "played, won, victoires, ecart, moyenne, temps, pays, voiture, remarques, vitorias, podios, media, tempo, pais, "
-    "siege, abstand, schnitt, zeit, land, vittorie, podi, distacco, victorias, diferencia, tiempo, seed, seeding, "
-    "last, previous, prev, prior, ly, vorjahr, setzliste, precedent, precedente, derniere, dernier, anterior, pasado, "
-    "passado, scorso, vorig, tete de serie, handicap, rating, elo, form, change, gained, led, championship, overall, "
-    "standing, class, paid, fee, email, phone, url, code, abbreviation, birth, speed, stops, pit, garage, engine, "
-    "chassis, tyre, tyres, starters, entries, entrants, cars, finishers, partants, participants, participantes, "
-    "starter, partenti, partecipanti, largadas, promedio, durchschnitt, meilleur, schnellste, veloce, rapida, weather, "
-    "meteo, wetter, clima, host, top, prize, multiplier, length, distance, club, school, draw, ballot, lot, "
+    "gross, dropped, drop, dnfs, time, timestamp, fastest, nat, age, car, colour, color, notes, note, comment, "
+    "comments, remarks, observations, bemerkungen, observaciones, observacoes, tie break, played, won, victoires, "
+    "ecart, moyenne, temps, voiture, remarques, vitorias, podios, media, tempo, siege, abstand, schnitt, zeit, "
+    "vittorie, podi, distacco, victorias, diferencia, tiempo, seed, seeding, last, previous, prev, prior, ly, "
+    "vorjahr, setzliste, precedent, precedente, derniere, dernier, anterior, pasado, passado, scorso, vorig, "
+    "tete de serie, handicap, rating, elo, form, change, gained, led, championship, overall, standing, class, paid, "
+    "fee, phone, code, abbreviation, birth, speed, stops, pit, garage, tyre, tyres, starters, entries, entrants, "
+    "cars, finishers, partants, participants, participantes, starter, partenti, partecipanti, largadas, promedio, "
+    "durchschnitt, meilleur, schnellste, veloce, rapida, top, prize, multiplier, length, distance, draw, ballot, lot, "
     "kart, box, slot, seat, tirage, sorteio, sorteo, sorteggio, auslosung, loting, brut, bruto, departs, courses, "
     "corridas, ecarte, ecartes, descarte, descartes, descartados, diferenca, departage, desempate, carro, cor, "
-    "couleur, vict, vit, dep, larg, moy, med, meilleure, meilleurs, melhor, melhores, ultima, voitures, carros, heure, "
-    "horario, observacao, hote, anfitriao, clube",
+    "couleur, vict, vit, dep, larg, moy, med, meilleure, meilleurs, melhor, melhores, ultima, voitures, carros, "
+    "heure, horario, observacao, " + _OVER_TEXT,
 }
 HEADERS = {word: (role, rank) for role, words in _HEADERS.items() for rank, word in enumerate(words.split(", "))}
 NAME_WORDS = _any_of("name, names, nom, nome, nombre, naam")

@@ -8,7 +8,7 @@ from statistics import median
 
 from league.sheets.roles import RACE_ROLES
 from league.sheets.roles import ColumnRole as Role
-from league.sheets.words import HEADERS, NOT_A_RACE, fold
+from league.sheets.words import HEADERS, HEADERS_OF_TEXT, NOT_A_RACE, fold
 from races.imports.reading import shapes
 from races.imports.reading.blocks import NAME_ROLES, SAMPLE_LINES, Block, CellLine
 from races.imports.reading.choices import Cells, Choices
@@ -106,7 +106,10 @@ def _with_lookalikes(columns: Columns) -> Columns:
     for column in (c for c in columns if races and c.role is not Role.RESULTS and not c.chosen and c.beside is None):
         words, places = column.head.word.split(), [cell.place for cell in column.cells if cell.place]
         names_race = len(words) > 1 and any(HEADERS[word][0] in RACE_ROLES for word in words if word in HEADERS)
-        is_placed = races[0] < column.index < races[-1] or (names_race and abs(column.index - races[-1]) == 1)
+        # Places are not what stands under Club or Host, and no statistic has a DNF.
+        belies_header = column.head.word in HEADERS_OF_TEXT or column.share("is_status") > 0
+        is_beside = column.index in (races[0] - 1, races[-1] + 1)
+        is_placed = races[0] < column.index < races[-1] or (is_beside and (names_race or belies_header))
         is_once = sum(each.head.word == column.head.word for each in columns) == 1
         if is_placed and is_once and len(places) > 2 and shapes.as_places(places, 0) == 1:
             columns = columns.changed([column], might_be=Role.RESULTS)
