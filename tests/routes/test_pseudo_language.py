@@ -14,7 +14,7 @@ from tests.support.pseudo_language import CODE, Proofreader, pseudo
 pytestmark = pytest.mark.slow
 
 PAGES = [name for name, route in ROUTES.items() if "GET" in route.methods and name != "admin:index"]
-TYPED_IN_THE_WORLD = ("Was Cy not ahead?", "Late", "Jumped the start", "Zed", "Yan", "Green")
+TYPED_IN_THE_WORLD = ("Was Cy not ahead?", "Team 1", "Late", "Jumped the start", "Zed", "Yan", "Green")
 THE_WORLDS_SHEET = ("A: round", "B: driver", "C: position")
 
 
