@@ -63,7 +63,8 @@ def pytest_itemcollected(item):
         item.add_marker("real_seasons")
     if SLOW_FIXTURES.intersection(item.fixturenames):
         item.add_marker("slow")
-    if "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db"):
+    uses_database = "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db")
+    if uses_database and not item.get_closest_marker("sqlite_only"):
         item.add_marker("database")
 
 

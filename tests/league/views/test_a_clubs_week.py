@@ -60,7 +60,7 @@ def join_and_answer(phone, link, name, answer):
 
 def share(page):
     page.get_by_role("button", name=gettext("Share"), exact=True).tap()
-    return page.evaluate("window.shared")
+    return page.wait_for_function("() => window.shared").json_value()
 
 
 @pytest.mark.parametrize("language", ["en-gb", "fr"])

@@ -15,7 +15,11 @@ from races.live.worker import advance_due_races
 from races.models import LiveRace, LiveStep
 from tests.races.live.conftest import OnlineRace, online_club
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has one lock")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.sqlite_only,
+    pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has one lock"),
+]
 
 
 @pytest.fixture
