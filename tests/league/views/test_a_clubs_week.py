@@ -159,3 +159,19 @@ def test_a_clubs_week(open_page, language):
     assert {car.driver.name for car in club.sheet(2).everyone} == {"Ada", "Zed", "Cy", "Di"}
     bo.reload()
     expect(in_favour).to_have_count(0)
+
+
+def test_the_share_button_stays_put_when_the_picture_arrives(open_page):
+    club = Club(field={"Red": ["Ada", "Bo"]}, rounds=1)
+    club.run(1, "Ada Bo")
+    phone = open_page(phone=True, user=club.member(Access.ORGANISER))
+    phone.route("**/*.png*", lambda route: None)  # never answered
+    phone.goto(f"{SEASON}rounds/1/", wait_until="domcontentloaded")
+    picture = phone.locator("#share img")
+    picture.scroll_into_view_if_needed()
+    before = picture.bounding_box()["height"]
+    phone.unroute_all(behavior="ignoreErrors")
+    phone.reload()
+    picture.scroll_into_view_if_needed()
+    phone.wait_for_function("() => document.querySelector('#share img').naturalWidth")
+    assert picture.bounding_box()["height"] == pytest.approx(before, abs=1)
