@@ -7,7 +7,9 @@ from dataclasses import replace
 from itertools import count
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.urls import reverse
 from django.utils import translation
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
@@ -15,12 +17,14 @@ from league.exports import files, glossary
 from league.exports.csv_writer import write_csv
 from league.exports.labels import COLUMNS, SHEETS, TOPICS
 from league.exports.xlsx_writer import write_xlsx
+from league.models import Access
 from league.services import adjustments, calendar, leagues, results, roster
 from league.sheets.words import fold
 from league.wording import words
 from races.imports.job import RefusedError
 from rules.championship.settings import SETTINGS
 from rules.championship.terms import Cause, Status
+from tests.league.api.conftest import client_of
 from tests.races.imports.files import sample
 from tests.races.imports.sheets import said
 from tests.races.imports.workbooks import contents, eventful_season
@@ -54,6 +58,13 @@ def imported(importer, content, league="copy"):
     report = importer(content, league=league, season="2028")
     assert (report.warnings, report.near_matches) == ([], [])
     return contents(importer.season(league, "2028"))
+
+
+def downloaded(client, season, language, extension):
+    path = reverse("export", args=[season.league.slug, season.slug, extension])
+    workbook = client.get(path, headers={"Accept-Language": language}).content
+    assert "Results" not in CalamineWorkbook.from_filelike(io.BytesIO(workbook)).sheet_names
+    return workbook
 
 
 @pytest.fixture
@@ -114,6 +125,26 @@ def test_a_workbook_carries_the_whole_season_to_a_reader_of_another_language(
         assert imported(importer, workbook) == expected
         assert not importer(workbook, season="2028").changed
         assert not importer(files.export(season, extension), league="copy", season="2028").changed
+
+
+@pytest.mark.parametrize(("language", "extension"), [("fr", "xlsx"), ("pt-br", "ods")])
+def test_the_command_imports_what_a_page_gave(season, client, importer, tmp_path, language, extension):
+    path, printed = tmp_path / f"season.{extension}", io.StringIO()
+    path.write_bytes(downloaded(client, season, language, extension))
+    call_command("import_results", path, league="copy", season="2028", stdout=printed)
+    assert "Imported" in printed.getvalue()
+    assert contents(importer.season("copy", "2028")) == contents(season)
+
+
+@pytest.mark.parametrize(("language", "extension"), [("fr", "ods"), ("pt-br", "xlsx")])
+def test_the_api_imports_what_a_page_gave(season, client, importer, run_jobs, language, extension):
+    file = SimpleUploadedFile(f"season.{extension}", downloaded(client, season, language, extension))
+    api = client_of(Club("copy", field={}, rounds=0), Access.OWNER)
+    started = api.post("/api/v1/leagues/copy/seasons/2028/imports/", {"file": file}, format="multipart")
+    run_jobs()
+    job = api.get(started.data["url"]).json()
+    assert (job["state"], job["result"]["summary"].split()[0]) == ("done", "Imported")
+    assert contents(importer.season("copy", "2028"))["Results"] == contents(season)["Results"]
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
