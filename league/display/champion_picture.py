@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from PIL import Image, ImageDraw
 
 from league.display.champions import Champion
 from league.display.colours import rgb, visible_on
 from league.display.drawing import (
     CARBON,
-    HEIGHT,
     INK,
     MARGIN,
     MUTED,
     RAISED,
     ROOM,
     SIGNAL,
-    WIDTH,
     as_png,
     chequers,
     sign,
@@ -24,6 +22,7 @@ from league.display.drawing import (
     write,
 )
 from league.display.fonts import TextStyle
+from league.display.picture_sizes import HEIGHT, WIDTH
 from league.display.typesetting import SEPARATOR, typeset
 
 
@@ -33,7 +32,7 @@ def champion_picture(champions: Sequence[Champion], league: str, season: str) ->
     chequers(draw)
     first, is_shared = champions[0], len(champions) > 1
     write(image, (MARGIN, 56), typeset(SEPARATOR.join((league, season)), TextStyle(32, 650), ROOM, smallest=22), INK)
-    title = gettext("Joint champions") if is_shared else gettext("Champion")
+    title = gettext("Joint champions") if is_shared else pgettext("above the name", "Champion")
     write(image, (MARGIN, 160), typeset(title, TextStyle(64, 850, italic=True), ROOM), SIGNAL)
     names = SEPARATOR.join(each.row.name for each in champions)
     write(image, (MARGIN, 270), typeset(names, TextStyle(132, 850, italic=True), ROOM, smallest=32), INK)

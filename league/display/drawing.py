@@ -9,9 +9,10 @@ from PIL import Image, ImageDraw
 
 from league.display.colours import Rgb, rgb
 from league.display.fonts import SUBPIXELS, TextStyle
+from league.display.picture_sizes import WIDTH
 from league.display.typesetting import Glyph, TypesetText, typeset
 
-WIDTH, HEIGHT, MARGIN = 1200, 630, 48  # the size of a link preview
+MARGIN = 48
 ROOM = WIDTH - 2 * MARGIN
 _MIDDLE = 0.4  # of a line, in ems above its baseline
 

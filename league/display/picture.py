@@ -14,7 +14,6 @@ from league.display.drawing import (
     RAISED,
     ROOM,
     SIGNAL,
-    WIDTH,
     as_png,
     chequers,
     sign,
@@ -22,6 +21,7 @@ from league.display.drawing import (
     write,
 )
 from league.display.fonts import TextStyle
+from league.display.picture_sizes import WIDTH
 from league.display.tables import StandingsRow, StandingsTable
 from league.display.typesetting import SEPARATOR, typeset
 

@@ -9,34 +9,32 @@ from league.display import round_news
 from league.display.colours import rgb, visible_on
 from league.display.drawing import (
     CARBON,
-    HEIGHT,
     INK,
     MARGIN,
     MUTED,
     RAISED,
     ROOM,
     SIGNAL,
-    WIDTH,
     as_png,
     chequers,
     sign,
     write,
 )
 from league.display.fonts import TextStyle
+from league.display.picture_sizes import HEIGHT, PODIUM_HEIGHT, round_picture_size, tables_pictured
 from league.display.typesetting import SEPARATOR, typeset
 from league.models import Round
 from league.selectors.results import Classification, ResultLine
 from league.wording import words
 
-HEAD, PODIUM_HEIGHT, FOOT = 170, 400, 60
+HEAD, FOOT = 170, 60
 STEP, GAP = 356, 18
-MOST_TABLES = 10
 _STEPS = {1: (1, 250), 2: (0, 190), 3: (2, 140)}  # by place: which column, and how tall
 
 
 def round_picture(round_: Round, races: Sequence[Classification]) -> bytes:
-    raced = [race for race in races if race.lines][:MOST_TABLES]
-    image = Image.new("RGB", (WIDTH, HEIGHT + PODIUM_HEIGHT * max(0, len(raced) - 1)), CARBON)
+    raced = tables_pictured(races)
+    image = Image.new("RGB", round_picture_size(races), CARBON)
     chequers(ImageDraw.Draw(image))
     heading = SEPARATOR.join((round_.season.league.name, round_.season.name, words(round_.heading)))
     write(image, (MARGIN, 44), typeset(heading, TextStyle(30, 650), ROOM, smallest=22), SIGNAL)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from league.display import round_news
+from league.display.picture_sizes import round_picture_size
 from league.models import Round
 from league.selectors.results import Classification
 from league.views.shared import full_url
@@ -22,6 +23,8 @@ class RoundToShare(NamedTuple):
     url: str
     picture: str  # its path
     picture_url: str
+    width: int
+    height: int
 
     @property
     def text(self) -> str:
@@ -39,4 +42,4 @@ def round_to_share(context: template.Context, round_: Round, races: Sequence[Cla
         headline = words(round_news.headline(round_))
         lines = [words(line) for line in round_news.round_lines(round_, races)]
     picture += f"?v={league.revision}"
-    return RoundToShare(headline, lines, site + page, picture, site + picture)
+    return RoundToShare(headline, lines, site + page, picture, site + picture, *round_picture_size(races))

@@ -161,9 +161,11 @@ def test_a_clubs_week(open_page, language):
     expect(in_favour).to_have_count(0)
 
 
-def test_the_share_button_stays_put_when_the_picture_arrives(open_page):
+@pytest.mark.parametrize("tables", [["Ada Bo"], ["Ada", "Bo"]])
+def test_the_share_button_stays_put_when_the_picture_arrives(open_page, tables):
     club = Club(field={"Red": ["Ada", "Bo"]}, rounds=1)
-    club.run(1, "Ada Bo")
+    for table, order in enumerate(tables, 1):
+        club.run(1, order, table=table)
     phone = open_page(phone=True, user=club.member(Access.ORGANISER))
     phone.route("**/*.png*", lambda route: None)  # never answered
     phone.goto(f"{SEASON}rounds/1/", wait_until="domcontentloaded")
