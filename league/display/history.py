@@ -22,6 +22,7 @@ from league.selectors.edits import RESULT, RowEdit
 from league.selectors.rule_changes import Difference, differences
 from league.services.rows import RowValues, snapshot
 from rules.championship.ruleset import RuleSet
+from rules.championship.terms import Cause, Game
 from rules.figure_words import figure_in_words, figure_label
 from rules.messages import Listed, Message, Parameter
 
@@ -40,6 +41,7 @@ NEVER_SHOWN |= {"answered_at", "spent_at"}
 NEVER_SHOWN |= {"saved", "cars", "choices"}  # a recording, and an import's memory: only Pitwall can read them
 _WHO = ("driver_id", "team_id", "user_id")
 _WHERE = ("race_id", "round_id", "season_id")
+_PARENTS = {Race: "round", Round: "season"}
 _LONGEST, _MOST_LISTED = 200, 10
 
 _NONE = Message("setting.none", "none")
@@ -79,9 +81,9 @@ class EditDescriber:
             wanted[label].add(pk)
         for label, ids in wanted.items():
             rows = apps.get_model(label).objects.filter(pk__in=ids)
-            self._today |= {
-                (label, row.pk): row for row in (rows.select_related("round") if rows.model is Race else rows)
-            }
+            if rows.model in _PARENTS:
+                rows = rows.select_related(_PARENTS[rows.model])
+            self._today |= {(label, row.pk): row for row in rows}
 
     def _whole(self, edit: RowEdit) -> RowValues:
         today = self._today.get((edit.label, edit.pk))
@@ -123,8 +125,18 @@ class EditDescriber:
             yield from differences(*(RuleSet().with_settings(texts or {}) for texts in (before, after)))
         elif field.model is Season and field.name == "overrides":
             yield from _changed_figures(before or {}, after or {})
+        elif field.name == "cause":
+            game = self._game_of(edit)
+            causes: dict[Parameter, Parameter] = {each.message: each.message_in(game) for each in Cause}
+            was, now = (causes.get(said, said) for said in (self._value(field, before), self._value(field, after)))
+            yield Difference(label_for_column(field), was, now)
         else:
             yield Difference(label_for_column(field), self._value(field, before), self._value(field, after))
+
+    def _game_of(self, edit: RowEdit) -> str:
+        """The game of the row's round, or Formule Dé once that round is gone."""
+        round_ = self._today.get((Round._meta.label_lower, self._whole(edit).get("round_id", 0)))
+        return round_.season.game if isinstance(round_, Round) else Game.FORMULE_DE
 
     def _value(self, field: "models.Field[Any, Any]", value: Any) -> Parameter:
         if value is None and field.model is Attendance:

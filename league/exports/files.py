@@ -39,7 +39,7 @@ def workbook(season: Season, language: str = settings.LANGUAGE_CODE) -> list[Exp
     if language == settings.LANGUAGE_CODE:
         return _sheets(season, str)
     with translation.override(language):
-        return translated(_sheets(season, words))
+        return translated(_sheets(season, words), season.game)
 
 
 def _sheets(season: Season, say: Say) -> list[ExportTable]:

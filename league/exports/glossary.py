@@ -4,10 +4,10 @@ They are on a hidden sheet, so that it still imports after a translation has bee
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from league.exports.labels import GRID_SHEET, NAMED_BY, TOPICS, round_label, topic_of
+from league.exports.labels import GRID_SHEET, NAMED_BY, TOPICS, Labels, round_label, topic_of, topics_of
 from league.exports.record_tables import FORMAT_KEY, WORKBOOK_FORMAT
 from league.exports.table import Cell, ExportTable
 from league.names import tidy
@@ -30,10 +30,10 @@ class Glossary:
             self.add(*entry)
 
     @classmethod
-    def of_the_reader(cls) -> "Glossary":
+    def of_the_reader(cls, topics: Mapping[str, Labels] = TOPICS) -> "Glossary":
         """From today's catalog. No two keys share a word, whatever a translator has written."""
         glossary = cls()
-        for topic, labels in TOPICS.items():
+        for topic, labels in topics.items():
             taken = {fold(GLOSSARY_SHEET), "history"} if topic == "sheet" else set()
             for key, label in labels.items():
                 word = _as_title(words(label)) if topic == "sheet" else tidy(words(label))
@@ -63,9 +63,9 @@ def _as_title(text: str) -> str:
     return tidy(_NOT_IN_A_TITLE.sub(" ", text))[:_LONGEST_TITLE].strip("' ")
 
 
-def translated(tables: Sequence[ExportTable]) -> list[ExportTable]:
+def translated(tables: Sequence[ExportTable], game: str) -> list[ExportTable]:
     """The sheets in the reader's language, and their glossary after them."""
-    glossary = Glossary.of_the_reader()
+    glossary = Glossary.of_the_reader(topics_of(game))
     for header in (column for table in tables if table.title == GRID_SHEET for column in table.columns):
         if race := re.fullmatch(r"R(\d+)(.*)", header):
             glossary.add("column", header, words(round_label(int(race[1]))) + race[2])

@@ -157,6 +157,12 @@ TOPICS: Mapping[str, Labels] = {
     ),
 }
 
+
+def topics_of(game: str) -> Mapping[str, Labels]:
+    """The labels in that game's words."""
+    return {**TOPICS, "cause": {cause.value: cause.message_in(game) for cause in Cause}}
+
+
 GRID_SHEET, BESIDE_THE_RACES = "Race by race", ("position", "driver", "team", "total")
 # Sheets of names with their values, and the column of the names.
 NAMED_BY = {"Season": "key", "Rules": "setting"}

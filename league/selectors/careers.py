@@ -18,7 +18,7 @@ from rules.championship.careers import CarInRace, Totals, outings, totals
 from rules.championship.points import Points, exact
 from rules.championship.scoring import Score
 from rules.championship.standings import Standing, champions
-from rules.championship.terms import Cause, Status
+from rules.championship.terms import Cause, Game, Status
 from rules.messages import Message, Parameter
 
 _NOT_RECORDED = Message("career.cause_not_recorded", "Not recorded")
@@ -132,8 +132,11 @@ class Careers:
         retired = {(o.season, o.round, o.score.car.driver) for o in career.outings if o.score.status is Status.RETIRED}
         results = Result.objects.filter(driver__in={driver for _, _, driver in retired}, status=Status.RETIRED)
         rows = results.values_list("round__season", "round__number", "driver", "cause", "reason")
+        # One game's words for the whole career, so that a cause is never counted on two lines.
+        games = {self.seasons[season].record.season.game for season, _, _ in retired}
+        game = games.pop() if len(games) == 1 else Game.FORMULE_DE
         causes: Counter[Parameter] = Counter(
-            Cause(cause).message if cause else reason.capitalize() or _NOT_RECORDED
+            Cause(cause).message_in(game) if cause else reason.capitalize() or _NOT_RECORDED
             for season, number, driver, cause, reason in rows
             if (season, number, driver) in retired
         )

@@ -145,9 +145,10 @@ _STATUS_WORDS: dict[str, str] = {
     Status.DID_NOT_START: "dns, did not start, wd, withdrawn, withdrew, np, non partant, forfait, nl, nao largou, "
     "nao partiu, nicht gestartet, non partito, no salio, no partio, no largo, niet gestart, non partante",
     Status.NOT_CLASSIFIED: "nc, not classified, non classe, nao classificado, nicht gewertet, nicht klassifiziert, "
-    "non classificato, no clasificado, non classee, nao classificada",
+    "non classificato, no clasificado, non classee, nao classificada, sem classificacao",
     Status.DID_NOT_QUALIFY: "dnq, dnpq, nq, npq, did not qualify, did not prequalify, non qualifie, nao qualificado, "
-    "nicht qualifiziert, non qualificato, no calificado, no se clasifico, non qualifiee, nao qualificada",
+    "nicht qualifiziert, non qualificato, no calificado, no se clasifico, non qualifiee, nao qualificada, "
+    "nao se qualificou",
     ABSENT: "dna, dnp, x, -, --, –, —, /, ·, absent, abs, absente, did not attend, ausente, faltou, abwesend, fehlt, "
     "assente, afwezig, n a, tbd, tbc, away, no show, excused",
 }

@@ -10,6 +10,6 @@ register = template.Library()
 
 
 @register.filter
-def why_out(result: Result) -> Parameter:
+def why_out(result: Result, game: str) -> Parameter:
     """The reason that was typed, or else the cause."""
-    return result.reason or Cause(result.cause).message
+    return result.reason or Cause(result.cause).message_in(game)

@@ -53,7 +53,7 @@ def champion(request: HttpRequest, season: Season) -> HttpResponse:
         if not champions:
             return go("standings-picture", season)
         png = champion_picture(champions, season.league.name, season.name)
-        return _response(png, season, translation.gettext("Champion"))
+        return _response(png, season, translation.pgettext("beside a driver or a team", "Champion"))
 
 
 def _response(png: bytes, season: Season, subject: str) -> HttpResponse:

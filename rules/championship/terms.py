@@ -83,6 +83,12 @@ class Cause(Term):
     COLLISION = "collision", Message("cause.collision", "Collision")
     OTHER = "other", Message("cause.other", "Other")
 
+    def message_in(self, game: str) -> Message:
+        """The label in that game's words. Both have a suspension, which Formule Dé's French calls otherwise."""
+        if self is Cause.SUSPENSION and game != Game.FORMULE_DE:
+            return Message("cockpit.part.suspension", "Suspension")
+        return self.message
+
 
 class Session(Term):
     QUALIFYING = "qualifying", Message("session.qualifying", "Qualifying")

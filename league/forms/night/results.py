@@ -167,7 +167,7 @@ def rolling_causes(season: Season) -> str:
 
 def _causes(season: Season, car: Finish) -> list[tuple[str, str]]:
     offered = {*_CAUSES[Game(season.game)], Cause.OTHER, car.cause}
-    labels = {cause: words(cause.message) for cause in Cause}
+    labels = {cause: words(cause.message_in(season.game)) for cause in Cause}
     if season.rules.accidents:
         offered.add(Cause.HEAVY_OVERSHOOT)
         labels[Cause.HEAVY_OVERSHOOT] = ngettext(

@@ -11,7 +11,7 @@ from tests.support.browser import assert_fits
 PICTURES = {
     "standings.png": "pilotes",
     "teams.png": "ecuries",
-    "champion.png": "champion",
+    "champion.png": "titre",
     "rounds/1/podium.png": "manche-1",
 }
 
