@@ -63,7 +63,7 @@ def refusing_unwritable(path: Path) -> Iterator[None]:
 
 
 def _reason(error: OSError) -> Labelled:
-    """The system's own words, which are English, and for a page ours if the cause is a usual one."""
+    """The system's own words, which are English, and for a page ours."""
     said = error.strerror or str(error)
     match error.errno:
         case errno.ENOSPC | errno.EDQUOT:
@@ -72,4 +72,5 @@ def _reason(error: OSError) -> Labelled:
             return Labelled(said, Message("file.not_permitted", "Pitwall has no permission"))
         case errno.ENOENT | errno.ENOTDIR:
             return Labelled(said, Message("file.not_found", "there is no such file or folder"))
-    return Labelled(said, said)
+    code = errno.errorcode.get(error.errno or 0, "?")
+    return Labelled(said, Message("file.system_error", "the system reported an error ({code})", code=code))

@@ -10,7 +10,7 @@ from rules.engine.game import Engine
 from rules.engine.race import Race, SavedRace
 from rules.engine.weekend import Setup
 from rules.errors import IllegalError, MalformedError, RuleError
-from rules.messages import Message
+from rules.messages import Labelled, Message
 
 FORMAT_VERSION = 1
 MAX_CHARACTERS = 2_000_000
@@ -114,6 +114,8 @@ def _decode(text: str, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(text.removeprefix("\ufeff"), type=shape)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        # The decoder names the place, in English: a program gets that, and a page our words.
+        detail = Labelled(str(error), Message("saved_race.damaged", "its contents are damaged."))
         raise MalformedError(
-            Message("saved_race.unreadable", "This is not a saved race: {detail}", detail=str(error))
+            Message("saved_race.unreadable", "This is not a saved race: {detail}", detail=detail)
         ) from error

@@ -19,6 +19,8 @@ from tests.support.messages import refused
         (refusing_damage, ValueError("Its own words"), "damage.unreadable"),
         (lambda: refusing_unwritable(Path("copy")), OSError(errno.ENOSPC, "Its own words"), "file.disk_full"),
         (lambda: refusing_unwritable(Path("copy")), OSError(errno.EACCES, "Its own words"), "file.not_permitted"),
+        (lambda: refusing_unwritable(Path("copy")), OSError(errno.EIO, "Its own words"), "file.system_error"),
+        (lambda: refusing_unwritable(Path("copy")), OSError("Its own words"), "file.system_error"),
     ],
 )
 def test_only_a_command_gets_the_librarys_words(refusing, error, said):

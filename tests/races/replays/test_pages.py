@@ -63,3 +63,11 @@ def test_a_race_saved_under_other_rules_says_so(db, client, worded):
     SimulatedRace.objects.update(saved=saved.replace('"rules_version":', '"rules_version":9'))
     assert client.get(REPLAY).status_code == 200
     assert says(worded, "saved_race.other_rules")
+
+
+def test_a_damaged_recording_is_refused_in_the_readers_language(db, client):
+    simulated()
+    SimulatedRace.objects.update(saved='{"format_version": 1}')
+    page = client.get(REPLAY, headers={"Accept-Language": "pt-BR"}).text
+    assert "Isto não é uma corrida salva: o conteúdo está danificado." in page
+    assert "missing required field" not in page

@@ -68,7 +68,7 @@ def test_a_file_saved_by_an_editor_reads_the_same():
 def test_what_is_not_a_saved_race_is_refused_naming_the_place(text, place):
     with refused("saved_race.unreadable", MalformedError) as caught:
         loads(text)
-    assert place in caught.value.message.params["detail"]
+    assert place in str(caught.value)
 
 
 def test_a_later_format_or_a_huge_text_is_refused():
