@@ -1,10 +1,10 @@
-"""Every page in a real browser, 360 pixels wide. A number written with a comma where a script reads it fails too."""
+"""Every page in a real browser, on a phone and a desktop. A decimal comma where a script reads it fails too."""
 
 import pytest
 
 from tests.routes.table import ROUTES, Who
 from tests.routes.world import World
-from tests.support.browser import assert_fits
+from tests.support.browser import DESKTOP, PHONE, assert_fits
 
 PAGES = [name for name, route in ROUTES.items() if "GET" in route.methods and name != "admin:index"]
 
@@ -25,9 +25,11 @@ def test_nothing_is_cut_off(open_page, settings, locale):
             phone.goto(world.url(name))
             phone.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
             seen += 1
-            try:
-                assert_fits(phone, shortened=".account a")
-            except AssertionError as fault:
-                faults.append(str(fault))
+            for size in (DESKTOP, PHONE):
+                phone.set_viewport_size(size)
+                try:
+                    assert_fits(phone, shortened=".account a")
+                except AssertionError as fault:
+                    faults.append(f"{size['width']} px: {fault}")
     assert seen > 90
     assert faults == []
