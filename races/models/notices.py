@@ -44,6 +44,7 @@ class Notice(models.Model):
     topic = models.CharField(max_length=12, choices=Topic)
     key = models.CharField(max_length=100)  # two workers that decide on the same notice make the same key
     facts = models.CharField(max_length=64, blank=True)  # a digest of what it tells, to see when that changes
+    stands_until = models.DateField(null=True, blank=True)  # it is taken back if its round is removed by then
     headline = MessageField()
     lines = models.JSONField(default=list)  # messages
     path = models.CharField(max_length=300, blank=True)

@@ -28,8 +28,15 @@ AHEAD = timedelta(days=14)  # a night is announced, and a result is news, within
 REMINDER_DAYS, REMINDER_HOUR = 2, 10
 REMINDER_AFTER = timedelta(hours=12)  # at the soonest, after the announcement
 CORRECTIONS_FOR = timedelta(days=90)
+UNDATED_FOR = timedelta(days=90)  # how long members wait for the new date of a postponed round
 AWAY_FOR = timedelta(minutes=2)
 Topic = Notice.Topic
+_WITHDRAWN = Message("notices.withdrawn", "The result has been withdrawn.")
+_PLANS_CHANGED = Message("notices.plans_changed", "The plans have changed.")
+_TAKING_BACK: dict[str, list[Message]] = {
+    Topic.ANNOUNCEMENT: [_PLANS_CHANGED, Message("news.cancelled", "This round is cancelled.")],
+    Topic.RESULT: [_WITHDRAWN],
+}
 
 
 def look_for_news(told: NoticeSettings) -> None:
@@ -38,6 +45,7 @@ def look_for_news(told: NoticeSettings) -> None:
     _tell_turns(told)
     if league.changes.filter(at__gt=timezone.now() - SETTLES_IN).exists():
         return
+    _follow_removals(league, everyone)
     tell_results(told, everyone)
     _tell_nights(told, everyone)
 
@@ -45,6 +53,19 @@ def look_for_news(told: NoticeSettings) -> None:
 def site_of(told: NoticeSettings) -> str:
     site: str = settings.PITWALL_URL or told.site
     return site
+
+
+def _follow_removals(league: League, to: Recipients) -> None:
+    """Takes back what still stands of a round that is gone. One that an undo brings back gets its notices again."""
+    orphans = league.notices.filter(round=None, topic__in=(*_TAKING_BACK, Topic.REMINDER)).order_by("pk")
+    latest = {(notice.topic, _round_id(notice)): notice for notice in orphans}
+    back = Round.objects.filter(season__league=league).in_bulk([round_id for _, round_id in latest])
+    for (topic, round_id), last in latest.items():
+        if round_id in back:
+            orphans.filter(key__startswith=f"{topic} {round_id} ").update(round=round_id)
+        elif last.stands_until and last.stands_until >= _now(league).date():
+            key, home = _key(topic, round_id, last), reverse("league", args=[league.slug])
+            queue(league, key, to, _TAKING_BACK[topic], topic=topic, headline=last.headline, path=home)
 
 
 def tell_results(told: NoticeSettings, to: Recipients) -> None:
@@ -75,14 +96,14 @@ def _tell_result(round_: Round, to: Recipients) -> None:
     if last is None and not all(race.lines for race in races):
         return
     lines = round_news.result_lines(round_, races) if any(race.lines for race in races) else []
+    stands_until = _now(round_.season.league).date() + AHEAD if lines else None
     if last is not None:
-        withdrawn = Message("notices.withdrawn", "The result has been withdrawn.")
-        lines = [Message("notices.corrected", "The result has been corrected."), *lines] if lines else [withdrawn]
+        lines = [Message("notices.corrected", "The result has been corrected."), *lines] if lines else [_WITHDRAWN]
     order = [
         [(line.result.driver_id, line.score.place, str(line.score.status)) for line in race.lines] for race in races
     ]
     adjusted = round_.adjustments.order_by("pk").values_list("driver", "team", "points")
-    _tell(round_, Topic.RESULT, [*order, *adjusted], to, lines)
+    _tell(round_, Topic.RESULT, [*order, *adjusted], to, lines, stands_until)
 
 
 def _tell_nights(told: NoticeSettings, to: Recipients) -> None:
@@ -97,15 +118,21 @@ def _tell_nights(told: NoticeSettings, to: Recipients) -> None:
         for round_ in {*announced, *(each for each in soon[:1] if each.date and each.date <= now.date() + AHEAD)}:
             is_past = round_.state == Round.State.SCHEDULED and round_.date and round_.date < now.date()
             if not is_past:
-                changed = [Message("notices.plans_changed", "The plans have changed.")] * bool(
-                    _last(round_, Topic.ANNOUNCEMENT)
-                )
+                changed = [_PLANS_CHANGED] * bool(_last(round_, Topic.ANNOUNCEMENT))
                 plans = (
                     (round_.state, round_.date, round_.time) if round_.state == Round.State.SCHEDULED else round_.state
                 )
-                _tell(round_, Topic.ANNOUNCEMENT, plans, to, [*changed, *round_news.announcement_lines(round_)])
+                lines = [*changed, *round_news.announcement_lines(round_)]
+                _tell(round_, Topic.ANNOUNCEMENT, plans, to, lines, _expected_until(round_, now.date()))
         for round_ in soon[:1]:
             _remind(told, round_, now)
+
+
+def _expected_until(round_: Round, today: datetime.date) -> datetime.date | None:
+    """The last day on which members who hear these plans still expect the round."""
+    if round_.state == Round.State.CANCELLED:
+        return None
+    return round_.date if round_.state == Round.State.SCHEDULED and round_.date else today + UNDATED_FOR
 
 
 def catch_up(league: League, to: MailSubscription | None) -> None:
@@ -175,19 +202,26 @@ def _move_by(deadline: datetime.datetime) -> Message:
     )
 
 
-def _tell(round_: Round, topic: Notice.Topic, facts: object, to: Recipients, lines: Sequence[Message]) -> None:
+def _tell(
+    round_: Round,
+    topic: Notice.Topic,
+    facts: object,
+    to: Recipients,
+    lines: Sequence[Message],
+    stands_until: datetime.date | None = None,
+) -> None:
     """Makes a notice, unless the last one on this topic told the same facts."""
-    last, digest = _last(round_, topic) or _reclaim(round_, topic), _digest(facts)
+    last, digest = _last(round_, topic), _digest(facts)
     if last is None or last.facts != digest:
-        key = f"{topic} {round_.pk} {last.pk if last else 0}"
         queue(
             round_.season.league,
-            key,
+            _key(topic, round_.pk, last),
             to,
             lines,
             round=round_,
             topic=topic,
             facts=digest,
+            stands_until=stands_until,
             headline=round_news.headline(round_),
             path=_path(round_),
         )
@@ -197,10 +231,13 @@ def _last(round_: Round, topic: Notice.Topic) -> Notice | None:
     return round_.notices.filter(topic=topic).order_by("pk").last()
 
 
-def _reclaim(round_: Round, topic: Notice.Topic) -> Notice | None:
-    """The last notice of a round that was removed and brought back, which gets its notices again."""
-    round_.season.league.notices.filter(round=None, key__startswith=f"{topic} {round_.pk} ").update(round=round_)
-    return _last(round_, topic)
+def _key(topic: str, round_id: int, last: Notice | None) -> str:
+    return f"{topic} {round_id} {last.pk if last else 0}"
+
+
+def _round_id(notice: Notice) -> int:
+    """From its key, which outlasts the round."""
+    return int(notice.key.split()[1])
 
 
 def _digest(facts: object) -> str:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from league.models import Access, League, Round
 from league.selectors.joining import next_night
 from league.selectors.seasons import next_round_number
-from league.services import adjustments, calendar, questions, results, roster
+from league.services import adjustments, calendar, questions, results, roster, seasons
 from league.services.undo import undo
 from races.live.opening import open_round
 from races.models import Delivery, LiveRace, MailSubscription, Notice
@@ -119,6 +119,65 @@ def test_a_round_removed_by_mistake_and_brought_back_is_still_followed(club, dis
     calendar.update_round(club.round(1), date=in_days(8), actor=None)
     later()
     assert (len(discord.posts), says(last_said(), "notices.plans_changed")) == (2, True)
+
+
+REMOVALS = {
+    "removed": lambda club: calendar.remove_round(club.season.rounds.latest("number"), actor=None),
+    "its adding undone": lambda club: undo(club.last_change, actor=None),
+    "its season deleted": lambda club: seasons.delete_season(club.league.seasons.get(), actor=None),
+}
+
+
+@pytest.mark.parametrize("removal", REMOVALS)
+def test_an_announced_round_that_is_removed_is_called_off_once_and_announced_if_it_comes_back(club, discord, removal):
+    number = calendar.add_round(club.season, date=in_days(7), actor=None).number
+    later()
+    REMOVALS[removal](club)
+    later()
+    later()
+    assert (len(discord.posts), says(last_said(), "news.cancelled")) == (2, True)
+    assert f"round {number}" in discord.posts[1]
+    assert discord.posts[1].endswith(f"{SITE}/leagues/club/")
+    undo(club.last_change, actor=None)
+    later()
+    later()
+    assert len(discord.posts) == 3
+    assert says(last_said(), "notices.plans_changed")
+    assert says(last_said(), "news.on_day")
+
+
+@pytest.mark.parametrize(("state", "posts"), [(Round.State.POSTPONED, 3), (Round.State.CANCELLED, 2)])
+def test_a_removed_round_is_called_off_unless_it_already_was(club, discord, state, posts):
+    calendar.update_round(club.round(1), date=in_days(7), actor=None)
+    later()
+    calendar.set_round_state(club.round(1), state, actor=None)
+    later()
+    calendar.remove_round(club.round(1), actor=None)
+    later()
+    assert (len(discord.posts), says(last_said(), "news.cancelled")) == (posts, True)
+
+
+def test_a_result_that_goes_with_its_round_is_withdrawn_and_told_again_if_it_comes_back(club, discord):
+    club.run(1, "Ada Bo")
+    later()
+    seasons.delete_season(club.league.seasons.get(), actor=None)
+    later()
+    later()
+    assert (len(discord.posts), says(last_said(), "notices.withdrawn")) == (2, True)
+    undo(club.last_change, actor=None)
+    later()
+    assert (len(discord.posts), says(last_said(), "notices.corrected")) == (3, True)
+
+
+def test_removing_nights_and_results_that_are_long_past_is_no_news(club, discord, monkeypatch):
+    club.run(1, "Ada Bo")
+    calendar.update_round(club.round(2), date=in_days(7), actor=None)
+    later()
+    assert len(discord.posts) == 2
+    monkeypatch.setattr(news, "_now", lambda league: timezone.now() + timedelta(days=16))
+    seasons.delete_season(club.season, actor=None)
+    later()
+    assert len(discord.posts) == 2
 
 
 def test_a_slip_undone_at_once_and_the_earlier_rounds_of_an_import_are_not_posted(club, discord):
