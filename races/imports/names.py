@@ -1,6 +1,7 @@
 """Which of the league's drivers or teams a name in a file means. Different names are never merged unasked."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
@@ -61,19 +62,28 @@ class Names:
             self.learned[text] = name
         return name
 
-    def near_matches(self, rounds_of: Mapping[str, set[int]]) -> list[NearMatch]:
-        """New names with a result that resemble another. Two who are in one round are plainly two."""
+    def near_matches(self, cars_of: Mapping[str, Counter[int]]) -> list[NearMatch]:
+        """New names with a result that resemble another. `cars_of` counts each name's cars in each round.
+
+        Two names are plainly two if they have more cars in a round than one can: a driver one, a team as many as any.
+        """
+        most = max((max(cars.values()) for name, cars in cars_of.items() if name), default=1)
+        most = most if self.kind == "team" else 1
         index: dict[str, list[str]] = {}
         matches = []
         for name in [*self.known.values(), *list(self.new.values())[:_MOST_COMPARED]]:
-            if self.is_new(name) and self.told(name) is None and name in rounds_of:
+            if self.is_new(name) and self.told(name) is None and name in cars_of:
                 alike = dict.fromkeys(other for form in _looked_for(name) for other in index.get(form, [])[:20])
-                rounds = rounds_of[name]
-                candidates = tuple(other for other in alike if rounds.isdisjoint(rounds_of.get(other, ())))
+                cars = cars_of[name]
+                candidates = tuple(other for other in alike if _could_be_one(cars, cars_of.get(other, {}), most))
                 matches += [NearMatch(self.kind, name, candidates[:5])] if candidates else []
             for form in _filed_under(name):
                 index.setdefault(form, []).append(name)
         return matches
+
+
+def _could_be_one(cars: Mapping[int, int], others: Mapping[int, int], most: int) -> bool:
+    return all(cars[round_] + others[round_] <= most for round_ in cars.keys() & others.keys())
 
 
 def _filed_under(name: str) -> set[str]:

@@ -1,5 +1,6 @@
 """Giving every driver and team in a file the league's one spelling, and asking where a name is in doubt."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
@@ -131,13 +132,13 @@ class Naming:
         """Asks about each new name that resembles another, and returns them."""
         matches = []
         for names in (self.drivers, self.teams):
-            rounds_of: dict[str, set[int]] = {}
+            cars_of: dict[str, Counter[int]] = defaultdict(Counter)
             cells: dict[str, Source] = {}
             for index, race in enumerate(self.contents.rounds if names.new else ()):
                 for car in race.results:
-                    rounds_of.setdefault(getattr(car, names.kind), set()).add(index)
+                    cars_of[getattr(car, names.kind)][index] += 1
                     cells.setdefault(getattr(car, names.kind), car.source)
-            for match in names.near_matches(rounds_of):
+            for match in names.near_matches(cars_of):
                 if match.name not in apart_from:
                     matches.append(match)
                     cell = cells[match.name]._replace(column=names.kind, value=match.name)

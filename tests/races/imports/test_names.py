@@ -1,5 +1,6 @@
 import pytest
 
+from league.models import Round
 from league.services.roster import add_alias, add_driver
 from tests.races.imports.sheets import said
 from tests.support.messages import says
@@ -29,6 +30,25 @@ def test_plainly_different_names_are_no_near_match(importer, pair):
 
 def test_two_in_one_race_are_no_near_match(importer):
     assert importer("Maria\nMario").near_matches == []
+
+
+@pytest.mark.parametrize("slip", ["Blue.", "Bleu", "Blues"])
+def test_a_team_mistyped_for_one_of_its_two_cars_is_a_question(importer, slip):
+    sheet = f"Pos,Driver,Team\n1,Ana,Red\n2,Bo,Red\n3,Cy,Blue\n4,Di,{slip}"
+    assert [each.key for each in importer.refused(sheet).questions] == [f"teams:{slip}"]
+
+
+@pytest.mark.parametrize("teams", ["AABB", "ABCD", "AAB"])
+def test_teams_that_together_have_more_cars_than_any_other_are_no_near_match(importer, teams):
+    cars = (f"{at + 1},{('Ana', 'Bo', 'Cy', 'Di')[at]},Team {team}" for at, team in enumerate(teams))
+    assert importer("\n".join(["Pos,Driver,Team", *cars])).near_matches == []
+
+
+def test_a_race_whose_name_an_earlier_import_cut_short_gets_its_whole_name(importer):
+    sheet = "Driver,Harbour,{},Mill\nAna,1,2,3\nBo,2,3,1\nCy,3,1,2"
+    importer(sheet.format("Park"))
+    importer(sheet.format("Park Place"))
+    assert list(Round.objects.order_by("number").values_list("name", flat=True)) == ["Harbour", "Park Place", "Mill"]
 
 
 def test_a_confirmed_match_is_remembered_as_an_alias(club, importer):
