@@ -114,6 +114,8 @@ _HEADERS = {
     "heure, horario, observacao, " + _OVER_TEXT,
 }
 HEADERS = {word: (role, rank) for role, words in _HEADERS.items() for rank, word in enumerate(words.split(", "))}
+# Headers that are also words in the names of places: Park Place, West Point, North Pole.
+IN_PLACE_NAMES = _any_of("place, point, pole, state, start, platz, plaats, ponto, table, mesa")
 NAME_WORDS = _any_of("name, names, nom, nome, nombre, naam")
 SMALL_WORDS = _any_of(
     "of, the, in, at, de, du, da, do, das, dos, del, di, la, der, sur, en, em, id, ref, text, order, done, completed, s"

@@ -152,9 +152,10 @@ def _run_workbook_reader(data: bytes, sheets: list[Sheet]) -> int:
 
 
 def _text_sheet(text: str, encoding: str, choices: Choices) -> Sheet:
-    text = _DECORATION.sub("", re.sub(r"\r\n?", "\n", text.replace("\x00", "").removeprefix("\ufeff"))).rstrip()
+    text = _DECORATION.sub("", re.sub(r"\r\n?", "\n", text.replace("\x00", "").removeprefix("\ufeff")))
     text = re.sub(r"\*\*(\w[^*|,;\t\n]{0,100})\*\*", r"\1", text)  # bold, in Markdown
     sheet = Sheet(encoding=encoding, separator=choices.separator or _separator(text))
+    text = text.rstrip()  # only now: the last line's empty cells are tabs, and tell its width
     if sheet.separator == "spaces":
         text = "\n".join(map(_with_tabs, text.split("\n")))
     number = 1

@@ -17,7 +17,7 @@ from races.imports.reading.mapping import Layout, LineRole, MappedColumn, TableM
 from races.imports.reading.remarks import Findings, Question, Source, UnreadableError
 from races.imports.reading.scorer import ScoredMapping, take_off_adjustments
 from races.imports.reading.tabs import SheetTables, chosen_sheets, is_season, season_in
-from races.imports.reading.winner import with_headers
+from races.imports.reading.winner import among_others, with_headers
 from rules.messages import Listed, Message
 
 _ENCODING = Message("file.encoding", "The file is not in UTF-8, and was read as {name}.")
@@ -88,7 +88,9 @@ def read_results(sheets: list[Sheet], choices: Choices, evidence: Evidence, seas
 
 def _combine(reading: Reading, chosen: list[SheetTables], choices: Choices, evidence: Evidence) -> None:
     found, parts = [], dict[str, list[FileSeason]]()
-    for sheet, ((table, questions), year) in ((each.sheet, one) for each in chosen for one in each.results):
+    tables = [table for each in chosen for table in each.tables]
+    for sheet, (winner, year) in ((each.sheet, one) for each in chosen for one in each.results):
+        table, questions = among_others(winner, tables)
         extraction = _whole(table, sheet.name if len(chosen) > 1 else "", evidence)
         found.append(extraction)
         # Until it is known how to read a table, what its cells lack is beside the point.

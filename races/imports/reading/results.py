@@ -30,6 +30,11 @@ _ABSENT = Message("sheet.absent", "{driver} has no result, and counts as absent.
 _UNKNOWN_WORD = Message("sheet.unknown_word", "What does “{word}” mean in place of a result?")
 
 
+def names_sharing(text: str) -> list[str]:
+    """The names in one cell of a grid, as under DNF."""
+    return [name.strip() for name in re.findall(r"[^,;/& ][^,;/&]*", text)]
+
+
 def stated_by(slot: Slot) -> frozenset[str]:
     return frozenset(name for role, name in _FIELDS.items() if role in slot)
 
@@ -107,8 +112,8 @@ class ResultCells:
         self._read_details(result, race)
         if not self._read_outcome(result, race, role):
             return []
-        names = re.findall(r"[^,;/& ][^,;/&]*", result.driver) if is_names and not result.place else []
-        return [replace(result, driver=name.strip()) for name in names] or [result]
+        names = names_sharing(result.driver) if is_names and not result.place else []
+        return [replace(result, driver=name) for name in names] or [result]
 
     def _read_details(self, result: FileResult, race: FileRound) -> None:
         for role, name in _COUNTS.items():

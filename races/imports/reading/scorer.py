@@ -13,7 +13,7 @@ from races.imports.reading.contents import FileResult, FileSeason
 from races.imports.reading.evidence import Evidence
 from races.imports.reading.extractor import Extraction
 from races.imports.reading.labels import RaceLabel
-from races.imports.reading.mapping import Layout, TableMapping
+from races.imports.reading.mapping import Layout, MappedColumn, TableMapping
 from rules.championship.points import Points
 from rules.championship.terms import NON_STARTERS, Status
 
@@ -46,6 +46,14 @@ class ScoredMapping:
         run = enumerate(race for race in found.rounds if race.results)
         payments = {(turn, each.driver, self._paid[id(each)]) for turn, race in run for each in race.results}
         self.payments = frozenset(payment for payment in payments if payment[2])
+
+    @property
+    def lone_ranking(self) -> MappedColumn | None:
+        """A grid's only race, if nothing but its figures says that it is one. It could as well be a ladder."""
+        races = self.mapping.columns.having(Role.RESULTS)
+        if len(races) != 1 or races[0].chosen or self.adds_up:
+            return None
+        return None if self._evidence.knows(races[0].race) or races[0].share("is_status") else races[0]
 
     def _shape(self) -> float:
         """Whether the places, or the points, make races in which nobody runs twice."""

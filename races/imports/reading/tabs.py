@@ -85,8 +85,10 @@ def _by_season(sheets: list[Sheet], choices: Choices, season: str) -> list[list[
 
 
 def _best(sheets: list[SheetTables], choices: Choices, season: str, findings: Findings) -> list[SheetTables]:
-    merit = max(each.merit for each in sheets)
-    best = [each for each in sheets if each.merit == merit]
+    # A lone ranking may be asked about beside surer results, but never takes their place.
+    surer = [each for each in sheets if each.merit[0] and not all(table.lone_ranking for table in each.tables)]
+    merit = max(each.merit for each in surer or sheets)
+    best = [each for each in sheets if each.merit >= merit]
     best = [each for each in best if season and fold(each.sheet.name) == fold(season)] or best
     has_results, _, are_seasons = merit
     are_copies = are_seasons and len({tuple(table.payments for table in each.tables) for each in best}) == 1

@@ -58,6 +58,14 @@ def best_reading(block: Block, choices: Choices, evidence: Evidence, sheet: Shee
     return Winner(best, [parting] if parting else list(_doubts(best, choices, sheet)))
 
 
+def among_others(winner: Winner, tables: list[ScoredMapping]) -> Winner:
+    """A lone ranking is a first week's race where the file has nothing surer. Beside other results it is a question."""
+    column = winner.table.lone_ranking
+    if winner.questions or not column or all(each.lone_ranking for each in tables):
+        return winner
+    return Winner(winner.table, [_about_column(winner.table, column, Role.IGNORE)])
+
+
 def with_headers(block: Block) -> Iterator[Block]:
     """A table whose header is not known: under each of its first full lines, or with no header at all."""
     if block.header:

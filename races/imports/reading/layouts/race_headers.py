@@ -11,6 +11,7 @@ from races.imports.reading.blocks import NAME_ROLES, SCORE_ROLES, Block, CellLin
 from races.imports.reading.choices import Choices
 from races.imports.reading.labels import NO_LABEL, label_of
 from races.imports.reading.layouts.columns import named_columns
+from races.imports.reading.layouts.race_names import RaceNames
 from races.imports.reading.mapping import Columns, MappedColumn
 
 OF_A_RACE = (Role.POINTS, Role.GRID, Role.STATUS, Role.POLE, Role.LAPS, Role.BONUS, Role.PENALTY, Role.TABLE)
@@ -21,7 +22,7 @@ def race_columns(block: Block, choices: Choices) -> tuple[Block, Columns]:
     """The table without the further lines of its header, and its columns, with all that may be races as such."""
     header, plain = block.header, named_columns(block, choices)
     if not header:
-        return block, Columns(_as_race(each, [], None) for each in plain)
+        return block, Columns(_as_race(each, [], None, RaceNames([])) for each in plain)
     name = (plain.having(*NAME_ROLES) or [each for each in plain if each.holds_names] or plain)[0].index
 
     def is_header(line: CellLine) -> bool:
@@ -38,9 +39,9 @@ def race_columns(block: Block, choices: Choices) -> tuple[Block, Columns]:
     owns = parts.cells if parts else [EMPTY] * len(heads)
     joined = [_joined(each[0] if each else EMPTY, own) for each, own in zip(heads, owns, strict=True)]
     block = replace(block, body=block.body[len(below) :], above=block.above[: len(block.above) - len(above)])
-    return block, Columns(
-        _as_race(c, heads[c.index], owns[c.index].role) for c in named_columns(block, choices, joined)
-    )
+    columns = named_columns(block, choices, joined)
+    names = RaceNames(head for c in columns if c.index > name for head in heads[c.index][:1] if not head.role)
+    return block, Columns(_as_race(c, heads[c.index], owns[c.index].role, names) for c in columns)
 
 
 def _is_result(line: CellLine, header: CellLine) -> bool:
@@ -68,12 +69,12 @@ def _joined(head: Cell, part: Cell) -> Cell:
     return Cell(f"{head.text} {part.text}") if head and part and head is not part else head or part
 
 
-def _as_race(column: MappedColumn, heads: list[Cell], part: Role | None) -> MappedColumn:
+def _as_race(column: MappedColumn, heads: list[Cell], part: Role | None, names: RaceNames) -> MappedColumn:
     label, role = NO_LABEL, column.role
     for head in (head for head in heads if not head.role or (head.role in RACE_ROLES and head.heading.rank >= 100)):
         names_part = head.heading.role in (Role.POSITION, *OF_A_RACE) or head.text.endswith(" R")
         label = label.completed_by(
-            label_of(head.heading.rest if names_part and not label_of(head.text).table else head.text)
+            label_of(names.name_in(head) if names_part and not label_of(head.text).table else head.text)
         )
     if column.chosen:
         role = role if role in (Role.RESULTS, *OF_A_DRIVER, *OF_A_RACE) else Role.IGNORE

@@ -4,6 +4,7 @@ from collections import Counter
 
 from league.sheets.roles import RACE_ROLES
 from league.sheets.roles import ColumnRole as Role
+from league.sheets.words import fold
 from races.imports.reading import shapes
 from races.imports.reading.blocks import NAME_ROLES, Block
 from races.imports.reading.choices import Cells, Choices
@@ -13,6 +14,7 @@ from races.imports.reading.layouts.columns import Proposals, named_columns
 from races.imports.reading.layouts.lines import labelled_lines, told_lines
 from races.imports.reading.layouts.race_headers import race_columns
 from races.imports.reading.mapping import Columns, Layout, MappedColumn, TableMapping
+from races.imports.reading.results import names_sharing
 
 _KEPT = (*RACE_ROLES, Role.SEASON, Role.TABLE, Role.POLE, Role.ACROSS)
 
@@ -59,7 +61,7 @@ def propose_names(block: Block, choices: Choices, evidence: Evidence) -> Proposa
         return
     block, columns = race_columns(block, choices)
     races = [each for each in columns if each.head and (each.role is Role.RESULTS or (each.race and not each.chosen))]
-    names = {each: {cell.word for cell in each.cells} for each in races if each.holds_names}
+    names = {each: _names_under(each) for each in races if each.holds_names}
     seen = Counter(name for each in names.values() for name in each)
     if sum(2 * sum(seen[name] > 1 for name in each) >= len(each) for each in names.values()) > 1:
         races = [each for each in races if not each.cells or any(seen[name] > 1 for name in names.get(each, ()))]
@@ -72,6 +74,10 @@ def propose_names(block: Block, choices: Choices, evidence: Evidence) -> Proposa
                 Layout.NAMES, block.header_line, columns, labelled_lines(block, columns) | told_lines(choices)
             ),
         )
+
+
+def _names_under(column: MappedColumn) -> set[str]:
+    return {fold(name) for cell in column.cells for name in names_sharing(cell.text)}
 
 
 def _as_races(block: Block, drivers: list[MappedColumn]) -> int:

@@ -100,3 +100,17 @@ def test_random_sheets_are_never_misread_and_seldom_need_a_question():
     verdicts = [verdict_on(invent_sheet(seed)) for seed in range(200)]
     assert "misread" not in verdicts
     assert verdicts.count("right") >= 180
+
+
+def test_a_tab_with_a_lone_ranking_does_not_take_the_place_of_the_races():
+    book = xlsx(
+        Harbour=[["Pos", "Driver"], [1, "Ana"], [2, "Bo"], [3, "Cy"]],
+        Mill=[["Pos", "Driver"], [1, "Cy"], [2, "Ana"], [3, "Bo"]],
+        Notes=[["Driver", "Ladder"], ["Ana", 1], ["Cy", 2], ["Bo", 3]],
+    )
+    assert list(questions(book)) == ["sheet"]
+    assert list(questions(book, sheet="*")) == ["columns:Ladder"]
+    assert results(book, sheet="*", columns={"Ladder": "ignore"}) == [
+        {"Ana": 1, "Bo": 2, "Cy": 3},
+        {"Cy": 1, "Ana": 2, "Bo": 3},
+    ]
