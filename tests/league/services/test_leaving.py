@@ -55,6 +55,14 @@ def test_a_leaving_announced_ahead_waits_for_its_round(club):
     assert tallies(club.season)[OptionalRule.HIGH_WING].ayes == 0
 
 
+def test_a_replacement_named_ahead_may_race_and_so_votes_like_any_alternate(club):
+    leave(club, "Ada", 2, "Zed")
+    assert [car.driver.name for car in club.sheet(1).reserves] == ["Zed"]
+    assert {club["Ada"], club["Zed"]} <= set(electorate(club.season))
+    club.run(1, "Zed Bo")
+    assert club.points()["Zed"] == 10
+
+
 def test_a_season_already_opened_follows(club):
     club.run(1, "Ada Bo")
     entry = club["Ada"].entries.get()
