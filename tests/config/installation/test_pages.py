@@ -2,6 +2,7 @@ from datetime import timedelta
 from io import BytesIO
 
 import pytest
+from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -17,6 +18,7 @@ from league.services.accounts import reset_link, set_password
 from league.services.leagues import set_role
 from league.services.tokens import find_token, issue_token
 from tests.config.backups.record import KEPT
+from tests.league.views.test_joining import approve, ask, joined
 from tests.support.accounts import PASSWORD, browser_of
 from tests.support.browser import assert_accessible
 from tests.support.club import Club
@@ -83,6 +85,19 @@ def test_a_restore_needs_the_password_keeps_todays_owner_and_can_be_taken_back(o
     [copy] = [each for each in stored_backups() if each.occasion is BackupReason.BEFORE_RESTORE]
     press(page.client.get(reverse("restore-backup", args=[copy.name])), "Restore", {"password": "another password"})
     assert slugs() == ["first", "second"]
+
+
+def test_after_a_restore_a_member_with_no_password_is_approved_again_and_keeps_their_driver(owner):
+    club = Club(is_public=False)
+    phone, backup = joined(club, "Ada"), back_up_now()
+    page = owner.get(reverse("restore-backup", args=[backup.name]))
+    assert "Members with no password" in page.text
+    press(page, "Restore", {"password": PASSWORD})
+    assert phone.get("/leagues/club/").status_code == 404
+    ask(club, "Ada", phone)
+    approve(club, new_phone=True)
+    assert phone.get("/leagues/club/").status_code == 200
+    assert club.league.drivers.get(player__user=get_user(phone)).name == "Ada"
 
 
 def test_an_upload_is_only_looked_at_and_a_bad_one_is_not_kept(owner):
