@@ -22,6 +22,7 @@ class Names:
         self.kind = kind
         self.known = {key_of(name): name for name in known}
         self.new: dict[str, str] = {}
+        self.vouched: set[str] = set()  # new names that are surely spelt right
         self.learned: dict[str, str] = {}  # aliases for the league to remember
         self._aliases = {key_of(alias): name for alias, name in aliases.items()}
         self.renamed: dict[str, str] = {}  # today's names, by the key of one that they had before
@@ -71,8 +72,9 @@ class Names:
         most = most if self.kind == "team" else 1
         index: dict[str, list[str]] = {}
         matches = []
-        for name in [*self.known.values(), *list(self.new.values())[:_MOST_COMPARED]]:
-            if self.is_new(name) and self.told(name) is None and name in cars_of:
+        new = sorted(self.new.values(), key=lambda name: name not in self.vouched)
+        for name in [*self.known.values(), *new[:_MOST_COMPARED]]:
+            if self.is_new(name) and name not in self.vouched and self.told(name) is None and name in cars_of:
                 alike = dict.fromkeys(other for form in _looked_for(name) for other in index.get(form, [])[:20])
                 cars = cars_of[name]
                 candidates = tuple(other for other in alike if _could_be_one(cars, cars_of.get(other, {}), most))

@@ -125,7 +125,7 @@ class SeasonImport:
         """Returns the drivers who lose their results, each with the name that takes them."""
         naming, handed_over = self.naming, {}
         if self.workbook:
-            name_everyone(self.workbook, naming)
+            name_everyone(self.workbook, naming, vouch=is_first_workbook)
         found = [] if self.decisions.blocked else takeovers.find_takeovers(self._held(), list(self._calendar.values()))
         for each in found:
             old, new = self.season.league.drivers.get(name=each.old), each.new
@@ -141,8 +141,7 @@ class SeasonImport:
                 self._rename(old, new)
             else:
                 naming.join(new, each.old)
-        if not is_first_workbook:  # whose names were different ones where they came from
-            self.report.near_matches += naming.ask_about_spellings({each.new for each in found})
+        self.report.near_matches += naming.ask_about_spellings({each.new for each in found})
         self.report.new_drivers += naming.drivers.new.values()
         self.report.new_teams += naming.teams.new.values()
         return handed_over

@@ -17,12 +17,17 @@ T = TypeVar("T")
 _SHEETS_WITH_NAMES = ("Field", "Colours", "Adjustments", "Spends", "Accidents", "Dice", "Votes")
 
 
-def name_everyone(workbook: OwnWorkbook, naming: Naming) -> None:
-    """Those without a result must be among the import's names too."""
+def name_everyone(workbook: OwnWorkbook, naming: Naming, *, vouch: bool) -> None:
+    """Those without a result must be among the import's names too.
+
+    With `vouch`, none of these is taken for a misspelling: they were different names where they came from.
+    """
     for sheet in _SHEETS_WITH_NAMES:
         for row in workbook.rows(sheet):
-            driver = naming.drivers.resolve(row.text("driver"))
-            naming.teams.resolve(row.text("team"))
+            driver, team = naming.drivers.resolve(row.text("driver")), naming.teams.resolve(row.text("team"))
+            if vouch:
+                naming.drivers.vouched.add(driver)
+                naming.teams.vouched.add(team)
             if row.text("player"):
                 naming.players[driver] = row.text("player")
 

@@ -180,3 +180,20 @@ def test_a_simulated_result_is_still_marked_after_a_round_trip(club, importer):
     club.run(1, "Ada Bo", source=Race.Source.SIMULATED)
     importer(export(club.season, "xlsx"), league="other")
     assert Race.objects.get(round__season__league__slug="other", round__number=1).source == "simulated"
+
+
+@pytest.mark.parametrize(
+    ("cells", "question"), [({"team": "Red."}, "teams:Red."), ({"driver": "Ada."}, "drivers:Ada.")]
+)
+def test_a_name_mistyped_in_a_workbooks_results_is_a_question_in_a_new_league_too(club, importer, cells, question):
+    club.run(1, "Ada Bo Cy Di")
+    refused = importer.refused(edited(club.season, "Results", **cells), league="copy")
+    assert question in [each.key for each in refused.questions]
+
+
+def test_the_names_that_a_workbook_lists_are_not_taken_for_each_other(club, importer):
+    for old, new in (("Ada", "Maria"), ("Cy", "Mario"), ("Red", "Team A"), ("Blue", "Team B")):
+        roster.rename(club[old], new, actor=None)
+    club.run(1, "Maria Bo")
+    club.run(2, "Mario Di")
+    assert importer(files.export(club.season, "xlsx"), league="copy").near_matches == []
