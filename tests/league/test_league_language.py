@@ -112,7 +112,7 @@ def test_the_preview_of_the_clubs_link_follows_the_league(club, client):
     ClubLink.objects.create(league=club.league, secret="secret")
     page = read_in("en", client, reverse("join-club", args=["secret"]))
     assert page.css_first("h1").text() == "Join Club League"
-    assert page.css_first("[property='og:title']").attrs["content"] == "Rejoindre Club League"
+    assert page.css_first("[property='og:title']").attrs["content"] == "Rejoindre «\xa0Club League\xa0»"
 
 
 def test_a_round_with_no_name_is_titled_in_the_readers_language():
