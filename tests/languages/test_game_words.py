@@ -1,10 +1,14 @@
 """Both games have a suspension, and in French each has a word of its own for it."""
 
 import pytest
+from django.utils import translation
 
 from league.exports import files
 from league.models import Access
 from league.services import results
+from league.wording import words
+from races.imports.job import RefusedError
+from races.imports.services import import_now
 from rules.championship.terms import Cause, Game
 from tests.support.accounts import browser_of
 from tests.support.club import Club
@@ -35,3 +39,13 @@ def test_and_so_it_is_in_a_workbook(db, game):
     retire(club, Cause.SUSPENSION)
     (table,) = (each for each in files.workbook(club.season, "fr") if each.title == "Résultats")
     assert [row[table.columns.index("Cause")] or "" for row in table.rows] == ["", WORDS[game]]
+
+
+@pytest.mark.parametrize("game", WORDS)
+def test_an_import_that_gives_another_cause_names_the_stored_one_so(db, game):
+    retire(Club(game=game), Cause.SUSPENSION)
+    with pytest.raises(RefusedError) as refusal:
+        import_now("club", "2026", b"round,driver,position,cause\n1,Ada,1,\n1,Bo,DNF,engine")
+    [question] = refusal.value.report.questions
+    with translation.override("fr"):
+        assert [words(each.before) for each in question.differences] == [f"Abandon, {WORDS[game]}"]

@@ -89,19 +89,19 @@ def for_scoring(cars: Iterable[CarDetails]) -> list[Car]:
     ]
 
 
-def describe(car: CarDetails | None, beside: CarDetails | None) -> Message:
+def describe(car: CarDetails | None, beside: CarDetails | None, game: str) -> Message:
     """The car's ending, with each detail in which it differs from the other."""
     if car is None:
         return Message("import.no_result", "No result")
     ending = car["ending"]
     differing = [name for name in BLANK if beside is not None and detail(car, name) != detail(beside, name)]
     shown = [name for name in BLANK if name in differing or (name in PENALTIES and detail(car, name))]
-    details = [_describe_detail(name, detail(car, name)) for name in shown if detail(car, name)]
+    details = [_describe_detail(name, detail(car, name), game) for name in shown if detail(car, name)]
     parts = Listed([Ordinal(ending.place) if ending.place else ending.status.message, *details], ",")
     return Message("import.car", "{details}", details=parts)
 
 
-def _describe_detail(name: str, value: Any) -> Message:
+def _describe_detail(name: str, value: Any, game: str) -> Message:
     match name:
         case "table":
             return Message("import.detail_table", "table {number}", number=value)
@@ -114,7 +114,7 @@ def _describe_detail(name: str, value: Any) -> Message:
         case "out_order":
             return Message("import.detail_out_order", "{turn} to drop out", turn=Ordinal(value))
         case "cause":
-            return Cause(value).message
+            return Cause(value).message_in(game)
         case "stands_in_for":
             return Message("import.detail_stands_in_for", "standing in for {driver}", driver=value)
         case "own_team":

@@ -149,10 +149,11 @@ class RoundMerge:
             found = (after.get(driver) or before[driver])["ending"].place
             return not found, found or 0, driver
 
-        key = self.decisions.key(f"round-{known.number}")
+        key, game = self.decisions.key(f"round-{known.number}"), self.season.game
         for driver in sorted(drivers, key=place):
             ours, theirs = before.get(driver), after.get(driver)
-            yield Difference(key, known.round.heading, driver, describe(ours, theirs), describe(theirs, ours))
+            sides = describe(ours, theirs, game), describe(theirs, ours, game)
+            yield Difference(key, known.round.heading, driver, *sides)
 
     def _ask(self, race: FileRound, known: KnownRound, conflicts: list[Difference], *, removes: bool) -> None:
         number = known.number
