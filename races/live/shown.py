@@ -49,6 +49,7 @@ def _car(scene: Scene, view: CarView) -> dict[str, object]:
         "gear": view.gear,
         "stage": lap_message(view.lap, scene.laps) if scene.laps and view.car not in scene.standing else scene.stage,
         "standing": scene.standing.get(view.car),
+        "lap_time": scene.lap_times.get(view.car),
         "panel": [
             {"label": label, "value": value, "limit": scene.panel_limits.get(label)}
             for label, value in view.panel.items()

@@ -1,6 +1,7 @@
 """A Cockpit race as its drivers and spectators see it."""
 
 from dataclasses import replace
+from math import inf
 
 from rules.cockpit.car import Car, State
 from rules.cockpit.car_views import car_at_rest, gear_label, panel_limits, weather_of
@@ -8,6 +9,7 @@ from rules.cockpit.commentary import Commentator
 from rules.cockpit.drawing import Drawing
 from rules.cockpit.flying_lap import FLYING_MOVE, PLACE
 from rules.cockpit.prompts import prompt_for
+from rules.cockpit.qualifying import better
 from rules.cockpit.race import MOVE, REJOIN, CockpitRace
 from rules.engine import live
 from rules.engine.live import Prompt, Scene, StepOutcome
@@ -54,17 +56,33 @@ class CockpitView:
 
     def scene(self) -> Scene:
         race, track = self.race, self.race.track
-        cars = tuple(self._view(car) for car in track.order() or race.cars)
+        best = {} if race.grid else {car: better(laps) for car, laps in race.flying_laps.items() if laps}
+        order = track.order() or sorted(
+            race.cars, key=lambda car: best[car.index].merit if car.index in best else (inf,)
+        )
+        cars = tuple(self._view(car) for car in order)
+        times = {
+            car: Plural("live.lap_moves", "{count} move", "{count} moves", count=lap.moves) for car, lap in best.items()
+        }
         standing = {car.index: _STANDING[car.state] for car in race.cars if car.state in _STANDING}
         weather = weather_of(track) if race.turn else None
         laps = race.table.laps if race.turn else 0
-        return Scene(self._stage(), cars, standing, weather, track.weather.raining, panel_limits(race.table), laps)
+        return Scene(
+            self._stage(),
+            cars,
+            standing,
+            weather,
+            track.weather.raining,
+            panel_limits(race.table),
+            laps,
+            lap_times=times,
+        )
 
     def prompt(self) -> Prompt:
         return prompt_for(self.race, self._drawing)
 
     def lap_of(self, car: int) -> int:
-        return self.race.cars[car].laps + 1 if self.race.turn else 0
+        return self.race.cars[car].laps + 1 if self.race.grid else 0
 
     def is_mid_move(self) -> bool:
         return False

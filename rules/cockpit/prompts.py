@@ -22,6 +22,8 @@ _COMPASS = (
     Message("prompt.north_east", "north-east"),
 )
 _NO_BRAKES, _BRAKES = Message("prompt.no_brakes", "No brakes"), Message("prompt.with_brakes", "With brakes")
+_GRAVEL = Message("prompt.gravel", "You go into the gravel.")
+_WRONG_WAY = Message("prompt.wrong_way", "This is the wrong way round.")
 _RISKS = list(Risk)
 
 
@@ -39,16 +41,8 @@ def prompt_for(race: CockpitRace, drawing: Drawing) -> Prompt:
             Message("prompt.place_hint", "Moves before the finish line are not counted."),
         )
     if decision.kind == POINT:
-        beside = race.board.beside[(race.session or car).square]
-        options = tuple(
-            Option(
-                side,
-                _COMPASS[side],
-                risk=Risk.COSTLY if beside[side] >= race.board.size else Risk.FREE,
-                at=drawing.centre(beside[side]),
-            )
-            for side in squares
-        )
+        sides = (_side(race, drawing, (race.session or car).square, side) for side in squares)
+        options = tuple(sorted(sides, key=lambda option: _RISKS.index(option.risk)))
         return Prompt(
             Message("prompt.point", "Point the car"),
             options,
@@ -77,6 +71,18 @@ def _square(race: CockpitRace, drawing: Drawing, square: int) -> Option:
         "prompt.square", "{count} square from the line", "{count} squares from the line", count=race.board.to_go[square]
     )
     return Option(square, label, risk=Risk.COSTLY if square in race.board.oil else Risk.FREE, at=drawing.centre(square))
+
+
+def _side(race: CockpitRace, drawing: Drawing, square: int, side: int) -> Option:
+    """A way to point the car, with what its first square of travel would meet."""
+    run = runs_on(race.board)[square][side][1]
+    warning = _GRAVEL if run.leaves_track else _WRONG_WAY if _goes_backwards(race, square, run) else None
+    at = drawing.centre(race.board.beside[square][side])
+    return Option(side, _COMPASS[side], warning, Risk.COSTLY if warning else Risk.FREE, at=at)
+
+
+def _goes_backwards(race: CockpitRace, square: int, run: Run) -> bool:
+    return race.board.to_go[run.end] - run.crossed * race.board.length > race.board.to_go[square]
 
 
 def _job(car: Car, job: str) -> Option:
@@ -124,12 +130,12 @@ def _move_option(race: CockpitRace, drawing: Drawing, car: Car, move: Move, *, g
         lines.append(Message("prompt.hits", "You hit {car}.", car=race.setup.entrants[hit.index].name))
         end = hit.square
     elif run.leaves_track:
-        lines.append(Message("prompt.gravel", "You go into the gravel."))
+        lines.append(_GRAVEL)
         end = race.board.beside[run.end][heading]
     elif run.skids:
         lines.append(Message("prompt.skid", "You skid on the oil."))
-    if race.board.to_go[run.end] - run.crossed * race.board.length > race.board.to_go[(lap or car).square]:
-        lines.append(Message("prompt.wrong_way", "This is the wrong way round."))
+    if _goes_backwards(race, (lap or car).square, run):
+        lines.append(_WRONG_WAY)
     risk = Risk.COSTLY if lines else Risk.FREE
     if not lap and race.table.f1:
         lines += _in_the_race(race, car, move, run, hit)

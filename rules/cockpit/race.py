@@ -55,6 +55,7 @@ class CockpitRace(Race):
         self.cars = [Car(index, self.table) for index in range(len(setup.entrants))]
         self.grid: list[Car] = []
         self.session: FlyingLap | None = None
+        self.flying_laps: dict[int, list[Lap]] = {car.index: [] for car in self.cars}
         self.qualified: list[Qualified[int]] = []
         self.turn = 0
         self.moves = 0
@@ -91,7 +92,7 @@ class CockpitRace(Race):
         return drawn_slots(thrown)
 
     def _qualifying_sessions(self) -> Script[list[Qualified[int]]]:
-        laps: dict[int, list[Lap]] = {car.index: [] for car in self.cars}
+        laps = self.flying_laps
         for index in list(laps) * self.table.sessions:
             self.session = session = FlyingLap(self.board, self.table, self.track.corrections, index)
             laps[index].append((yield from session.script()))

@@ -4,7 +4,7 @@ It is the same for every game, and holds nothing that a player at a real table c
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -60,6 +60,7 @@ class Scene:
     panel_limits: Mapping[Message, int]
     laps: int  # 0 until the race starts
     debris: tuple[Point, ...] = ()
+    lap_times: Mapping[int, Message] = field(default_factory=dict)  # while qualifying, of each car that has run
 
 
 class StepOutcome(NamedTuple):
@@ -100,7 +101,7 @@ class LiveView(Protocol):
         """The pending decision, as it is put to a person."""
 
     def lap_of(self, car: int) -> int:
-        """The lap that a car is on: 0 until the race starts, and 1 on the grid."""
+        """The lap that a car is on: 0 while qualifying, and 1 on the grid."""
 
     def is_mid_move(self) -> bool:
         """Whether the pending decision goes on from the same driver's last one."""

@@ -14,13 +14,14 @@ from rules.formule_de.shifting import skip_gears
 class Driving:
     """Plays turns. `move` or `coasting` is what a driver is being asked about."""
 
-    __slots__ = ("board", "coasting", "move", "trial_score")
+    __slots__ = ("board", "coasting", "move", "trial_score", "trial_scores")
     move: Move
     coasting: Coasting | Move
     trial_score: int  # of the time trial under way
 
     def __init__(self, board: FormuleBoard) -> None:
         self.board = board
+        self.trial_scores: dict[Car, int] = {}  # of those that are over
 
     def start(self, car: Car) -> Script[None]:
         board, figures = self.board, self.board.figures

@@ -1,5 +1,7 @@
 """A Formule Dé race as its drivers and spectators see it."""
 
+from math import inf
+
 from rules.championship.terms import Session
 from rules.engine import live
 from rules.engine.live import Prompt, Scene, StepOutcome
@@ -15,9 +17,12 @@ from rules.formule_de.drawing import drawing_of
 from rules.formule_de.events import Event
 from rules.formule_de.prompts import prompt_for
 from rules.formule_de.race import FormuleRace
+from rules.formule_de.time_trial import STARTS_LAST
 from rules.messages import Message, Plural
 
 _OPENS_A_MOVE = (DecisionKind.GEAR, DecisionKind.FITTINGS, DecisionKind.COAST)
+_SCORE = Message("live.trial_score", "Score {score}")
+_VOID = Message("live.void_lap", "Void")
 
 
 class FormuleView:
@@ -43,21 +48,26 @@ class FormuleView:
 
     def scene(self) -> Scene:
         board = self._board
-        cars = [car_view(board, car, [car.spot.space] * self._is_on_track(car)) for car in race_order(board)]
+        scores = self.race.driving.trial_scores if board.session is Session.QUALIFYING else {}
+        order = sorted(race_order(board), key=lambda car: scores.get(car, inf))
+        cars = [car_view(board, car, [car.spot.space] * self._is_on_track(car)) for car in order]
+        times = {
+            car.index: _VOID if score == STARTS_LAST else _SCORE.given(score=score) for car, score in scores.items()
+        }
         standing = {car.index: live.FINISHED for car in board.finished}
         standing |= {car.index: live.OUT for car in board.cars if car.cause}
         spaces = board.course.circuit.spaces
         debris = tuple(self._centres[space.id] for space in spaces if board.traffic.debris & space.bit)
         weather, laps = board.weather, board.laps if board.turn else 0
         return Scene(
-            self._stage(), tuple(cars), standing, weather.message, weather.wet, panel_limits(board), laps, debris
+            self._stage(), tuple(cars), standing, weather.message, weather.wet, panel_limits(board), laps, debris, times
         )
 
     def prompt(self) -> Prompt:
         return prompt_for(self.race)
 
     def lap_of(self, car: int) -> int:
-        return max(1, self._board.cars[car].lap) if self._board.turn else 0
+        return 0 if self._board.session is Session.QUALIFYING else max(1, self._board.cars[car].lap)
 
     def is_mid_move(self) -> bool:
         return isinstance(self.race.pending, Decision) and self.race.pending.kind not in _OPENS_A_MOVE

@@ -61,7 +61,7 @@ def _gear_option(board: FormuleBoard, car: Car, gear: int) -> Option:
     board.course.tabulate([spot])
     reach: dict[Landing, None] = {}
     lengths: set[int] = set()
-    overshoots = fatal = 0
+    overshoots = fatal = hopeless = 0
     for rolled, faces in Counter(car.handling.gears[gear][1:]).items():
         length = car.handling.lengths[spot.meets[rolled]][rolled]
         move = Move(board, car, spot, length.shortest, length.longest, kind)
@@ -69,7 +69,9 @@ def _gear_option(board: FormuleBoard, car: Car, gear: int) -> Option:
         ends = [(landing, spaces) for spaces in free for landing in move.landings(spaces)]
         costs = [move.cost(*end) for end in ends]
         overshoots += faces * all(cost.overshoot for cost in costs)
-        fatal += faces * all(_risk(move, cost) is Risk.OUT for cost in costs)
+        if all(_risk(move, cost) is Risk.OUT for cost in costs):
+            fatal += faces
+            hopeless += faces * _has_no_way_out(move)
         reach |= dict.fromkeys(landing for landing, _ in ends)
         lengths.update(free)
     lines = [Message("prompt.range", "{least}–{most} spaces.", least=min(lengths), most=max(lengths))]
@@ -84,7 +86,7 @@ def _gear_option(board: FormuleBoard, car: Car, gear: int) -> Option:
                 if kind is RACE
                 else Message("prompt.void_odds", "{percent}% void lap.", percent=100 * fatal // D20)
             )
-        risk = Risk.COSTLY
+        risk = Risk.OUT if hopeless == D20 else Risk.COSTLY
     if any(skip := skip_cost(board, car, gear)):
         parts = [
             Message("formule_de.part_points", "{part} {points}", part=PART_LABELS[part], points=n)
@@ -92,11 +94,19 @@ def _gear_option(board: FormuleBoard, car: Car, gear: int) -> Option:
             if n
         ]
         lines.append(Message("prompt.skip_cost", "Costs: {parts}.", parts=Listed(parts, ",")))
-        risk = Risk.OUT if skip[-1] >= car.wear[ENGINE] else Risk.COSTLY
+        risk = Risk.OUT if risk is Risk.OUT or skip[-1] >= car.wear[ENGINE] else Risk.COSTLY
     centres = drawing_of(board.course).centres
     points = tuple(dict.fromkeys(centres[landing.space.id] for landing in reach))
     return Option(
         gear, Message("prompt.gear_name", "{gear}", gear=Ordinal(gear, "gear")), sentences(lines), risk, reach=points
+    )
+
+
+def _has_no_way_out(move: Move) -> bool:
+    """Whether every choice puts the car out, whatever it spends on braking."""
+    steps = cast("list[tuple[int, int]]", move.choices())
+    return not move.pit_distance() and all(
+        _risk(move, move.cost(move.destination(space, spaces), spaces)) is Risk.OUT for space, spaces in steps
     )
 
 

@@ -18,7 +18,7 @@ STARTS_LAST = 10_000  # the score of a void lap
 
 def qualifying(driving: Driving) -> Script[list[Car]]:
     """The grid, without any driver who is hurt."""
-    scores = {}
+    scores = driving.trial_scores
     for car in driving.board.cars:
         if (score := (yield from time_trial(driving, car))) is not None:
             scores[car] = score

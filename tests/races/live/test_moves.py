@@ -7,7 +7,8 @@ from races.live.kept_races import borrowed
 from races.live.selectors import seats_of
 from races.models import LiveRace, LiveStep
 from races.tracks.services import set_overrides
-from tests.races.live.conftest import OnlineRace, run_out_the_clock
+from rules.championship.terms import Game
+from tests.races.live.conftest import OnlineRace, online_club, run_out_the_clock
 from tests.support.accounts import browser_of
 from tests.support.messages import says
 
@@ -113,6 +114,17 @@ def test_a_car_handed_over_for_a_lap_comes_back_on_the_next(club):
     table.wheel("Ada", "bot_for_a_lap")
     with borrowed(LiveRace.objects.get()) as kept:
         assert (table.whose_turn(), kept.view.lap_of(0)) == ("Ada", 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "kind"), [(Game.FORMULE_DE, "fittings"), (Game.COCKPIT_F1, "tyres")])
+def test_a_car_handed_over_for_qualifying_comes_back_to_be_prepared_for_the_race(db, game, kind):
+    club = online_club(game)
+    club.set(grid="time_trial", accidents="off")
+    table = OnlineRace(club, people=["Ada"], round=1)
+    table.wheel("Ada", "bot_for_a_lap")
+    state = table.state()
+    assert (state["scene"]["stage"], state["turn"]["kind"]) == ("The grid", kind)
 
 
 def test_a_paused_race_takes_no_move_and_runs_no_clock(club):

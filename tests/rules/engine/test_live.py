@@ -105,6 +105,45 @@ def test_a_flying_lap_shows_its_count_as_it_goes_and_at_its_end():
     assert says(happening.commentary, "live.flying_lap", count=lap.moves_counted)
 
 
+@pytest.mark.parametrize("game", Game)
+def test_qualifying_lists_the_laps_so_far_best_first_until_the_grid_is_set(game):
+    view, rng = watched(game, qualifying=True), Random(2)
+    race, timed = view.race, set()
+    bots = engine_for(game).bots(race, 1)
+    while not (scene := view.scene()).laps:
+        times = [scene.lap_times[car.car] for car in scene.cars[: len(scene.lap_times)]]
+        scores = [min(time.params.values(), default=1000) for time in times]  # a void lap has no figure
+        assert scores == sorted(scores)
+        timed.add(len(times))
+        asked = race.pending
+        view.play(rng.randint(1, asked.sides) if isinstance(asked, Roll) else bots[asked.car](asked))
+    assert timed >= {0, 1, 2, 3}
+    assert scene.lap_times == {}
+
+
+def test_pointing_a_car_offers_the_way_on_first_and_says_what_is_wrong_with_the_others():
+    view = watched(Game.COCKPIT_F3, qualifying=True)
+    while view.race.pending.kind != "point":
+        options = view.prompt().options
+        view.play(next((each for each in options if says(each.detail, "prompt.gravel")), options[0]).answer)
+    options = view.prompt().options
+    assert (options[0].risk, options[-1].risk) == (Risk.FREE, Risk.COSTLY)
+    assert all(bool(each.detail) == (each.risk is Risk.COSTLY) for each in options)
+    assert any(says(each.detail, "prompt.gravel") for each in options)
+
+
+def test_a_gear_that_no_roll_and_no_braking_can_survive_is_marked_as_the_end():
+    risks = {}
+    for brakes in (0, 12):
+        rig = Rig()
+        rig.put(29, gear=5, tires=1, brakes=brakes)  # the corner is rows 30 to 33
+        rig.turn()
+        fifth = next(option for option in prompt_for(rig.race).options if option.answer == 5)
+        assert says(fifth.detail, "prompt.crash_odds", percent=100)
+        risks[brakes] = fifth.risk
+    assert risks == {0: Risk.OUT, 12: Risk.COSTLY}
+
+
 def test_a_gear_shows_its_range_the_stops_owed_and_the_odds_of_overshooting():
     rig = Rig()
     rig.put(23, gear=4)  # the corner is rows 30 to 33

@@ -30,10 +30,11 @@ export function showOwnCar({ cars }, own) {
 }
 
 export function showTiming({ scene, seats, turn }, followed) {
-  scene.cars.forEach(({ car, gear, at, standing, panel }, place) => {
+  scene.cars.forEach(({ car, gear, at, standing, lap_time, panel }, place) => {
     const row = rows.get(car);
     row.querySelector(".place").textContent = place + 1;
-    row.querySelector(".gear").textContent = standing ?? (at ? gear : "");
+    row.querySelector(".gear").textContent = standing ?? (at ? gear : (lap_time ?? ""));
+    row.querySelector("b").textContent = seats[car].name;
     row.querySelector("small").textContent = seats[car].bot_driving ? words.bot : "";
     row.querySelector("button").setAttribute("aria-pressed", car === followed);
     row.classList.toggle("awaited", car === turn?.car);
