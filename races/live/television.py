@@ -6,9 +6,9 @@ from django.views.decorators.http import require_safe
 
 from league.access import needs
 from league.display.charts import codes
-from league.models import Access, Season
-from races.live.selectors import live_races
-from races.models import LiveRace, LiveState
+from league.models import Access, Round, Season
+from races.live.selectors import open_races
+from races.models import LiveRace
 from races.tracks.maps import drawn_track, picture
 from rules.engine.saved import loads
 
@@ -18,8 +18,8 @@ _MOST_RACES = 4  # that fit on a screen
 @require_safe
 @needs(Access.VISITOR)
 def races_on_air(request: HttpRequest, season: Season) -> HttpResponse:
-    running = live_races(season).filter(state=LiveState.RUNNING, race__isnull=False)
-    races = list(running.order_by("race__round__number", "race__table")[:_MOST_RACES])
+    on_air = open_races(season).filter(race__source="").exclude(race__round__state=Round.State.CANCELLED)
+    races = list(on_air.order_by("race__round__number", "race__table")[:_MOST_RACES])
     showing = "-".join(str(live.pk) for live in races)
     if request.GET.get("showing") == showing:
         return HttpResponse(status=204)

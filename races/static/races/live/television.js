@@ -54,10 +54,11 @@ class Broadcast {
     this.element.querySelector(".screen").classList.toggle("wet", scene.wet);
     this.track.followed = this.race.turn?.car ?? null;
     this.track.showScene(scene);
-    scene.cars.forEach(({ car, gear, at, standing }, place) => {
+    scene.cars.forEach(({ car, gear, at, standing, lap_time }, place) => {
       const row = this.rows.get(car);
       row.querySelector("i").textContent = place + 1;
-      row.querySelector("small").textContent = standing ?? (at ? gear : "");
+      row.querySelector("small").textContent = standing ?? (at ? gear : (lap_time ?? ""));
+      row.querySelector("span").textContent = this.race.seats[car].name;
       row.classList.toggle("awaited", car === this.race.turn?.car);
       row.parentNode.append(row);
     });
@@ -65,9 +66,10 @@ class Broadcast {
   }
 
   #showTurn(signal) {
-    const { waitingFor, offline } = this.element.dataset;
+    const { waitingFor, paused, offline } = this.element.dataset;
     const driver = this.race?.turn && this.race.seats[this.race.turn.car].name;
     this.#write("h2 .awaited", signal === "ok" ? driver && fill(waitingFor, { driver }) : offline);
+    this.#write(".paused", this.race?.state === "paused" ? paused : "");
   }
 
   #tell({ commentary }) {
