@@ -13,6 +13,7 @@ from league.models import Access
 from races.live.clocks import deadline, race_transaction
 from races.live.delivery import wake_worker
 from races.live.kept_races import borrowed
+from races.live.obstacles import obstacle
 from races.live.playing import write
 from races.live.selectors import may_control, may_move
 from races.models import LiveRace, LiveSeat, LiveState
@@ -33,7 +34,8 @@ def set_state(live: LiveRace, state: LiveState, *, actor: User, access: Access) 
     """Pauses, resumes or abandons the race. A resumed race gives whoever it waits for a whole clock."""
     if not may_control(actor, access, live):
         raise PermissionDenied(gettext("Only an organiser, or whoever started a practice, can do that."))
-    with _locked(live):
+    warning = None if state == LiveState.ABANDONED else obstacle(live)
+    with locked(live):
         if live.state == state:
             return
         _check_open(live)
@@ -41,7 +43,7 @@ def set_state(live: LiveRace, state: LiveState, *, actor: User, access: Access) 
         if state == LiveState.RUNNING:
             due_at = timezone.now() if live.awaited is None else deadline(live)
             wake_worker()
-        write(live, state=state, due_at=due_at, trouble=None)
+        write(live, state=state, due_at=due_at, trouble=warning)
 
 
 def give_wheel(live: LiveRace, seat: LiveSeat, wheel: Wheel, *, actor: User, access: Access) -> None:
@@ -51,7 +53,7 @@ def give_wheel(live: LiveRace, seat: LiveSeat, wheel: Wheel, *, actor: User, acc
     if wheel is Wheel.BOT_FOR_A_LAP:
         with borrowed(live) as kept:
             until = kept.view.lap_of(seat.car) + 1
-    with _locked(live):
+    with locked(live):
         _check_open(live)
         live.seats.filter(pk=seat.pk).update(bot_until_lap=until, clocks_missed=0)
         if until and live.awaited == seat.car:
@@ -62,7 +64,8 @@ def give_wheel(live: LiveRace, seat: LiveSeat, wheel: Wheel, *, actor: User, acc
 
 
 @contextmanager
-def _locked(live: LiveRace) -> Iterator[None]:
+def locked(live: LiveRace) -> Iterator[None]:
+    """Reads the race again, and keeps other writers out."""
     with race_transaction():
         live.refresh_from_db(from_queryset=LiveRace.objects.select_for_update(no_key=True))
         yield

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from league.models import Race
-from league.selectors.sheets import sheet_of
 from league.services.changes import Actor, change
 from races.live import shown
 from races.live.clocks import race_transaction
+from races.live.obstacles import cars_to_record
 from races.live.playing import write
 from races.live.selectors import seats_of
-from races.models import LiveRace, LiveState, LiveStep
+from races.models import LiveRace, LiveState, LiveStep, SimulatedRace
 from races.simulation.recording import record
 from races.simulation.weekends import PlayedRace, Weekend
 from races.tracks.selectors import AvailableTrack
@@ -48,21 +48,16 @@ def record_online_result(live: LiveRace, *, actor: Actor) -> None:
     _record(live, live.race, played, actor)
 
 
+def is_on_record(live: LiveRace) -> bool:
+    """Whether the table's result is this race's, and not that of another that was raced there."""
+    return SimulatedRace.objects.filter(race=live.race, race__source=Race.Source.ONLINE, saved=live.saved).exists()
+
+
 def _record(live: LiveRace, race: Race, played: PlayedRace, actor: Actor) -> None:
     seats = seats_of(live)
     with change(live.season, actor, _summary(live, race)):
         race.refresh_from_db()
-        on_the_sheet = {car.driver.pk: car for car in sheet_of(race)[0].everyone}
-        if gone := next((seat for seat in seats if seat.driver_id not in on_the_sheet), None):
-            raise IllegalError(
-                Message(
-                    "live.left_the_line_up",
-                    "{driver} is no longer in the line-up of {race}.",
-                    driver=gone.name,
-                    race=race.message,
-                )
-            )
-        cars = [on_the_sheet[seat.driver_id] for seat in seats if seat.driver_id]
+        cars = cars_to_record(live, race)
         weekend = Weekend(AvailableTrack(live.track, played.setup.track), cars, played.setup)
         people = {seat.car for seat in seats if seat.is_person}
         record(race, weekend, played, live.seed, actor=actor, source=Race.Source.ONLINE, people=people)

@@ -28,6 +28,7 @@ from rules.messages import Message
 MISSES_ALLOWED = 3
 MOST_STEPS_AT_ONCE = 250  # of bots, before the other races get their turn
 By = LiveStep.By
+FAULT = Message("live.fault", "The race met a fault and was paused. The worker's log may say why.")
 
 _DICE = SystemRandom()
 

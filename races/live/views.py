@@ -19,7 +19,7 @@ from league.views.shared import actor_of
 from league.wording import words
 from races.jobs.results import worded
 from races.live.controls import Wheel
-from races.live.finishing import moves_made_for_others, record_online_result
+from races.live.finishing import is_on_record, moves_made_for_others, record_online_result
 from races.live.selectors import is_own_seat, may_control, may_move, seats_of, turns_go_out
 from races.models import LiveRace, LiveSeat, LiveState
 from races.notices.outbox import subscribers
@@ -77,7 +77,8 @@ def _ended(request: HttpRequest, live: LiveRace, seats: list[SeatShown], context
     saved = loads(live.saved)
     outcome = restore(saved, engine_for(saved.setup.game)).outcome().cars if live.state == LiveState.FINISHED else ()
     context |= {
-        "order": [(seats[car.car], car.place is not None) for car in outcome],
+        "order": [(seats[car.car], car.place is not None, car.cause) for car in outcome],
+        "is_on_record": is_on_record(live),
         "debriefs": sorted(
             (each for each in seats if each.debrief and each.seat.is_person), key=lambda each: not each.is_own
         ),

@@ -10,11 +10,10 @@ from django.utils import timezone
 from races.live.clocks import let_waiting_moves_in
 from races.live.delivery import due_races
 from races.live.finishing import finish
-from races.live.playing import OvertakenError, taking_turns, write
+from races.live.playing import FAULT, OvertakenError, taking_turns, write
 from races.live.selectors import seats_of
 from races.models import LiveRace, LiveState, LiveStep
 from races.models.live import OPEN_STATES
-from rules.messages import Message
 
 KEEP_FOR = timedelta(days=30)
 
@@ -41,8 +40,7 @@ def _advance_or_pause(live: LiveRace) -> None:
         raise
     except Exception:
         logger.exception("Online race %s has been paused", live.pk)
-        trouble = Message("live.fault", "The race met a fault and was paused. The worker's log may say why.")
-        write(live, state=LiveState.PAUSED, due_at=None, trouble=trouble)
+        write(live, state=LiveState.PAUSED, due_at=None, trouble=FAULT)
 
 
 def _advance(live: LiveRace) -> None:

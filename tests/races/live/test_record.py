@@ -13,7 +13,7 @@ from races.live.worker import forget_old_races
 from races.models import LiveRace, LiveStep
 from races.simulation.services import simulate_now
 from rules.championship.facts import Opening
-from rules.championship.terms import Game, OptionalRule
+from rules.championship.terms import Cause, Game, OptionalRule
 from rules.engine.saved import loads, restore
 from rules.games import engine_for
 from tests.races.live.conftest import RACES, OnlineRace, let_the_worker_work, online_club
@@ -93,6 +93,9 @@ def test_a_table_that_is_online_is_neither_opened_again_nor_simulated_until_it_i
     assert not club.race(1).has_result
     assert organiser.patch(table.url, {"state": "abandoned"}).data["state"] == "abandoned"
     assert organiser.patch(table.url, {"state": "running"}).status_code == 409
+    for name, may_reopen in (("organiser", True), ("Ada", False)):
+        page = browser_of(club.users[name]).get(table.live.get_absolute_url())
+        assert ("/rounds/1/online/?table=1" in page.text) == may_reopen
     assert organiser.post(RACES, {"round": 1, "people": []}).status_code == 201
 
 
@@ -111,7 +114,7 @@ def test_a_result_typed_meanwhile_stands_until_the_organiser_clears_it(table, cl
     club = table.club
     club.run(1, "Di Cy Bo Ada")
     table.to_the_flag()
-    assert says(table.live.trouble, "result.overtaken")
+    assert says(table.live.trouble, "live.has_a_result")
     assert club.race(1).results.get(place=1).driver == club["Di"]
     results.clear_result(club.race(1), actor=None)
     press(browser_of(club.users["organiser"]).get(table.live.get_absolute_url()), "Record this result")
@@ -138,6 +141,8 @@ def test_a_person_names_their_own_successor(club):
         let_the_worker_work()
     assert Accident.objects.get(driver=club["Ada"]).source == "online"
     assert not Driver.objects.filter(replaces=club["Ada"]).exists()
+    cause = Cause(club.race(1).results.get(driver=club["Ada"]).cause).message
+    assert f"Cause: {cause}." in browser_of(club.users["Ada"]).get(table.live.get_absolute_url()).text
     assert "successor" not in browser_of(club.users["Cy"]).get(table.live.get_absolute_url()).text
     press(browser_of(club.users["Ada"]).get(table.live.get_absolute_url()), "Enter the new driver", {"name": "Adele"})
     assert club["Adele"].replaces == club["Ada"]
@@ -160,3 +165,12 @@ def test_the_debrief_blames_nobody_for_the_choices_of_a_bot_that_stood_in(club):
     assert debrief["by_dice"] != 0
     for name, verdicts in (("Ada", 1), ("Cy", 0)):
         assert browser_of(club.users[name]).get(table.live.get_absolute_url()).text.count('"verdict ') == verdicts
+
+
+def test_a_race_whose_table_was_raced_again_does_not_claim_the_result(table, client):
+    table.to_the_flag()
+    results.clear_result(table.club.race(1), actor=None)
+    again = OnlineRace(table.club, round=1)
+    again.to_the_flag()
+    pages = [client.get(each.live.get_absolute_url()).text for each in (table, again)]
+    assert ["This is not the result on record." in page for page in pages] == [True, False]

@@ -123,6 +123,8 @@ function showOthersTurn(turn) {
   showWaiting(race.state === "paused" ? words.paused : turn ? fill(words.waitingFor, { driver }) : words.botsDriving);
   track.settle();
   const button = (label, onclick) => byId("answers").append(make("button", { className: "button", onclick }, label));
+  const resume = document.querySelector('[data-state="running"]');
+  if (resume && race.state === "paused") button(resume.textContent, () => resume.click());
   if (turn?.may_move) button(fill(words.moveFor, { driver }), () => showRace((movingFor = turn.car)));
   for (const { car, name } of ownSeats().filter(({ bot_driving }) => bot_driving)) {
     byId("hint").textContent = fill(words.botHasYourCar, { driver: name });
@@ -157,7 +159,7 @@ async function move(step, answer) {
 async function control(method, path, body) {
   byId("race-control").open = false;
   scrollTo(0, 0);
-  showTrouble((await server.send(method, path, body))?.message);
+  showTrouble((await server.send(method, path, body))?.message ?? race?.trouble);
 }
 
 function showControls() {
@@ -173,7 +175,7 @@ function showTrouble(text) {
 
 function showSignal(signal) {
   const warned = [words.offline, words.signedOut].includes(byId("trouble").textContent);
-  if (signal !== "ok" || warned) showTrouble(words[signal]);
+  if (signal !== "ok" || warned) showTrouble(words[signal] ?? race?.trouble);
 }
 
 function showClock() {
