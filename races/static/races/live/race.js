@@ -115,6 +115,7 @@ function showQuestion(turn) {
   byId("hint").textContent = turn.hint ?? "";
   setOverview(false);
   scrollTo(0, 0);
+  if (track.subject === undefined) track.settle(); // a car is set up with the whole circuit in view
   ask(turn, track, (answer) => move(askedAt, answer));
 }
 
