@@ -121,7 +121,7 @@ def _table(sheet: Sheet, table: TableSheet, tapped: TappedOut) -> TableInPlay:
     if race.has_result:
         podiums = last_round(sheet.record, sheet.roster, sheet.number).podiums
         return TableInPlay(table.table, [], [], podium=podiums.get(table.table, []))
-    out = _retirements(race, tapped)
+    out = _retirements(race, tapped, sheet.record.season.game)
     new_slots = {driver.pk: slot for slot, driver in new_grid(race)}
     cars = []
     for line in grid_of(race, sheet).lines:
@@ -133,11 +133,11 @@ def _table(sheet: Sheet, table: TableSheet, tapped: TappedOut) -> TableInPlay:
     return TableInPlay(table.table, cars, table.pits, restarted=bool(new_slots))
 
 
-def _retirements(race: Race, tapped: TappedOut) -> dict[int, Message | None]:
+def _retirements(race: Race, tapped: TappedOut, game: str) -> dict[int, Message | None]:
     """By driver, why each car is out, where that is known."""
     crashed = race.accidents.filter(session=Session.RACE).values_list("driver", flat=True)
     out: dict[int, Message | None] = dict.fromkeys(crashed, Message("grid.accident", "accident"))
     left_out = {pk: Cause(s.cause) if s.cause else None for pk, s in restarted_seats(race).items() if s.out_order}
     for driver, cause in (*left_out.items(), *tapped.get(race.pk, {}).items()):
-        out[driver] = cause.message if cause else out.get(driver)
+        out[driver] = cause.message_in(game) if cause else out.get(driver)
     return out

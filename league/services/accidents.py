@@ -111,7 +111,7 @@ def check_may_roll(race: Race, driver: Driver, session: Session) -> None:
             "accident.cause_has_no_roll",
             "{driver} is out with the cause “{cause}”, which calls for no roll. Correct the cause first.",
             driver=driver.name,
-            cause=cause.message,
+            cause=cause.message_in(race.round.season.game),
         )
         raise IllegalError(said, "driver")
 

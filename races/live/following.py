@@ -57,7 +57,7 @@ def _follow_drivers(league: League) -> None:
 def _warn(live: LiveRace) -> None:
     """Pauses a race when it stops counting. One that is resumed all the same keeps the warning, and runs."""
     warning = obstacle(live)
-    if str(warning) == str(live.trouble) or (warning is None and live.trouble == FAULT):
+    if warning == live.trouble or (warning is None and live.trouble == FAULT):
         return
     with locked(live):
         if live.is_open and live.trouble is None and warning:

@@ -77,7 +77,10 @@ def _ended(request: HttpRequest, live: LiveRace, seats: list[SeatShown], context
     saved = loads(live.saved)
     outcome = restore(saved, engine_for(saved.setup.game)).outcome().cars if live.state == LiveState.FINISHED else ()
     context |= {
-        "order": [(seats[car.car], car.place is not None, car.cause) for car in outcome],
+        "order": [
+            (seats[car.car], car.place is not None, car.cause and car.cause.message_in(saved.setup.game))
+            for car in outcome
+        ],
         "is_on_record": is_on_record(live),
         "debriefs": sorted(
             (each for each in seats if each.debrief and each.seat.is_person), key=lambda each: not each.is_own

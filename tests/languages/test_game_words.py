@@ -1,11 +1,12 @@
 """Both games have a suspension, and in French each has a word of its own for it."""
 
 import pytest
+from django.urls import reverse
 from django.utils import translation
 
 from league.exports import files
 from league.models import Access
-from league.services import results
+from league.services import grids, results
 from league.wording import words
 from races.imports.job import RefusedError
 from races.imports.services import import_now
@@ -49,3 +50,13 @@ def test_an_import_that_gives_another_cause_names_the_stored_one_so(db, game):
     [question] = refusal.value.report.questions
     with translation.override("fr"):
         assert [words(each.before) for each in question.differences] == [f"Abandon, {WORDS[game]}"]
+
+
+@pytest.mark.parametrize("game", WORDS)
+def test_the_television_names_that_part_while_the_race_is_on(db, client, game):
+    club = Club(game=game, field={"Red": ["Ada", "Bo"]})
+    grids.set_grid(club.race(1), {club["Ada"]: 1, club["Bo"]: 2}, actor=None)
+    tapped = {f"status_{club['Bo'].pk}": "retired", f"cause_{club['Bo'].pk}": "suspension"}
+    browser_of(club.member(Access.ORGANISER)).post(reverse("race-draft", args=["club", "2026", 1, 1]), tapped)
+    page = client.get("/leagues/club/2026/tv/", headers={"Accept-Language": "fr"}).text
+    assert [word for word in WORDS.values() if word in page] == [WORDS[game]]
