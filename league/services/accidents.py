@@ -37,15 +37,17 @@ def record_accident(
     replace: bool = False,
     source: Race.Source = Race.Source.TYPED,
     dice: Random = SERVER_DICE,
+    rules: AccidentRules | None = None,
 ) -> Accident:
     """Keeps the `rolls` as given. With none, or with `roll_the_rest`, the server rolls each die that is missing.
 
     A roll already made stands unless it is `replace`d, and then keeps its lap and its fate unless given others.
+    `rules` are those that the race was run under, if the season's may have changed since.
     """
     season = race.round.season
     with change(season, actor) as log:
         check_open(race)
-        rules = season.rules.accident_rules
+        rules = rules or season.rules.accident_rules
         if rules is None:
             raise IllegalError(Message("accident.rolls_off", "Accident rolls are not used in this season."))
         made = race.accidents.filter(driver=driver, session=session).first()

@@ -8,7 +8,7 @@ from league.models import Accident, Driver, Race, Result, Round, Seat, Spend, Te
 from league.models.races import MACHINES
 from league.names import tidy
 from league.selectors.results import result_version
-from league.selectors.sheets import sheet_of
+from league.selectors.sheets import Sheet, sheet_of
 from league.services import rows
 from league.services.aftermath import take_back_accidents, take_back_rolls_ruled_out
 from league.services.calendar import resume_round
@@ -102,6 +102,13 @@ def record_result(
             if not is_bare:
                 _follow_result(log, proposed, source)
         return len(log.rows) > written
+
+
+def check_first_result(race: Race, finishes: Sequence[Finish], sheet: Sheet) -> None:
+    """Raises the `ResultError` that these cars would meet at a table with no result. It writes nothing."""
+    cars = _results(race, finishes, {})
+    results = {result.driver_id: result for result in cars}
+    check_result(ProposedResult(race, results, {}, *_seats_and_accidents(race, results), sheet), cars)
 
 
 def report_ending(race: Race, *, actor: Actor, stopped: bool | None = None, restarts: int | None = None) -> None:

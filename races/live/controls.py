@@ -34,7 +34,6 @@ def set_state(live: LiveRace, state: LiveState, *, actor: User, access: Access) 
     """Pauses, resumes or abandons the race. A resumed race gives whoever it waits for a whole clock."""
     if not may_control(actor, access, live):
         raise PermissionDenied(gettext("Only an organiser, or whoever started a practice, can do that."))
-    warning = None if state == LiveState.ABANDONED else obstacle(live)
     with locked(live):
         if live.state == state:
             return
@@ -43,7 +42,7 @@ def set_state(live: LiveRace, state: LiveState, *, actor: User, access: Access) 
         if state == LiveState.RUNNING:
             due_at = timezone.now() if live.awaited is None else deadline(live)
             wake_worker()
-        write(live, state=state, due_at=due_at, trouble=warning)
+        write(live, state=state, due_at=due_at, trouble=None if state == LiveState.ABANDONED else obstacle(live))
 
 
 def give_wheel(live: LiveRace, seat: LiveSeat, wheel: Wheel, *, actor: User, access: Access) -> None:

@@ -60,6 +60,7 @@ def _warn(live: LiveRace) -> None:
     if warning == live.trouble or (warning is None and live.trouble == FAULT):
         return
     with locked(live):
+        warning = obstacle(live)  # another change may have come meanwhile
         if live.is_open and live.trouble is None and warning:
             write(live, state=LiveState.PAUSED, due_at=None, trouble=warning)
         elif live.is_open:

@@ -1,24 +1,26 @@
 """What in the league's record would keep an online race's result off it."""
 
+from dataclasses import replace
+
 from league.errors import ConflictError
 from league.models import Race
 from league.selectors.sheets import SheetDriver, sheet_of
 from league.services.checks import check_open
-from league.services.result_checks import seated_elsewhere
+from league.services.proposals import fill_in
+from league.services.results import check_first_result
 from races.live.selectors import seats_of
 from races.models import LiveRace
+from rules.championship.terms import Status
 from rules.errors import IllegalError, RuleError
 from rules.messages import Message
 
 
 def cars_to_record(live: LiveRace, race: Race) -> list[SheetDriver]:
-    """Each seat's line on the race sheet, or a `RuleError` if the table cannot take this race's result."""
+    """Each seat's line on the race sheet, or a `RuleError` if the table is not open or a driver has gone."""
     check_open(race)
     if race.has_result:
         raise ConflictError(Message("live.has_a_result", "There is already a result for {race}.", race=race.message))
-    sheet, own_table = sheet_of(race)
-    on_the_sheet = {car.driver.pk: car for car in sheet.everyone}
-    elsewhere = {car.driver.pk: table.table for table in sheet.tables if table != own_table for car in table.starters}
+    on_the_sheet = {car.driver.pk: car for car in sheet_of(race)[0].everyone}
     cars = []
     for seat in seats_of(live):
         if seat.driver_id not in on_the_sheet:
@@ -31,9 +33,7 @@ def cars_to_record(live: LiveRace, race: Race) -> list[SheetDriver]:
                 )
             )
         car = on_the_sheet.pop(seat.driver_id)
-        if own_table.drivers and car.driver.pk in elsewhere:
-            raise IllegalError(seated_elsewhere(car.driver, elsewhere[car.driver.pk]))
-        cars.append(car)
+        cars.append(replace(car, team=car.team or seat.team))  # a team that was left still pays its Team Point
     return cars
 
 
@@ -41,7 +41,16 @@ def obstacle(live: LiveRace) -> Message | None:
     """The warning for a race that is still open, if its result would be refused."""
     try:
         if live.race:
-            cars_to_record(live, live.race)
+            _check_as_if_all_finish(live.race, cars_to_record(live, live.race))
     except RuleError as refusal:
         return Message("live.would_not_count", "As things stand, this race will not count. {why}", why=refusal.message)
     return None
+
+
+def _check_as_if_all_finish(race: Race, cars: list[SheetDriver]) -> None:
+    sheet, _ = sheet_of(race)
+    told = [
+        {"driver": car.driver, "status": Status.FINISHED, "place": place, "grid": None}
+        for place, car in enumerate(cars, 1)
+    ]
+    check_first_result(race, fill_in(race, sheet, told), sheet)

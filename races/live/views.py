@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import access_in, needs
@@ -103,7 +105,9 @@ def successor(request: HttpRequest, season: Season, pk: int, car: int) -> HttpRe
     if seat.driver is None or not may_move(request.user, access_in(request, season.league), seat):
         raise PermissionDenied
     with refusals_as_messages(request):
-        name_successor(season, seat.driver, request.POST.get("name", ""), actor=actor_of(request))
+        new = name_successor(season, seat.driver, request.POST.get("name", ""), actor=actor_of(request))
+        said = gettext("%(successor)s succeeds %(driver)s.") % {"successor": new, "driver": seat.driver}
+        messages.success(request, said)
     return redirect(seat.live)
 
 

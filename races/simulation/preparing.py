@@ -14,7 +14,7 @@ from league.services.line_ups import stand_in
 from league.services.results import take_back_machine_facts
 from league.services.seating import seat_round
 from races.models.live import OPEN_STATES
-from races.simulation.weekends import Weekend, dice_for, entrants, setup_for, with_points
+from races.simulation.weekends import Weekend, dice_for, entrants, settled_grid, setup_for, with_points
 from races.tracks.selectors import track_for
 from rules.championship.facts import Car
 from rules.championship.grids import sent_to_back
@@ -151,7 +151,4 @@ def _weekend(race: Race, sheet: Sheet, offered: Counter[Team | None]) -> Weekend
         cars,
         offered,
     )
-    grid = None
-    if all(car.grid for car in cars):
-        grid = tuple(sorted(range(len(cars)), key=lambda index: cars[index].grid or 0))
-    return Weekend(track, cars, setup_for(sheet, track, field, grid))
+    return Weekend(track, cars, setup_for(sheet, track, field, settled_grid(cars)))

@@ -14,7 +14,7 @@ from league.services.results import record_result, report_ending
 from league.services.roster import find
 from league.services.spends import note_spend
 from races.models import SimulatedRace
-from races.simulation.weekends import PlayedRace, Weekend
+from races.simulation.weekends import PlayedRace, Weekend, settled_grid
 from rules.championship.accidents import Harm
 from rules.engine.weekend import Classified
 
@@ -32,19 +32,27 @@ def record(
     people: Collection[int] = (),
 ) -> SimulatedRace:
     """Enters the result with its spends, accidents and replay. The cars in `people` name their own successors."""
-    outcome, cars = played.outcome, weekend.cars
-    with change(race.round.season, actor) as log:
-        told = [_told(cars[each.car], each) for each in outcome.cars]
+    outcome, cars, setup, season = played.outcome, weekend.cars, weekend.setup, race.round.season
+    with change(season, actor) as log:
+        own_slots = setup.grid is not None and setup.grid == settled_grid(cars)
+        told = [_told(cars[each.car], each, own_slots=own_slots) for each in outcome.cars]
         record_result(race, fill_in(race, sheet_of(race)[0], told), actor=actor, source=source)
         for each in outcome.cars:
             _spend(race, cars[each.car], each, actor, source)
         for roll in outcome.accidents:
             driver, rolls = cars[roll.car].driver, (roll.first_roll, roll.second_roll)
             accident = record_accident(
-                race, driver, roll.session, rolls, actor=actor, first_lap=roll.first_lap, source=source
+                race,
+                driver,
+                roll.session,
+                rolls,
+                actor=actor,
+                first_lap=roll.first_lap,
+                source=source,
+                rules=setup.accidents,
             )
-            if accident.harm == Harm.CAREER_OVER and roll.car not in people:
-                name_successor(race.round.season, driver, _heir_of(driver, race.round.season), actor=actor)
+            if accident.harm == Harm.CAREER_OVER and season.rules.accidents and roll.car not in people:
+                name_successor(season, driver, _heir_of(driver, season), actor=actor)
         report_ending(race, actor=actor, stopped=outcome.stopped, restarts=outcome.restarts)
         log.delete_all(SimulatedRace.objects.filter(race=race))  # of a result since cleared
         return log.create(
@@ -52,10 +60,10 @@ def record(
         )
 
 
-def _told(car: SheetDriver, classified: Classified) -> dict[str, object]:
-    """What the engine says of a car's race. A grid that was settled at the table keeps its own slots."""
+def _told(car: SheetDriver, classified: Classified, *, own_slots: bool) -> dict[str, object]:
+    """What the engine says of a car's race. A grid that was raced as the sheet has it keeps its own slots."""
     told = {name: getattr(classified, name) for name in ("status", "place", "laps", "out_order", "cause")}
-    return told | {"driver": car.driver, "grid": car.grid or classified.grid}
+    return told | {"driver": car.driver, "grid": car.grid if own_slots else classified.grid}
 
 
 def _spend(race: Race, car: SheetDriver, classified: Classified, actor: Actor, source: Race.Source) -> None:

@@ -85,6 +85,13 @@ def with_points(
     return tuple(funded)
 
 
+def settled_grid(cars: Sequence[SheetDriver]) -> tuple[int, ...] | None:
+    """The cars' indexes from pole down, if the sheet has a slot for each."""
+    if not all(car.grid for car in cars):
+        return None
+    return tuple(sorted(range(len(cars)), key=lambda index: cars[index].grid or 0))
+
+
 def setup_for(sheet: Sheet, track: AvailableTrack, field: tuple[Entrant, ...], grid: tuple[int, ...] | None) -> Setup:
     season = sheet.record.season
     qualifying, options = season.rules.grid is GridMethod.TIME_TRIAL, frozenset(sheet.rules_in_force)

@@ -87,6 +87,15 @@ class OnlineRace:
         let_the_worker_work()
         return response
 
+    def crash(self, name):
+        """Drives the only person's car flat out, on one tire, until the race is over."""
+        while turn := self.state()["turn"]:
+            answers = [option["answer"] for option in turn["options"]]
+            flat_out = max(answers) if turn["kind"] == "gear" else answers[-1]
+            sent = self.send(name, answer=[1, 1, 15, 1, 1, 1] if turn["kind"] == "design" else flat_out)
+            assert sent.status_code == 200
+            let_the_worker_work()
+
     def to_the_flag(self):
         for seat in self.live.seats.filter(is_person=True):
             self.wheel(seat.name, "bot_to_the_flag", by="organiser")

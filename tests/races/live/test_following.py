@@ -3,14 +3,22 @@
 import pytest
 
 from league.models import Round
-from league.services import calendar, entries, roster, seasons, seating
+from league.services import accidents, calendar, entries, grids, line_ups, roster, seasons, seating
 from league.services.merging import merge
 from league.services.undo import undo
+from races.live import controls, finishing, following
 from races.live.playing import FAULT
 from races.models import LiveRace
+from races.simulation.recording import record
+from rules.championship.facts import Opening
+from rules.championship.terms import Session
+from rules.engine.saved import loads, restore
+from rules.games import engine_for
 from tests.races.live.conftest import OnlineRace, online_club
 from tests.races.live.test_television import on_air
+from tests.support.accounts import browser_of
 from tests.support.club import FIELD
+from tests.support.forms import press
 from tests.support.messages import refused
 
 pytestmark = pytest.mark.django_db(transaction=True)  # races follow a change once it is committed
@@ -20,6 +28,11 @@ OBSTACLES = {
     "already a result for round 1": lambda club: club.run(1, "Di Cy Bo Ada"),
     "Bo is no longer in the line-up": lambda club: entries.withdraw(club.season, club["Bo"], actor=None),
     "Bo sits at table 2": lambda club: seating.move_to_table(club.race(1, 2), club["Bo"], actor=None),
+    "Bo crashed out": lambda club: accidents.record_accident(
+        club.race(1), club["Bo"], Session.RACE, (20, None), actor=None
+    ),
+    "Bo may not start": lambda club: entries.set_opening(club.season, club["Bo"], Opening(injured=True), actor=None),
+    "Blue has too many cars": lambda club: merge(club["Red"], club["Blue"], actor=None),
 }
 
 
@@ -37,7 +50,7 @@ def test_a_race_that_would_not_count_is_paused_and_says_why_until_that_is_put_ri
     OBSTACLES[why](table.club)
     state = table.state("Ada")
     assert (state["state"], why in state["trouble"]) == ("paused", True)
-    assert on_air(client) == [table.live] * why.startswith("Bo")  # a round that is off or run leaves the television
+    assert on_air(client) == [table.live] * why.startswith("B")  # a round that is off or run leaves the television
     undo(table.club.last_change, actor=None)
     assert (table.state()["state"], table.state()["trouble"]) == ("paused", None)
     table.client("organiser").patch(table.url, {"state": "running"})
@@ -59,6 +72,77 @@ def test_a_harmless_change_leaves_a_race_and_the_report_of_a_fault_alone(table):
     LiveRace.objects.update(state="paused", trouble=FAULT)
     calendar.update_round(table.club.round(2), name="Spring", actor=None)
     assert table.state()["trouble"] == str(FAULT)
+
+
+def test_a_change_that_is_put_right_at_the_same_moment_pauses_nothing(table, monkeypatch):
+    def locked_after_an_undo(live):
+        undo(table.club.last_change, actor=None)
+        return controls.locked(live)
+
+    monkeypatch.setattr(following, "locked", locked_after_an_undo)
+    calendar.set_round_state(table.club.round(1), Round.State.CANCELLED, actor=None)
+    assert (table.state()["state"], table.state()["trouble"]) == ("running", None)
+
+
+def test_a_race_that_ends_in_a_closed_season_is_recorded_once_that_is_reopened(club):
+    club.run(1, "Ada Bo Cy Di")
+    table = OnlineRace(club, round=2)
+    seasons.close_season(club.season, actor=None)
+    table.to_the_flag()
+    seasons.reopen_season(club.season, actor=None)
+    press(browser_of(club.users["organiser"]).get(table.live.get_absolute_url()), "Record this result")
+    assert club.race(2).source == "online"
+
+
+@pytest.mark.parametrize("rule", [{"accidents": "off"}, {"serious_on": 1}, {"career_over_on": 1}], ids=str)
+def test_an_accident_is_recorded_as_it_happened_whatever_the_rules_are_by_then(club, rule):
+    club.set(serious_on=20, career_over_on=20)
+    table = OnlineRace(club, people=["Ada"], round=1)
+    club.set(**rule)
+    table.crash("Ada")
+    assert (club.race(1).source, club["Ada"].accidents.get().harm) == ("online", "career_over")
+
+
+def test_a_bot_gets_no_successor_once_accidents_no_longer_count(club, monkeypatch):
+    club.set(serious_on=20, career_over_on=20)
+    table = OnlineRace(club, people=["Ada"], round=1)
+    club.set(accidents="off")
+    monkeypatch.setattr(finishing, "record", lambda *args, people, **kwargs: record(*args, **kwargs))  # as a bot's
+    table.crash("Ada")
+    assert (club.race(1).source, club.league.drivers.count()) == ("online", 4)
+
+
+def test_the_grid_on_record_is_the_one_that_was_raced(table):
+    club = table.club
+    grids.set_grid(club.race(1), {club[name]: slot for slot, name in enumerate(names(table), 1)}, actor=None)
+    table.to_the_flag()
+    saved = loads(table.live.saved)
+    outcome = restore(saved, engine_for(saved.setup.game)).outcome()
+    slots = {saved.setup.entrants[car.car].name: car.grid for car in outcome.cars}
+    assert dict(club.race(1).results.values_list("driver__name", "grid")) == slots
+
+
+@pytest.mark.parametrize(
+    ("taken_out", "slots"), [(False, [1, 2, 5, 6]), (True, [1, 2, 3, 4])], ids=["unchanged", "changed"]
+)
+def test_a_grid_settled_at_the_table_keeps_its_slots_unless_it_is_changed_meanwhile(club, taken_out, slots):
+    order = [club[name] for name in ("Di", "Cy", "Bo", "Ada")]
+    grids.set_grid(club.race(1), dict(zip(order, (1, 2, 5, 6), strict=True)), actor=None)
+    table = OnlineRace(club, round=1)
+    if taken_out:
+        line_ups.set_line_up(club.round(1), {club["Bo"]: False}, actor=None)
+    table.to_the_flag()
+    assert [club.race(1).results.get(driver=driver).grid for driver in order] == slots
+
+
+def test_a_team_point_does_not_become_a_driver_point_when_the_driver_leaves_the_team(club):
+    entries.set_opening(club.season, club["Red"], Opening(last_year=3), actor=None)
+    table = OnlineRace(club, people=["Ada"], round=1)
+    table.move()
+    assert table.send("Ada", answer=[7, 3, 2, 3, 3, 3]).status_code == 200
+    entries.transfer(club.season, club["Ada"], None, actor=None)
+    table.to_the_flag()
+    assert list(club["Ada"].spends.values_list("kind", "team__name")) == [("team", "Red")]
 
 
 def test_a_renamed_driver_has_the_new_name_in_the_race_and_after_it(table, client):

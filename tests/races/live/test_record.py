@@ -16,7 +16,7 @@ from rules.championship.facts import Opening
 from rules.championship.terms import Cause, Game, OptionalRule
 from rules.engine.saved import loads, restore
 from rules.games import engine_for
-from tests.races.live.conftest import RACES, OnlineRace, let_the_worker_work, online_club
+from tests.races.live.conftest import RACES, OnlineRace, online_club
 from tests.support.accounts import browser_of
 from tests.support.club import FIELD
 from tests.support.forms import press
@@ -131,20 +131,14 @@ def test_an_online_result_is_undone_in_one_step(table):
 def test_a_person_names_their_own_successor(club):
     club.set(serious_on=20, career_over_on=20)
     table = OnlineRace(club, people=["Ada"], round=1)
-    for _ in range(200):
-        state = table.state()
-        if not state["turn"]:
-            break
-        kind, answers = state["turn"]["kind"], [option["answer"] for option in state["turn"]["options"]]
-        flat_out = max(answers) if kind == "gear" else answers[-1]
-        table.send("Ada", answer=[1, 1, 15, 1, 1, 1] if kind == "design" else flat_out)
-        let_the_worker_work()
+    table.crash("Ada")
     assert Accident.objects.get(driver=club["Ada"]).source == "online"
     assert not Driver.objects.filter(replaces=club["Ada"]).exists()
     cause = Cause(club.race(1).results.get(driver=club["Ada"]).cause).message
     assert f"Cause: {cause}." in browser_of(club.users["Ada"]).get(table.live.get_absolute_url()).text
     assert "successor" not in browser_of(club.users["Cy"]).get(table.live.get_absolute_url()).text
-    press(browser_of(club.users["Ada"]).get(table.live.get_absolute_url()), "Enter the new driver", {"name": "Adele"})
+    page = browser_of(club.users["Ada"]).get(table.live.get_absolute_url())
+    assert "Adele succeeds Ada." in press(page, "Enter the new driver", {"name": "Adele"}).text
     assert club["Adele"].replaces == club["Ada"]
 
 
