@@ -1,9 +1,10 @@
 """A track's map, laid out for races/tracks/_map.html."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from math import dist
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 
@@ -12,6 +13,7 @@ from rules.engine.replay import Shape, TrackMap
 from rules.games import engine_for
 
 _OUTLINE = frozenset({"verge", "line", "hex-edge", "hex-kerb", "hex-finish"})
+_MARK_WIDTH = 68  # as the template draws it
 
 
 class MapLabel(NamedTuple):
@@ -37,6 +39,19 @@ def picture(drawn: TrackMap, *, outline: bool = False) -> TrackPicture:
     labels = [MapLabel(shape.kind, _numbers(shape.points[0]), _text(shape)) for shape in shapes if shape.text]
     view_box = " ".join(_numbers((0, 0, drawn.width, drawn.height)))
     return TrackPicture(view_box, [(kind, "".join(parts)) for kind, parts in paths.items()], labels)
+
+
+def side_by_side(marks: Iterable[Mapping[str, Any]], map_: TrackPicture) -> list[Mapping[str, Any]]:
+    """The marks, with any that would hide an earlier one moved beside it, towards the middle of the map."""
+    middle = float(map_.view_box.split()[2]) / 2
+    placed: list[Mapping[str, Any]] = []
+    for mark in marks:
+        x, y = mark["at"]
+        step = _MARK_WIDTH / 4 * (1 if x < middle else -1)
+        while any(dist((x, y), earlier["at"]) < _MARK_WIDTH for earlier in placed):
+            x += step
+        placed.append({**mark, "at": (x, y)})
+    return placed
 
 
 def _text(shape: Shape) -> str:

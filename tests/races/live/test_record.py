@@ -1,5 +1,6 @@
 """Opening a race from the sheet, and what it leaves on the record."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -159,6 +160,16 @@ def test_the_debrief_blames_nobody_for_the_choices_of_a_bot_that_stood_in(club):
     assert debrief["by_dice"] != 0
     for name, verdicts in (("Ada", 1), ("Cy", 0)):
         assert browser_of(club.users[name]).get(table.live.get_absolute_url()).text.count('"verdict ') == verdicts
+
+
+@pytest.mark.parametrize(("x", "drawn_at"), [(100, [100, 168, 236]), (1500, [1500, 1432, 1364])])
+def test_costly_choices_on_one_space_are_marked_side_by_side(table, client, x, drawn_at):
+    table.to_the_flag()
+    choice = {"moves_lost": 1, "what": "Too fast.", "at": [x, 300], "better_at": None}
+    car = str(table.live.seats.get(name="Ada").car)
+    LiveRace.objects.update(debrief={car: table.live.debrief[car] | {"costliest": [choice] * 3}})
+    marks = re.findall(r'"map-mark" transform="translate\((\S+) 300', client.get(table.live.get_absolute_url()).text)
+    assert list(map(float, marks)) == drawn_at
 
 
 def test_a_race_whose_table_was_raced_again_does_not_claim_the_result(table, client):
