@@ -87,6 +87,8 @@ def test_a_restore_needs_the_password_keeps_todays_owner_and_can_be_taken_back(o
     assert slugs() == ["first", "second"]
 
 
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
 def test_after_a_restore_a_member_with_no_password_is_approved_again_and_keeps_their_driver(owner):
     club = Club(is_public=False)
     phone, backup = joined(club, "Ada"), back_up_now()

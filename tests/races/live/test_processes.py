@@ -216,9 +216,9 @@ def test_a_move_that_must_wait_is_no_error_and_a_page_follows_a_restored_backup(
     club = harmless_club()
     installation.start("worker", "--queue", Queue.LIVE.value)
     phone = open_page(phone=True, user=club.users["Ada"], loses_signal=True)
+    phone.route("**/moves/", lambda route: route.fulfill(status=503))  # first: one set while a page loads can miss
     phone.goto("/leagues/club/")
     phone.get_by_role("button", name="Drive").click()
-    phone.route("**/moves/", lambda route: route.fulfill(status=503))
     phone.locator(OPTION).first.click()
     expect(phone.locator("#hint")).to_contain_text("on its way")
     with phone.expect_response(lambda response: response.status == 200 and "seen=" in response.url):
