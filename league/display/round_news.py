@@ -11,6 +11,8 @@ from rules.messages import Day, Listed, Message, Ordinal
 PODIUM = 3
 _LEADER = Message("news.leader", "{driver} {points}")
 
+CANCELLED = Message("news.cancelled", "This round is cancelled.")
+
 
 def podium_of(race: Classification) -> list[ResultLine]:
     finishers = (line for line in race.lines if line.score.status is Status.FINISHED)
@@ -28,7 +30,7 @@ def headline(round_: Round) -> Message:
 
 def when(round_: Round) -> Message:
     if round_.state == Round.State.CANCELLED:
-        return Message("news.cancelled", "This round is cancelled.")
+        return CANCELLED
     if round_.state == Round.State.POSTPONED:
         return Message("news.postponed", "This round is postponed.")
     if round_.date is None:

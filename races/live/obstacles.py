@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from league.errors import ConflictError
 from league.models import Race
-from league.selectors.sheets import SheetDriver, sheet_of
+from league.selectors.sheets import Sheet, SheetDriver, sheet_of
 from league.services.checks import check_open
 from league.services.proposals import fill_in
 from league.services.results import check_first_result
@@ -17,10 +17,37 @@ from rules.messages import Message
 
 def cars_to_record(live: LiveRace, race: Race) -> list[SheetDriver]:
     """Each seat's line on the race sheet, or a `RuleError` if the table is not open or a driver has gone."""
+    return _cars_on(_sheet_if_open(race), live, race)
+
+
+def obstacle(live: LiveRace) -> Message | None:
+    """The warning for a race that is still open, if its result would be refused."""
+    try:
+        if live.race:
+            _check_as_if_all_finish(live, live.race)
+    except RuleError as refusal:
+        return Message("live.would_not_count", "As things stand, this race will not count. {why}", why=refusal.message)
+    return None
+
+
+def _check_as_if_all_finish(live: LiveRace, race: Race) -> None:
+    sheet = _sheet_if_open(race)
+    told = [
+        {"driver": car.driver, "status": Status.FINISHED, "place": place, "grid": None}
+        for place, car in enumerate(_cars_on(sheet, live, race), 1)
+    ]
+    check_first_result(race, fill_in(race, sheet, told), sheet)
+
+
+def _sheet_if_open(race: Race) -> Sheet:
     check_open(race)
     if race.has_result:
         raise ConflictError(Message("live.has_a_result", "There is already a result for {race}.", race=race.message))
-    on_the_sheet = {car.driver.pk: car for car in sheet_of(race)[0].everyone}
+    return sheet_of(race)[0]
+
+
+def _cars_on(sheet: Sheet, live: LiveRace, race: Race) -> list[SheetDriver]:
+    on_the_sheet = {car.driver.pk: car for car in sheet.everyone}
     cars = []
     for seat in seats_of(live):
         if seat.driver_id not in on_the_sheet:
@@ -35,22 +62,3 @@ def cars_to_record(live: LiveRace, race: Race) -> list[SheetDriver]:
         car = on_the_sheet.pop(seat.driver_id)
         cars.append(replace(car, team=car.team or seat.team))  # a team that was left still pays its Team Point
     return cars
-
-
-def obstacle(live: LiveRace) -> Message | None:
-    """The warning for a race that is still open, if its result would be refused."""
-    try:
-        if live.race:
-            _check_as_if_all_finish(live.race, cars_to_record(live, live.race))
-    except RuleError as refusal:
-        return Message("live.would_not_count", "As things stand, this race will not count. {why}", why=refusal.message)
-    return None
-
-
-def _check_as_if_all_finish(race: Race, cars: list[SheetDriver]) -> None:
-    sheet, _ = sheet_of(race)
-    told = [
-        {"driver": car.driver, "status": Status.FINISHED, "place": place, "grid": None}
-        for place, car in enumerate(cars, 1)
-    ]
-    check_first_result(race, fill_in(race, sheet, told), sheet)

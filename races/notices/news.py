@@ -34,7 +34,7 @@ Topic = Notice.Topic
 _WITHDRAWN = Message("notices.withdrawn", "The result has been withdrawn.")
 _PLANS_CHANGED = Message("notices.plans_changed", "The plans have changed.")
 _TAKING_BACK: dict[str, list[Message]] = {
-    Topic.ANNOUNCEMENT: [_PLANS_CHANGED, Message("news.cancelled", "This round is cancelled.")],
+    Topic.ANNOUNCEMENT: [_PLANS_CHANGED, round_news.CANCELLED],
     Topic.RESULT: [_WITHDRAWN],
 }
 
