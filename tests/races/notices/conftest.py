@@ -1,6 +1,7 @@
 """A stand-in for Discord and a real mail server, both on loopback."""
 
 import json
+import re
 import threading
 from datetime import timedelta
 from email import message_from_bytes, policy
@@ -9,12 +10,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from aiosmtpd.controller import Controller
 from django.db.models import F
+from django.test import Client
 from django.utils import timezone
 
-from league.models import Change
+from league.models import Access, Change
 from races.models import Delivery, Notice, NoticeSettings
 from races.notices import services
 from races.notices.sending import send_notices
+from tests.support.accounts import browser_of
+from tests.support.forms import press
 from tests.support.servers import free_port
 
 TOKEN = "t0ken-" * 8
@@ -102,3 +106,19 @@ def mailbox(settings):
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", controller.port
     yield controller.handler
     controller.stop()
+
+
+def states():
+    return list(Delivery.objects.exclude(notice__topic="greeting").order_by("pk").values_list("state", flat=True))
+
+
+def own_link(mail):
+    return re.search(r"/mail/\S+/", mail.get_content())[0]
+
+
+def subscribed(club, mailbox):
+    user = club.member(Access.PLAYER)
+    press(browser_of(user).get("/leagues/club/-/mail/"), "Send me the notices", {"address": "ann@club.test"})
+    later()
+    press(Client().get(own_link(mailbox.mails.pop())), "Yes, send them")
+    return user
