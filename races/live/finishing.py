@@ -2,8 +2,11 @@
 
 from collections import Counter
 
+from league.errors import ConflictError
 from league.models import Race
+from league.models.races import MACHINES
 from league.services.changes import Actor, change
+from league.services.results import take_back_machine_facts
 from races.live import shown
 from races.live.clocks import race_transaction
 from races.live.obstacles import cars_to_record
@@ -13,6 +16,7 @@ from races.models import LiveRace, LiveState, LiveStep, SimulatedRace
 from races.simulation.recording import record
 from races.simulation.weekends import PlayedRace, Weekend
 from races.tracks.selectors import AvailableTrack
+from rules.championship.terms import PointKind
 from rules.engine import race as engine_race
 from rules.engine.saved import dumps, loads, restore, save
 from rules.errors import IllegalError, RuleError
@@ -45,7 +49,23 @@ def record_online_result(live: LiveRace, *, actor: Actor) -> None:
         )
     saved = loads(live.saved)
     played = PlayedRace(saved.setup, restore(saved, engine_for(saved.setup.game)).outcome(), live.saved)
-    _record(live, live.race, played, actor)
+    with change(live.season, actor):
+        _check_not_typed_too(live, live.race, played)
+        _record(live, live.race, played, actor)
+
+
+def _check_not_typed_too(live: LiveRace, race: Race, played: PlayedRace) -> None:
+    """Once the race was over, somebody may have typed in the Driver Points that they saw it spend."""
+    spenders = [each.car for each in played.outcome.cars if each.driver_points_spent]
+    typed = race.spends.filter(kind=PointKind.DRIVER).exclude(source__in=MACHINES)
+    if seat := live.seats.filter(car__in=spenders, driver__in=typed.values("driver")).first():
+        raise ConflictError(
+            Message(
+                "live.point_typed_too",
+                "{driver} spent a Driver Point online, and has one entered by hand too. Take that one back first.",
+                driver=seat.name,
+            )
+        )
 
 
 def is_on_record(live: LiveRace) -> bool:
@@ -55,8 +75,10 @@ def is_on_record(live: LiveRace) -> bool:
 
 def _record(live: LiveRace, race: Race, played: PlayedRace, actor: Actor) -> None:
     seats = seats_of(live)
-    with change(live.season, actor, _summary(live, race)):
+    with change(live.season, actor, _summary(live, race)) as log:
         race.refresh_from_db()
+        if not race.has_result:
+            take_back_machine_facts(log, race)  # a workbook can bring them back without their result
         cars = cars_to_record(live, race)
         weekend = Weekend(AvailableTrack(live.track, played.setup.track), cars, played.setup)
         people = {seat.car for seat in seats if seat.is_person}

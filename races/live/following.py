@@ -3,7 +3,9 @@
 from django.db.models import QuerySet
 
 from league.errors import ConflictError
-from league.models import Change, Driver, League, Race
+from league.models import Accident, Change, Driver, Entry, League, Race, Spend
+from league.models.races import MACHINES
+from league.services.changes import ChangeLog
 from league.services.roster import find
 from races.live.controls import locked
 from races.live.obstacles import obstacle
@@ -14,11 +16,15 @@ from races.replays.selectors import saved_race
 from rules.engine.saved import dumps
 from rules.messages import Message
 
+_KEPT_BY_THE_RACE = (Spend._meta.label_lower, Accident._meta.label_lower)
+
 
 def follow_record(change: Change, **signal: object) -> None:
     """Runs after the commit: the flag locks a race and then the league, so a change must not do the opposite."""
     if any(model == Driver._meta.label_lower for model, *_ in change.rows):
         _follow_drivers(change.league)
+    if _corrects_a_team(change):
+        _follow_corrected_team(change)
     for live in LiveRace.objects.filter(season__league=change.league, state__in=OPEN_STATES, race__isnull=False):
         _warn(live)
 
@@ -33,6 +39,39 @@ def refuse_to_lose_race(instance: LiveRace, origin: object, **signal: object) ->
                 race=instance.race.message,
             )
         )
+
+
+def refuse_second_account(log: ChangeLog, **signal: object) -> None:
+    """An open race keeps its own points and accidents, which the flag would add to any that were typed or imported."""
+    if log.undoes:  # it brings back what the race began with
+        return
+    added = (after for model, _, before, after in log.rows if model in _KEPT_BY_THE_RACE and before is None)
+    tables = {row["race_id"] for row in added if row["source"] not in MACHINES}
+    if not tables:
+        return
+    for race in Race.objects.filter(round__season__league=log.league, live_races__state__in=OPEN_STATES):
+        if race.pk in tables:
+            raise ConflictError(
+                Message(
+                    "live.kept_by_the_race",
+                    "{race} is being raced online, so points are spent and accidents are rolled there. "
+                    "To enter them here, abandon that race first.",
+                    race=race.heading,
+                )
+            )
+
+
+def _corrects_a_team(change: Change) -> bool:
+    """Whether it corrects a driver's team for the whole season, or undoes that. Its rows may be those of a transfer."""
+    while change.undoes:
+        change = change.undoes
+    return change.summary.id == "entry.team_corrected"
+
+
+def _follow_corrected_team(change: Change) -> None:
+    for model, pk, _, after in change.rows:
+        if model == Entry._meta.label_lower and "team_id" in after:
+            LiveSeat.objects.filter(live__season=change.season, driver__entries=pk).update(team=after["team_id"])
 
 
 def _follow_drivers(league: League) -> None:

@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from league.errors import ConflictError
-from league.models import Race
+from league.models import Race, Team
 from league.selectors.sheets import Sheet, SheetDriver, sheet_of
 from league.services.checks import check_open
 from league.services.proposals import fill_in
 from league.services.results import check_first_result
 from races.live.selectors import seats_of
-from races.models import LiveRace
+from races.models import LiveRace, LiveSeat
 from rules.championship.terms import Status
 from rules.errors import IllegalError, RuleError
 from rules.messages import Message
 
 
 def cars_to_record(live: LiveRace, race: Race) -> list[SheetDriver]:
-    """Each seat's line on the race sheet, or a `RuleError` if the table is not open or a driver has gone."""
+    """Each seat's line on the sheet, with the team it raced for. Refuses if the table is not open or a driver has gone."""
     return _cars_on(_sheet_if_open(race), live, race)
 
 
@@ -33,7 +33,7 @@ def obstacle(live: LiveRace) -> Message | None:
 def _check_as_if_all_finish(live: LiveRace, race: Race) -> None:
     sheet = _sheet_if_open(race)
     told = [
-        {"driver": car.driver, "status": Status.FINISHED, "place": place, "grid": None}
+        {"driver": car.driver, "team": car.team, "status": Status.FINISHED, "place": place, "grid": None}
         for place, car in enumerate(_cars_on(sheet, live, race), 1)
     ]
     check_first_result(race, fill_in(race, sheet, told), sheet)
@@ -60,5 +60,11 @@ def _cars_on(sheet: Sheet, live: LiveRace, race: Race) -> list[SheetDriver]:
                 )
             )
         car = on_the_sheet.pop(seat.driver_id)
-        cars.append(replace(car, team=car.team or seat.team))  # a team that was left still pays its Team Point
+        cars.append(replace(car, team=_team_raced_for(live, seat, car)))
     return cars
+
+
+def _team_raced_for(live: LiveRace, seat: LiveSeat, car: SheetDriver) -> Team | None:
+    """The team that the car began with, unless that has been merged away. No transfer moves a stand-in's car."""
+    _, began_with = live.cars[seat.car]
+    return car.team if car.stands_in_for or (began_with and seat.team is None) else seat.team

@@ -13,7 +13,7 @@ from league.services.grids import roll_grid
 from league.services.line_ups import stand_in
 from league.services.results import take_back_machine_facts
 from league.services.seating import seat_round
-from races.models.live import OPEN_STATES
+from races.models.live import OPEN_STATES, LiveRace
 from races.simulation.weekends import Weekend, dice_for, entrants, settled_grid, setup_for, with_points
 from races.tracks.selectors import track_for
 from rules.championship.facts import Car
@@ -21,6 +21,7 @@ from rules.championship.grids import sent_to_back
 from rules.championship.house_rules import GridMethod
 from rules.championship.league_state import BanReason
 from rules.championship.terms import Game, Role, Session, Status
+from rules.engine.saved import loads
 from rules.errors import IllegalError
 from rules.games import engine_for
 from rules.messages import Message, SettingName
@@ -44,7 +45,7 @@ def prepare_round(
             step(round_, sheet, seed, actor)
             if len(log.rows) > written:
                 sheet = race_sheet(season, number)
-        offered: Counter[Team | None] = Counter()
+        offered = _offered_online(round_, sheet)
         return {race: _weekend(race, sheet, offered) for race in _to_run(round_, table)}
 
 
@@ -140,6 +141,16 @@ def _engine_sets_grid(race: Race) -> bool:
     """
     begun = race.seats.exclude(grid=None, qualifying={}), race.rolls.exclude(driver=None), race.accidents.all()
     return race.round.season.rules.grid is not GridMethod.STANDINGS_REVERSED and not any(begun)
+
+
+def _offered_online(round_: Round, sheet: Sheet) -> Counter[Team | None]:
+    """The Team Points that the round's open online races may yet spend."""
+    given = {car.driver.pk: car.team_points_given for car in sheet.everyone}
+    offered: Counter[Team | None] = Counter()
+    for live in LiveRace.objects.filter(race__round=round_, state__in=OPEN_STATES):
+        for seat, entrant in zip(live.seats.select_related("team"), loads(live.saved).setup.entrants, strict=True):
+            offered[seat.team] += max(0, entrant.team_points - given.get(seat.driver_id or 0, 0))
+    return offered
 
 
 def _weekend(race: Race, sheet: Sheet, offered: Counter[Team | None]) -> Weekend:

@@ -63,7 +63,7 @@ def record(
 def _told(car: SheetDriver, classified: Classified, *, own_slots: bool) -> dict[str, object]:
     """What the engine says of a car's race. A grid that was raced as the sheet has it keeps its own slots."""
     told = {name: getattr(classified, name) for name in ("status", "place", "laps", "out_order", "cause")}
-    return told | {"driver": car.driver, "grid": car.grid if own_slots else classified.grid}
+    return told | {"driver": car.driver, "team": car.team, "grid": car.grid if own_slots else classified.grid}
 
 
 def _spend(race: Race, car: SheetDriver, classified: Classified, actor: Actor, source: Race.Source) -> None:

@@ -79,7 +79,7 @@ def with_points(
     funded = []
     for entrant, car in zip(field, cars, strict=True):
         team = teams[car.driver]
-        more = min(team.available, team.left - offered[car.team])
+        more = max(0, min(team.available, team.left - offered[car.team]))
         offered[car.team] += more
         funded.append(replace(entrant, driver_points=drivers[car.driver].available, team_points=team.spent + more))
     return tuple(funded)

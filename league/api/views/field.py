@@ -58,11 +58,11 @@ class OneEntry(_Field):
         with change(self.season, self.actor):
             now = self.season.entries.filter(driver=driver).first() or Entry()
             team, role = body.get("team", now.team), Role(body.get("role", now.role))
+            if body["whole_season"] and now.pk:
+                entries.transfer(self.season, driver, team, whole_season=True, role=role, actor=self.actor)
             entry = entries.enter(
                 self.season, driver, team, role=role, ranked=body.get("ranked", now.ranked), actor=self.actor
             )
-            if body["whole_season"]:
-                entries.transfer(self.season, driver, team, whole_season=True, actor=self.actor)
         return self.show(entry)
 
     def delete(self, request: Request, **route: str) -> Response:

@@ -3,7 +3,7 @@
 import pytest
 
 from league.models import Round
-from league.services import accidents, calendar, entries, grids, line_ups, roster, seasons, seating
+from league.services import calendar, entries, grids, line_ups, roster, seasons, seating
 from league.services.merging import merge
 from league.services.undo import undo
 from races.live import controls, finishing, following
@@ -11,7 +11,6 @@ from races.live.playing import FAULT
 from races.models import LiveRace
 from races.simulation.recording import record
 from rules.championship.facts import Opening
-from rules.championship.terms import Session
 from rules.engine.saved import loads, restore
 from rules.games import engine_for
 from tests.races.live.conftest import OnlineRace, online_club
@@ -28,9 +27,6 @@ OBSTACLES = {
     "already a result for round 1": lambda club: club.run(1, "Di Cy Bo Ada"),
     "Bo is no longer in the line-up": lambda club: entries.withdraw(club.season, club["Bo"], actor=None),
     "Bo sits at table 2": lambda club: seating.move_to_table(club.race(1, 2), club["Bo"], actor=None),
-    "Bo crashed out": lambda club: accidents.record_accident(
-        club.race(1), club["Bo"], Session.RACE, (20, None), actor=None
-    ),
     "Bo may not start": lambda club: entries.set_opening(club.season, club["Bo"], Opening(injured=True), actor=None),
     "Blue has too many cars": lambda club: merge(club["Red"], club["Blue"], actor=None),
 }
@@ -133,16 +129,6 @@ def test_a_grid_settled_at_the_table_keeps_its_slots_unless_it_is_changed_meanwh
         line_ups.set_line_up(club.round(1), {club["Bo"]: False}, actor=None)
     table.to_the_flag()
     assert [club.race(1).results.get(driver=driver).grid for driver in order] == slots
-
-
-def test_a_team_point_does_not_become_a_driver_point_when_the_driver_leaves_the_team(club):
-    entries.set_opening(club.season, club["Red"], Opening(last_year=3), actor=None)
-    table = OnlineRace(club, people=["Ada"], round=1)
-    table.move()
-    assert table.send("Ada", answer=[7, 3, 2, 3, 3, 3]).status_code == 200
-    entries.transfer(club.season, club["Ada"], None, actor=None)
-    table.to_the_flag()
-    assert list(club["Ada"].spends.values_list("kind", "team__name")) == [("team", "Red")]
 
 
 def test_a_renamed_driver_has_the_new_name_in_the_race_and_after_it(table, client):
