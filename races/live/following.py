@@ -65,7 +65,8 @@ def _corrects_a_team(change: Change) -> bool:
     """Whether it corrects a driver's team for the whole season, or undoes that. Its rows may be those of a transfer."""
     while change.undoes:
         change = change.undoes
-    return change.summary.id == "entry.team_corrected"
+    summary: Message = change.summary
+    return summary.id == "entry.team_corrected"
 
 
 def _follow_corrected_team(change: Change) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from league.models import Driver, Season
 from league.selectors.sheets import SheetDriver
 from races.live.opening import MOST_PRACTICE_LAPS, People
+from races.models import LiveRace
 from races.tracks.selectors import tracks_of
 
 BOT, OWN_DEVICE = "bot", "person"
@@ -59,6 +60,15 @@ class SeatsForm(forms.Form):
         """Starts these cars with their own players, or with `user` where a driver has no login."""
         for driver in drivers:
             self.initial[f"car_{driver.pk}"] = OWN_DEVICE if driver.pk in self._logins else str(user.pk)
+
+    def set_up_like(self, live: LiveRace) -> None:
+        """Starts with the clock and the people of an earlier race. A bot has the car of anyone who has left."""
+        self.initial["seconds_per_move"] = live.seconds_per_move
+        for seat in live.seats.all():
+            player = self._logins.get(seat.driver_id or 0)
+            member = seat.user_id or player
+            person = OWN_DEVICE if member == player else str(member)
+            self.initial[f"car_{seat.driver_id}"] = person if seat.is_person and str(member) in self._members else BOT
 
     def with_logins(self, user: User | None = None) -> list[Driver]:
         """The drivers whose player has a login, or this one."""

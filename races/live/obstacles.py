@@ -16,7 +16,7 @@ from rules.messages import Message
 
 
 def cars_to_record(live: LiveRace, race: Race) -> list[SheetDriver]:
-    """Each seat's line on the sheet, with the team it raced for. Refuses if the table is not open or a driver has gone."""
+    """Each seat's line on the sheet, with the team it raced for. Refuses a closed table, or a missing driver."""
     return _cars_on(_sheet_if_open(race), live, race)
 
 

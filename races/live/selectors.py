@@ -51,12 +51,18 @@ def turns_go_out(live: LiveRace, seats: Sequence[LiveSeat]) -> bool:
     return is_slow and (live.race_id is not None or sum(seat.is_person for seat in seats) > 1)
 
 
-def turns_of(user: Viewer) -> QuerySet[LiveSeat]:
-    """The seats, in any league, whose race is waiting for this person."""
-    seats = LiveSeat.objects.filter(
-        live__state=LiveState.RUNNING, live__awaited=F("car"), live__season__league__in=member_leagues(user)
+def own_races(user: Viewer) -> list[LiveSeat]:
+    """One seat in each race, in any league, that waits for this person or is an open round. Turns come first."""
+    if not isinstance(user, User):
+        return []
+    its_turn = Q(live__state=LiveState.RUNNING, live__awaited=F("car"))
+    seats = (
+        LiveSeat.objects.filter(its_turn | Q(live__state__in=OPEN_STATES, live__race__isnull=False), is_person=True)
+        .filter(Q(user=user) | Q(driver__player__user=user), live__season__league__in=member_leagues(user))
+        .select_related("live__season__league", "live__race__round")
+        .defer(*(f"live__{name}" for name in _BULKY))
     )
-    seats = seats.filter(Q(user=user.pk) | Q(driver__player__user=user.pk)) if isinstance(user, User) else seats.none()
-    return seats.select_related("live__season__league", "live__race__round").defer(
-        *(f"live__{name}" for name in _BULKY)
-    )
+    by_race: dict[int, LiveSeat] = {}
+    for seat in sorted(seats, key=lambda seat: not seat.is_awaited):
+        by_race.setdefault(seat.live_id, seat)
+    return list(by_race.values())

@@ -16,7 +16,7 @@ from races.live import opening
 from races.live.estimates import estimate
 from races.live.forms import PracticeForm, SeatsForm
 from races.live.selectors import live_races, open_races
-from races.simulation.selectors import rounds_left
+from races.simulation.selectors import rounds_left, rounds_to_simulate
 from rules.championship.house_rules import GridMethod
 from rules.championship.terms import Game
 from rules.games import engine_for
@@ -81,8 +81,12 @@ def open_round(request: HttpRequest, round_: Round) -> HttpResponse:
     tables = [each for each in sheet.tables if each.table not in taken]
     table = next((each for each in tables if str(each.table) == request.GET.get("table")), None)
     cars = [car for each in ([table] if table else tables) for car in each.starters]
+    if cars and not _is_due(request, round_):
+        return go("live-races", season)
     form = SeatsForm(_sent(request), season, cars, user, seconds_per_move=45)
     form.seat_people(form.with_logins(), user)
+    for earlier in live_races(season).filter(race__round=round_).reverse():
+        form.set_up_like(earlier)
     if request.method == "POST" and form.is_valid():
         with refusals_on(form):
             opened = opening.open_round(
@@ -96,6 +100,14 @@ def open_round(request: HttpRequest, round_: Round) -> HttpResponse:
             return go("live-races", season) if opened[1:] else redirect(opened[0])
     laps = engine_for(Game(season.game)).laps(season.overrides) + (season.rules.grid is GridMethod.TIME_TRIAL)
     return _set_up(request, season, form, laps, round=round_, tables=tables, table=table)
+
+
+def _is_due(request: HttpRequest, round_: Round) -> bool:
+    """Says why not, before anybody chooses who drives."""
+    with refusals_as_messages(request):
+        rounds_to_simulate(round_.season, round_.number)
+        return True
+    return False
 
 
 def _sent(request: HttpRequest) -> QueryDict | None:

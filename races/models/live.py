@@ -94,6 +94,10 @@ class LiveSeat(models.Model):
     def has_bot(self) -> bool:
         return not self.is_person or self.bot_until_lap is not None
 
+    @property
+    def is_awaited(self) -> bool:
+        return self.live.state == LiveState.RUNNING and self.live.awaited == self.car
+
 
 class LiveStep(models.Model):
     class By(models.TextChoices):
