@@ -41,7 +41,7 @@ def refuse_to_lose_race(instance: LiveRace, origin: object, **signal: object) ->
         )
 
 
-def refuse_second_account(log: ChangeLog, **signal: object) -> None:
+def refuse_typed_spends_and_rolls(log: ChangeLog, **signal: object) -> None:
     """An open race keeps its own points and accidents, which the flag would add to any that were typed or imported."""
     if log.undoes:  # it brings back what the race began with
         return

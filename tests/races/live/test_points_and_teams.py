@@ -3,6 +3,7 @@
 import pytest
 
 from league.models import Accident, Race, Spend
+from league.selectors.conflicts import conflicts
 from league.services import accidents, entries, grids, line_ups, results, roster, seating, spends
 from league.services.merging import merge
 from league.services.undo import undo
@@ -44,8 +45,8 @@ def funded(club):
     return club
 
 
-def racing_on_a_team_point(club):
-    table = OnlineRace(club, people=["Ada"], round=1)
+def racing_on_a_team_point(club, **choices):
+    table = OnlineRace(club, people=["Ada"], round=1, **choices)
     table.move()
     assert table.send("Ada", answer=[7, 3, 2, 3, 3, 3]).status_code == 200
     return table
@@ -166,14 +167,30 @@ def test_points_that_came_back_without_their_result_are_counted_once_when_it_is_
     assert sorted(Spend.objects.values_list("driver", "kind")) == spent
 
 
-def test_tables_that_are_opened_one_by_one_are_not_offered_the_same_team_point(db):
+def red_at_two_tables():
+    """Red has one Team Point."""
     club = online_club(field=FIELD)
     club.set(table_size=4)
     entries.set_opening(club.season, club["Red"], Opening(last_year=3), actor=None)
     seating.seat_round(club.round(1), actor=None)
     for table, name in enumerate(FIELD["Red"], 1):
         seating.move_to_table(club.race(1, table), club[name], actor=None)
+    return club
+
+
+def test_tables_that_are_opened_one_by_one_are_not_offered_the_same_team_point(db):
+    club = red_at_two_tables()
     for table, name in enumerate(FIELD["Red"], 1):
         OnlineRace(club, people=[name], round=1, table=table)
     setups = [loads(live.saved).setup for live in LiveRace.objects.order_by("pk")]
     assert [sum(entrant.team_points for entrant in setup.entrants) for setup in setups] == [1, 0]
+
+
+def test_a_team_point_used_both_online_and_at_another_table_is_shown_as_a_conflict(db):
+    club = red_at_two_tables()
+    table = racing_on_a_team_point(club, table=1)
+    spends.spend_point(club.race(1, 2), club["Bo"], PointKind.TEAM, actor=None)
+    table.to_the_flag()
+    assert credited_and_charged(club) == ("Red", ["Red", "Red"])
+    [conflict] = conflicts(club.league)
+    assert says(conflict.text, "conflict.team_point_unfunded")
