@@ -10,6 +10,7 @@ from league.models import Round, Season
 from league.selectors.seasons import same_game, seasons_in_order
 from league.services.calendar import add_round, set_calendar_complete, update_round
 from league.services.changes import Actor, change
+from league.track_names import track_name_in
 from rules.championship.calendar import check_new_round
 from rules.championship.terms import Game, Term
 from rules.games import engine_for
@@ -42,7 +43,8 @@ def lay_out_calendar(
             rounds = min(len(repeated) or season.rules.max_races, season.rules.max_races)
         check_new_round([], rounds, season.rules)
         tracks = [""] if circuits is Circuits.NONE else engine_for(Game(season.game)).tracks()
-        for name, circuit in islice(cycle(repeated or [("", track) for track in tracks]), rounds):
+        bundled = [("", track_name_in(season.league.language, track)) for track in tracks]
+        for name, circuit in islice(cycle(repeated or bundled), rounds):
             add_round(season, actor=actor, name=name, circuit=circuit)
         set_calendar_complete(season, True, actor=actor)
 

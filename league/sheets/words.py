@@ -151,8 +151,8 @@ _STATUS_WORDS: dict[str, str] = {
     Status.DID_NOT_QUALIFY: "dnq, dnpq, nq, npq, did not qualify, did not prequalify, non qualifie, nao qualificado, "
     "nicht qualifiziert, non qualificato, no calificado, no se clasifico, non qualifiee, nao qualificada, "
     "nao se qualificou",
-    ABSENT: "dna, dnp, x, -, --, –, —, /, ·, absent, abs, absente, did not attend, ausente, faltou, abwesend, fehlt, "
-    "assente, afwezig, n a, tbd, tbc, away, no show, excused",
+    ABSENT: "dna, dnp, x, -, --, –, —, /, ·, absent, abs, absente, absence, did not attend, ausente, faltou, abwesend, "
+    "fehlt, assente, afwezig, n a, tbd, tbc, away, no show, excused",
 }
 STATUSES = {word: meaning for meaning, words in _STATUS_WORDS.items() for word in words.split(", ")}
 LAPS_DOWN = re.compile(r"\d+ ?(l|laps?|tours?|voltas?|runden?|gir[oi]|vueltas?)")

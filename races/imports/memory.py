@@ -7,6 +7,7 @@ from league.names import name_key
 from league.services.changes import ChangeLog
 from league.sheets.roles import ColumnRole
 from league.sheets.words import fold
+from league.track_names import spellings
 from races.imports.reading.choices import Choices
 from races.imports.reading.evidence import Evidence
 from races.imports.reading.mapping import Layout
@@ -29,7 +30,7 @@ def evidence_of(league: League | None, season: Season | None, rules: RuleSet) ->
         rules,
         frozenset([*league.drivers.values_list("key", flat=True), *(key for key, driver in aliases if driver)]),
         frozenset([*league.teams.values_list("key", flat=True), *(key for key, driver in aliases if not driver)]),
-        frozenset(name_key(title) for pair in titles for title in pair if title),
+        frozenset(name_key(each) for pair in titles for title in pair if title for each in spellings(title)),
     )
 
 

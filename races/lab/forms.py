@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.wording import words
 from races.lab.services import FEWEST_RACES, MOST_RACES, USUAL_RACES
-from races.tracks.selectors import AvailableTrack
+from races.tracks.selectors import AvailableTrack, track_choices
 from rules.championship.terms import OptionalRule
 
 
@@ -29,6 +29,5 @@ class ExperimentForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, tracks: Sequence[AvailableTrack], rule: str) -> None:
         super().__init__(data, initial={"rule": rule})
-        names = dict.fromkeys(track.name for track in tracks)
-        self.fields["circuit"] = forms.ChoiceField(label=_("Circuit"), choices=[(name, name) for name in names])
+        self.fields["circuit"] = forms.ChoiceField(label=_("Circuit"), choices=track_choices(tracks))
         self.order_fields(["rule", "circuit"])

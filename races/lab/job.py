@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from league.track_names import track_label
 from races.jobs import Run
 from rules.championship.accidents import AccidentRules
 from rules.championship.terms import Game, OptionalRule
@@ -30,7 +31,7 @@ def run_experiment(run: Run) -> None:
                 "{rule} at {circuit}: {count} races without it, and the same with it.",
                 count=races,
                 rule=rule.message,
-                circuit=question["circuit"],
+                circuit=track_label(question["circuit"]),
             ),
             "effects": [asdict(effect) for effect in effects(trios, rule)],
             "other_rules": [OptionalRule(other).message for other in question["in_force"]],

@@ -8,6 +8,7 @@ from django.utils import timezone
 from league.models import Driver, Race, Season, Team
 from league.models.message_field import MessageField
 from league.names import MAX_NAME
+from league.track_names import track_label
 from races.models.recordings import Recording
 from rules.messages import Message
 
@@ -62,8 +63,8 @@ class LiveRace(Recording):
     @property
     def title(self) -> Message:
         if self.race is None:
-            return Message("live.practice_at", "Practice at {track}", track=self.track)
-        return Message("live.race_at", "{race}: {track}", race=self.race.heading, track=self.track)
+            return Message("live.practice_at", "Practice at {track}", track=track_label(self.track))
+        return Message("live.race_at", "{race}: {track}", race=self.race.heading, track=track_label(self.track))
 
     @property
     def is_open(self) -> bool:

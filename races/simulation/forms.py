@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
 from races.simulation.services import MAX_SEED
-from races.tracks.selectors import AvailableTrack
+from races.tracks.selectors import AvailableTrack, track_choices
 from rules.championship.terms import Game
 
 
@@ -28,7 +28,6 @@ class SimulationForm(_Seeded):
 class ExhibitionForm(_Seeded):
     def __init__(self, data: QueryDict | None, tracks: Sequence[AvailableTrack], game: str) -> None:
         super().__init__(data, auto_id="exhibition_%s")
-        names = dict.fromkeys(track.name for track in tracks)
         label = gettext("Circuit") if game == Game.FORMULE_DE else gettext("Board")
-        self.fields["track"] = forms.ChoiceField(label=label, choices=[(name, name) for name in names])
+        self.fields["track"] = forms.ChoiceField(label=label, choices=track_choices(tracks))
         self.order_fields(["track"])

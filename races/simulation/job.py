@@ -50,11 +50,11 @@ def run_simulation(run: Run) -> None:
 def run_exhibition(run: Run) -> None:
     season, seed = _season(run), run.job.payload["seed"]
     weekend = exhibition_weekend(season, run.job.payload["track"])
-    run.progress(0, 1, Message("exhibition.racing", "Racing at {track}", track=weekend.track.name))
+    run.progress(0, 1, Message("exhibition.racing", "Racing at {track}", track=weekend.track.label))
     played = play(weekend.setup, dice_for(seed, "exhibition"))
     with transaction.atomic():
         exhibition = keep_exhibition(season, weekend, played, seed)
-        summary = Message("exhibition.ready", "The exhibition at {track} is ready to watch.", track=exhibition.track)
+        summary = Message("exhibition.ready", "The exhibition at {track} is ready to watch.", track=weekend.track.label)
         run.finish({"summary": summary, "url": exhibition.get_absolute_url(), "exhibition": exhibition.pk})
 
 

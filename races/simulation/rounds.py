@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from league.models import Race, Season
-from league.names import name_key
 from league.services.changes import Actor, change
 from league.services.dry_run import dry_run
+from league.track_names import track_key, track_label
 from races.simulation.preparing import prepare_round, simulation_summary
 from races.simulation.recording import record
 from races.simulation.weekends import PlayedRace, Weekend, dice_for, play
@@ -51,11 +51,11 @@ def _play(race: Race, weekend: Weekend, seed: int) -> PlayedRace:
 
 def _warning(race: Race, track: str) -> Message | str:
     named = race.round.circuit or race.round.name
-    if not named or name_key(named) == name_key(track):
+    if not named or track_key(named) == track_key(track):
         return ""
     return Message(
         "simulation.track_replaced",
         "There is no circuit or board called {named}, so {track} took its place.",
         named=named,
-        track=track,
+        track=track_label(track),
     )

@@ -8,10 +8,12 @@ from django.utils.text import slugify
 
 from league.models import Circuit, Round, Season
 from league.names import name_key
+from league.track_names import track_key, track_label
+from league.wording import words
 from rules.championship.terms import Game
 from rules.engine.game import Figure
 from rules.games import engine_for
-from rules.messages import Listed, Message
+from rules.messages import Labelled, Listed, Message
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,11 @@ class AvailableTrack:
     @classmethod
     def of(cls, circuit: Circuit) -> "AvailableTrack":
         return cls(circuit.name, circuit.text, circuit)
+
+    @property
+    def label(self) -> Labelled | str:
+        """What a reader calls it. A league's own keeps the name that was typed."""
+        return self.name if self.circuit else track_label(self.name)
 
     @property
     def slug(self) -> str:
@@ -55,7 +62,18 @@ def tracks_of(season: Season) -> list[AvailableTrack]:
 
 
 def find_track(season: Season, name: str) -> AvailableTrack | None:
-    return next((track for track in tracks_of(season) if name_key(track.name) == name_key(name)), None)
+    return _called(name, tracks_of(season))
+
+
+def _called(name: str, tracks: Sequence[AvailableTrack]) -> AvailableTrack | None:
+    """The first track of that very name, or else the first that has it in another language."""
+    return next((track for key in (name_key, track_key) for track in tracks if key(track.name) == key(name)), None)
+
+
+def track_choices(tracks: Sequence[AvailableTrack]) -> list[tuple[str, str]]:
+    """Each track's name and its label in the reader's language, without those whose place another has taken."""
+    labelled = [(track, words(track.label)) for track in tracks]
+    return [(track.name, label) for track, label in labelled if _called(label, tracks) is track]
 
 
 def track_for(round_: Round) -> AvailableTrack:
@@ -70,8 +88,9 @@ def rounds_due_on(circuit: Circuit) -> list[Round]:
     return [
         each
         for each in rounds.select_related("season").order_by("season", "number")
-        if name_key(each.circuit or each.name) == circuit.key
-        and (each.season.game == Game.FORMULE_DE) == (circuit.game == Game.FORMULE_DE)
+        if track_key(each.circuit or each.name) == track_key(circuit.name)
+        and (track := find_track(each.season, each.circuit or each.name))
+        and track.circuit == circuit
     ]
 
 
@@ -84,7 +103,7 @@ def removal_warning(circuit: Circuit) -> Message | None:
         Message("track.round_of", "round {round} of {season}", round=each.number, season=each.season.name)
         for each in due
     )
-    if any(name_key(each.name) == circuit.key for each in bundled_tracks(due[0].season)):
+    if any(track_key(each.name) == track_key(circuit.name) for each in bundled_tracks(due[0].season)):
         return Message(
             "track.bundled_returns",
             "{track} is on the calendar for {rounds}. Without yours, a simulation uses the bundled one of that name.",

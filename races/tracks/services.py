@@ -6,9 +6,10 @@ from django.db.models import Exists, OuterRef
 
 from league.models import Circuit, Race, Round, Season
 from league.models.races import MACHINES
-from league.names import name_key, tidy
+from league.names import tidy
 from league.services.changes import Actor, ChangeLog, change
 from league.services.roster import add_named, rename
+from league.track_names import track_key, track_name_in
 from races.models import SimulatedRace
 from races.tracks.selectors import removal_warning, rounds_due_on
 from rules.championship.terms import Game
@@ -78,9 +79,9 @@ def note_substitutes(log: ChangeLog, **signal: object) -> None:
         named, used = round_.circuit or round_.name, round_.simulated_on or ""
         if round_.by_people:
             used = "" if round_.at_a_table else round_.raced_on
-        substitute = used if named and name_key(named) != name_key(used) else ""
-        if substitute != round_.raced_on:
-            log.update(round_, raced_on=substitute)
+        substitute = used if named and track_key(named) != track_key(used) else ""
+        if track_key(substitute) != track_key(round_.raced_on):
+            log.update(round_, raced_on=track_name_in(log.league.language, substitute))
 
 
 def set_overrides(season: Season, values: Mapping[str, str], *, actor: Actor) -> None:

@@ -11,6 +11,7 @@ from league.names import by_name
 from league.selectors.seasons import calendar_of, next_round_number, played_rounds
 from league.services import calendar, planning
 from league.services.changes import change
+from league.track_names import track_name_in
 from league.views.shared import actor_of, done, sent, show
 from rules.championship.calendar import numbers_to_come, room_left
 from rules.championship.terms import Game
@@ -104,4 +105,5 @@ def _circuits(season: Season) -> list[str]:
     """The circuits to suggest: those that the league has used or drawn, and the bundled ones."""
     used = Round.objects.filter(season__league=season.league, season__game=season.game).exclude(circuit="")
     drawn = season.league.circuits.filter(game=season.game).values_list("name", flat=True)
-    return sorted({*used.values_list("circuit", flat=True), *drawn, *engine_for(Game(season.game)).tracks()})
+    bundled = (track_name_in(season.league.language, name) for name in engine_for(Game(season.game)).tracks())
+    return sorted({*used.values_list("circuit", flat=True), *drawn, *bundled})

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from league.sheets.words import fold
+from league.track_names import spellings
 from races.imports.merging.baseline import KnownRound, heading_of
 from races.imports.merging.cars import Cars
 from races.imports.reading.contents import FileRound
@@ -30,9 +31,8 @@ class Pairing:
     @cached_property
     def name(self) -> Likeness:
         round_, heading = self.known.round, self.known.heading
-        ours = {
-            fold(each) for each in (round_.name, round_.circuit, heading.get("name"), heading.get("circuit")) if each
-        }
+        titles = (round_.name, round_.circuit, heading.get("name"), heading.get("circuit"))
+        ours = {fold(each) for title in titles if title for each in spellings(title)}
         theirs = {fold(each) for each in (self.race.name, self.race.circuit) if each}
         if not (ours and theirs):
             return Likeness.UNKNOWN

@@ -6,6 +6,7 @@ from typing import Any, cast
 from league.models import Round
 from league.services.calendar import RoundDetails, add_round, update_round
 from league.sheets.words import fold
+from league.track_names import spellings
 from races.imports.merging.baseline import BaselineKeeper, KnownRound, heading_of
 from races.imports.merging.cars import Cars, describe, detail, renamed
 from races.imports.merging.decisions import Decisions
@@ -210,13 +211,13 @@ class RoundMerge:
 def _heading_changed(name: str, ours: str, theirs: str, known: KnownRound, *, is_run: bool) -> Changed:
     """The calendar keeps its own spelling. With no baseline, only a blank or a planned date gives way."""
     round_, brought = known.round, known.heading.get(name, UNKNOWN)
-    title = round_.given_title or str(round_)  # the same whoever imports
-    if not theirs or (name != "date" and fold(theirs) in (fold(ours), fold(title))):
+    titles = [*map(fold, spellings(round_.given_title or str(round_)))]  # the same whoever imports
+    if not theirs or (name != "date" and fold(theirs) in (*map(fold, spellings(ours)), *titles)):
         return Changed.NOWHERE
+    is_near = name != "date" and any(are_near(fold(theirs), title) for title in titles)
     if brought is not UNKNOWN and not brought.startswith("--"):
         changed = compare(brought, ours, theirs)
-        is_spelling = changed is Changed.IN_PITWALL and name != "date" and are_near(fold(theirs), fold(title))
-        return Changed.NOWHERE if is_spelling else changed
-    if ours == theirs or (name != "date" and are_near(fold(theirs), fold(title))):
+        return Changed.NOWHERE if changed is Changed.IN_PITWALL and is_near else changed
+    if ours == theirs or is_near:
         return Changed.NOWHERE
     return Changed.IN_FILE if not ours or (name == "date" and is_run and not known.stored) else Changed.IN_PITWALL

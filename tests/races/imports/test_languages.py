@@ -184,3 +184,16 @@ def test_every_page_of_an_import_fits_a_phone(open_page, installation, language)
     expect(page.locator("button.danger")).to_have_count(0)
     check()
     assert club.points()["Bo"] == 10
+
+
+@pytest.mark.parametrize("header", ["race", "circuit"])
+@pytest.mark.parametrize("name", ["Brazil", "Brésil", "Brasil"])
+def test_a_file_names_a_bundled_circuit_in_any_language(club, importer, header, name):
+    for number, circuit in enumerate(["Saint-Marin", "Barcelone", "Brésil"], 1):
+        update_round(club.round(number), circuit=circuit, actor=None)
+    importer(f"{header},driver,place\n{name},Ada,1\n{name},Bo,2")
+    assert [(each.title, each.results.count()) for each in club.season.rounds.order_by("number")[:3]] == [
+        ("Saint-Marin", 0),
+        ("Barcelone", 0),
+        ("Brésil", 2),
+    ]
