@@ -8,7 +8,7 @@ class RacesConfig(AppConfig):
         from django.db.models.signals import pre_delete
 
         from league.signals import change_closing, league_changed
-        from races.live.following import follow_record, refuse_typed_spends_and_rolls, refuse_to_lose_race
+        from races.live.following import follow_record, refuse_to_lose_race, refuse_typed_spends_and_rolls
         from races.title.services import follow_change
         from races.tracks.services import note_substitutes
 

@@ -13,7 +13,7 @@ from league.models import Driver, Season
 from league.selectors.sheets import SheetDriver
 from races.live.opening import MOST_PRACTICE_LAPS, People
 from races.models import LiveRace
-from races.tracks.selectors import tracks_of
+from races.tracks.selectors import track_choices, tracks_of
 
 BOT, OWN_DEVICE = "bot", "person"
 _CLOCKS = (
@@ -94,5 +94,4 @@ class PracticeForm(SeatsForm):
         self, data: QueryDict | None, season: Season, cars: Sequence[SheetDriver], user: User, **initial: Any
     ) -> None:
         super().__init__(data, season, cars, user, **initial)
-        names = dict.fromkeys(track.name for track in tracks_of(season))
-        self.fields["track"] = forms.ChoiceField(label=gettext("Track"), choices=[(name, name) for name in names])
+        self.fields["track"] = forms.ChoiceField(label=gettext("Track"), choices=track_choices(tracks_of(season)))

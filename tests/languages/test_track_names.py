@@ -67,6 +67,7 @@ def test_pages_name_a_circuit_in_the_readers_language_and_the_api_in_english(clu
     assert "<h2>Saint-Marin</h2>" in read("/leagues/club/2026/tracks/").text
     assert "<h1>Brésil</h1>" in read("/leagues/club/2026/tracks/brazil/").text
     assert '<option value="Brazil">Brésil</option>' in read("/leagues/club/2026/simulate/").text
+    assert '<option value="San Marino">Saint-Marin</option>' in read("/leagues/club/2026/online/practice/").text
     assert read("/api/v1/leagues/club/seasons/2026/tracks/").json()["results"][0]["name"] == "Brazil"
 
 
