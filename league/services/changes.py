@@ -1,5 +1,6 @@
 """The one way to write to the record: under the league's lock, in one transaction, with one history entry."""
 
+import sys
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -94,7 +95,7 @@ class ChangeLog:
             model.objects.filter(pk__in=ids).delete()
 
     def note(self, fact: Fact, before: rows.RowValues | None, after: rows.RowValues | None) -> None:
-        self.rows.append([fact._meta.label_lower, fact.pk, before, after])
+        self.rows.append([sys.intern(fact._meta.label_lower), fact.pk, before, after])
         self.writes.add(fact, before)
         self.undoable &= fact.undoable
 

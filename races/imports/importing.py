@@ -108,6 +108,7 @@ class Import:
             self._guard_privacy(league)
             for index, contents in enumerate(seasons):
                 self._import_season(log, contents, index)
+                contents.rounds.clear()  # to make room for the history entry, which is built in one piece
             if len(seasons) > 1:
                 self._put_the_past_behind(league)
             self.report.changed = any(apps.get_model(label).shown_in_history for label in {row[0] for row in log.rows})

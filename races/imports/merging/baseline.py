@@ -99,26 +99,25 @@ class BaselineKeeper:
 
     def __init__(self, log: ChangeLog, season: Season) -> None:
         self._log, self._season = log, season
-        self._held: list[tuple[KnownRound, dict[str, Any], Cars]] = []
+        self._held: list[tuple[KnownRound, dict[str, Any], Cars]] = []  # the cars as they are stored
+        self._says_more = False
 
     def hold(self, known: KnownRound, heading: dict[str, Any], in_file: Cars) -> None:
         """What this file is silent on stays as an earlier one brought it."""
         cars = {driver: without_blanks(known.brought.get(driver, {}) | car) for driver, car in in_file.items()}
-        self._held.append((known, known.heading | heading, cars))
+        heading = known.heading | heading
+        self._says_more |= known.baseline is None or (heading, cars) != (known.heading, known.brought)
+        plain = {driver: car | {"ending": list(car["ending"])} for driver, car in cars.items()}
+        self._held.append((known, heading, plain))
 
     def save(self) -> None:
         """An import that changes nothing, and says nothing new, writes nothing."""
-        is_new = (
-            known.baseline is None or (heading, cars) != (known.heading, known.brought)
-            for known, heading, cars in self._held
-        )
-        if not self._log.rows and not any(is_new):
+        if not (self._log.rows or self._says_more):
             return
         new = []
         for known, heading, cars in self._held:
-            plain = {driver: car | {"ending": list(car["ending"])} for driver, car in cars.items()}
             if known.baseline:
-                self._log.update(known.baseline, heading=heading, cars=plain, imports=known.baseline.imports + 1)
+                self._log.update(known.baseline, heading=heading, cars=cars, imports=known.baseline.imports + 1)
             else:
-                new.append(RoundBaseline(season=self._season, round=known.round, heading=heading, cars=plain))
+                new.append(RoundBaseline(season=self._season, round=known.round, heading=heading, cars=cars))
         self._log.create_all(new)

@@ -1,9 +1,10 @@
 """What a file holds once it is read, whatever its layout."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from races.imports.reading.remarks import Source
 from rules.championship.terms import Cause, Status
@@ -36,6 +37,15 @@ class FileResult:
     points: Fraction | None = None  # the file's own for this race, without any adjustment
     points_source: Source | None = None
     stated: frozenset[str] = frozenset()
+
+    def also_states(self, names: Set[str]) -> None:
+        self.stated = _shared(self.stated | names)
+
+
+@lru_cache(maxsize=256)
+def _shared(names: frozenset[str]) -> frozenset[str]:
+    """One set for all the results that state the same. A set of its own would double a result's size."""
+    return names
 
 
 @dataclass(slots=True)

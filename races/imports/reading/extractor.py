@@ -106,7 +106,7 @@ class Extraction:
             if (race := self._finder.find(cells, main)) and not is_empty:
                 for result in cells.results(race.round):
                     result.team = result.team or self._team or (main.team if main else "")
-                    result.stated |= stated | {"team"} if result.team else stated
+                    result.also_states(stated | {"team"} if result.team else stated)
                     self._add(result, race, cells[Role.TABLE].text or race.label.table or self._finder.title.table)
         if Role.DRIVER in self._shared and (self._adjusting or self._shared.keys() & {Role.TOTAL, Role.RESULTS}):
             self._read_driver(line, raced=self._count > count)
@@ -120,7 +120,7 @@ class Extraction:
             race.tables += [] if word in race.tables else [word]
             by_letter = ord(word) - ord("A") + 1 if len(word) == 1 and "A" <= word <= "Z" else None
             result.table = label_of(word).number or by_letter or race.tables.index(word) + 1
-            result.stated |= {"table"}
+            result.also_states({"table"})
         race.round.results.append(result)
         self._count += 1
         if self._count > MAX_ROWS:
