@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from league.names import name_key, tidy
 from league.sheets.words import fold
+from races.imports.reading.remarks import Source
 from races.imports.report import NearMatch
 
 _MOST_COMPARED = 5000  # new names; a league's typing slips are not among more than that
@@ -22,7 +23,9 @@ class Names:
         self.kind = kind
         self.known = {key_of(name): name for name in known}
         self.new: dict[str, str] = {}
-        self.vouched: set[str] = set()  # new names that are surely spelt right
+        self.sheets: Counter[str] = Counter()  # how many of a workbook's sheets have each name
+        self.cells: dict[str, Source] = {}  # where a workbook has a name outside its results
+        self.listed: set[str] = set()  # those that have a row each in one list, and so are not each other
         self.learned: dict[str, str] = {}  # aliases for the league to remember
         self._aliases = {key_of(alias): name for alias, name in aliases.items()}
         self.renamed: dict[str, str] = {}  # today's names, by the key of one that they had before
@@ -30,7 +33,7 @@ class Names:
         self._told = {key_of(text): name for text, name in told.items() if name.strip()}
 
     def told(self, text: str) -> str | None:
-        return self._told.get(key_of(text))
+        return self._told.get(key_of(text)) if self._told else None
 
     def find(self, text: str) -> str | None:
         """The name that this text already stands for, if any."""
@@ -63,8 +66,8 @@ class Names:
             self.learned[text] = name
         return name
 
-    def near_matches(self, cars_of: Mapping[str, Counter[int]]) -> list[NearMatch]:
-        """New names with a result that resemble another. `cars_of` counts each name's cars in each round.
+    def near_matches(self, cars_of: Mapping[str, Counter[int]], written: Container[str]) -> list[NearMatch]:
+        """New names among those `written` that resemble another. `cars_of` counts each name's cars in each round.
 
         Two names are plainly two if they have more cars in a round than one can: a driver one, a team as many as any.
         """
@@ -72,12 +75,12 @@ class Names:
         most = most if self.kind == "team" else 1
         index: dict[str, list[str]] = {}
         matches = []
-        new = sorted(self.new.values(), key=lambda name: name not in self.vouched)
+        new = sorted(self.new.values(), key=lambda name: -self.sheets[name])  # the rarer spelling is the one in doubt
         for name in [*self.known.values(), *new[:_MOST_COMPARED]]:
-            if self.is_new(name) and name not in self.vouched and self.told(name) is None and name in cars_of:
+            if self.is_new(name) and self.told(name) is None and name in written:
                 alike = dict.fromkeys(other for form in _looked_for(name) for other in index.get(form, [])[:20])
-                cars = cars_of[name]
-                candidates = tuple(other for other in alike if _could_be_one(cars, cars_of.get(other, {}), most))
+                cars, others = cars_of.get(name, Counter()), (each for each in alike if not {name, each} <= self.listed)
+                candidates = tuple(other for other in others if _could_be_one(cars, cars_of.get(other, {}), most))
                 matches += [NearMatch(self.kind, name, candidates[:5])] if candidates else []
             for form in _filed_under(name):
                 index.setdefault(form, []).append(name)

@@ -133,17 +133,24 @@ class Naming:
         matches = []
         for names in (self.drivers, self.teams):
             cars_of: dict[str, Counter[int]] = defaultdict(Counter)
-            cells: dict[str, Source] = {}
             for index, race in enumerate(self.contents.rounds if names.new else ()):
                 for car in race.results:
                     cars_of[getattr(car, names.kind)][index] += 1
-                    cells.setdefault(getattr(car, names.kind), car.source)
-            for match in names.near_matches(cars_of):
+            cells = names.cells | self._first_cells(names.kind) if names.new else {}
+            for match in names.near_matches(cars_of, cells):
                 if match.name not in apart_from:
                     matches.append(match)
-                    cell = cells[match.name]._replace(column=names.kind, value=match.name)
-                    self.findings.ask(_spelling_question(match, cell))
+                    self.findings.ask(_spelling_question(match, cells[match.name]))
         return matches
+
+    def _first_cells(self, kind: str) -> dict[str, Source]:
+        """Where the file's cars first have each name. A driver who is only listed takes nobody's points."""
+        cells: dict[str, Source] = {}
+        for column in (kind, "own_team" if kind == "team" else "stands_in_for"):
+            for car in self._everyone() if kind == "team" else self.contents.results():
+                if (name := getattr(car, column)) not in cells:
+                    cells[name] = car.source._replace(column=column, value=name)
+        return cells
 
 
 def _spelling_question(match: NearMatch, cell: Source) -> Question:

@@ -65,7 +65,7 @@ class SeasonImport:
         sheets = SheetMerge(self.statements, self.decisions, is_new=is_new)
         settings = self._change_rules(sheets)
         self._match_rounds()
-        handed_over = self._settle_names(is_first_workbook=bool(self.workbook and not self.naming.drivers.known))
+        handed_over = self._settle_names()
         # A workbook says who has no player.
         if not (self.workbook or self.decisions.choices.no_players):
             self.naming.players = {name: name for name in self.naming.drivers.new.values()} | self.naming.players
@@ -121,11 +121,11 @@ class SeasonImport:
         known = ((self._calendar.get(number), race) for number, (_, race) in self._races.items())
         return [(each, cars_in_file(race, each)) for each, race in known if each and not each.cancelled]
 
-    def _settle_names(self, *, is_first_workbook: bool) -> dict[str, str]:
+    def _settle_names(self) -> dict[str, str]:
         """Returns the drivers who lose their results, each with the name that takes them."""
         naming, handed_over = self.naming, {}
         if self.workbook:
-            name_everyone(self.workbook, naming, vouch=is_first_workbook)
+            name_everyone(self.workbook, naming)
         found = [] if self.decisions.blocked else takeovers.find_takeovers(self._held(), list(self._calendar.values()))
         for each in found:
             old, new = self.season.league.drivers.get(name=each.old), each.new
@@ -179,8 +179,10 @@ class SeasonImport:
             one_team_each = self.reading.layout in _ONE_TEAM_EACH
             calendar = [known for _, known in sorted(self._calendar.items())]
             merge.transfers = respect_transfers(held, calendar, self.naming.entered_for, one_team_each=one_team_each)
-        for done, (known, cars) in enumerate(held):
-            progress(done, len(held))
+        count = len(held)
+        for done in range(count):
+            progress(done, count)
+            known, cars = held.pop(0)  # so that each round's memory serves the next
             index, race = self._races[known.number]
             effect, round_ = merge.merge(race, known, cars), known.round
             if race.results or effect is not Effect.UNCHANGED or (known.number in added and round_.planned):

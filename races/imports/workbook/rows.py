@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from league.errors import ConflictError
+from league.exports.labels import GRID_SHEET
 from league.models import Driver, Race, Round, Team
 from league.services.calendar import table_of
 from league.services.changes import change
@@ -15,21 +16,25 @@ from rules.messages import Message
 
 T = TypeVar("T")
 _SHEETS_WITH_NAMES = ("Field", "Colours", "Adjustments", "Spends", "Accidents", "Dice", "Votes")
+_LIST_OF = {"driver": "Field", "team": "Colours"}  # the sheet that has one row for each
 
 
-def name_everyone(workbook: OwnWorkbook, naming: Naming, *, vouch: bool) -> None:
-    """Those without a result must be among the import's names too.
-
-    With `vouch`, none of these is taken for a misspelling: they were different names where they came from.
-    """
-    for sheet in _SHEETS_WITH_NAMES:
-        for row in workbook.rows(sheet):
-            driver, team = naming.drivers.resolve(row.text("driver")), naming.teams.resolve(row.text("team"))
-            if vouch:
-                naming.drivers.vouched.add(driver)
-                naming.teams.vouched.add(team)
-            if row.text("player"):
-                naming.players[driver] = row.text("player")
+def name_everyone(workbook: OwnWorkbook, naming: Naming) -> None:
+    """Those without a result must be among the import's names too, and any of them may be a slip."""
+    grid = workbook.rows(GRID_SHEET) if GRID_SHEET in workbook.sheets and workbook.sheets[GRID_SHEET].lines else []
+    for names in (naming.drivers, naming.teams):
+        kind = names.kind
+        names.sheets.update({getattr(car, kind) for car in naming.contents.results()})
+        for sheet in _SHEETS_WITH_NAMES:
+            cells = {names.resolve(row.text(kind)): row.source(kind) for row in workbook.rows(sheet)}
+            names.sheets.update(cells.keys())
+            names.cells = cells | names.cells
+            if sheet == _LIST_OF[kind]:
+                names.listed = set(cells)
+        names.sheets.update({names.meant(row.text(kind)) for row in grid})
+    for row in workbook.rows("Field"):
+        if row.text("player"):
+            naming.players[naming.drivers.resolve(row.text("driver"))] = row.text("player")
 
 
 class RowReader:

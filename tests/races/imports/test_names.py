@@ -102,3 +102,15 @@ def test_two_spellings_in_one_file_stop_it(importer):
     assert [each.key for each in importer.refused(sheet).questions] == ["drivers:Zoe", "teams:Ecurie"]
     importer(sheet, drivers={"Zoe": "Zoé"}, teams={"Ecurie": "Écurie"})
     assert (importer.drivers()["Zoé"], importer.teams()["Écurie"]) == (20, 20)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "key"),
+    [
+        ("Driver,Team,R1\nAna,Blue,1\nBo,Red,2\nCy,Bleu,", "teams:Bleu"),
+        ("Pos,Driver,Team,Stands in for,Own team\n1,Ana,Blue,,\n2,Bo,Red,Cy,Bleu", "teams:Bleu"),
+        ("Round,Pos,Driver,Stands in for\n1,1,Maria,\n2,1,Bo,Marai", "drivers:Marai"),
+    ],
+)
+def test_a_slip_in_a_name_that_has_no_result_is_a_question(importer, sheet, key):
+    assert importer.asks(sheet).key == key

@@ -197,3 +197,32 @@ def test_the_names_that_a_workbook_lists_are_not_taken_for_each_other(club, impo
     club.run(1, "Maria Bo")
     club.run(2, "Mario Di")
     assert importer(files.export(club.season, "xlsx"), league="copy").near_matches == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("league", ["club", "copy"])
+@pytest.mark.parametrize(
+    ("sheet", "kind", "slip", "name"),
+    [
+        ("Field", "team", "Scarlet Arows", "Scarlet Arrows"),
+        ("Field", "driver", "Adda", "Ada"),
+        ("Colours", "team", "Scarlet Arows", "Scarlet Arrows"),
+        ("Adjustments", "driver", "Adda", "Ada"),
+    ],
+)
+def test_a_name_mistyped_on_another_sheet_is_a_question(club, importer, league, sheet, kind, slip, name):
+    roster.rename(club["Red"], "Scarlet Arrows", actor=None)
+    club.run(1, "Ada Bo Cy Di")
+    adjustments.adjust(club.season, -1, "Late", actor=None, driver=club["Ada"])
+    workbook, before = edited(club.season, sheet, **{kind: slip}), contents(club.season)
+    question = importer.refused(workbook, league=league).questions[0]
+    assert (question.key, [value for value, _ in question.options]) == (f"{kind}s:{slip}", [name, slip])
+    assert question.cells == [{"line": 2, "column": kind, "value": slip, "sheet": sheet}]
+    importer(workbook, league=league, **{f"{kind}s": {slip: name}})
+    after = contents(importer.season(league))
+    assert [after[title] for title in ("Field", "Colours")] == [before[title] for title in ("Field", "Colours")]
+
+
+@pytest.mark.slow
+def test_a_team_mistyped_in_the_field_before_any_race_is_a_question(club, importer):
+    assert importer.asks(edited(club.season, "Field", team="Red."), league="copy").key == "teams:Red."
