@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from races.imports.reading.shapes import WELL_KNOWN_TABLES
 from rules.championship.points import Points, exact
 from rules.championship.presets import PRESETS
 from rules.championship.ruleset import RuleSet
 from rules.championship.terms import Game
 
 PointsTable = tuple[Points, ...]
-_WELL_KNOWN = ((25, 18, 15, 12, 10, 8, 6, 4, 2, 1), (25, 20, 16, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1))
 _MOST_PLACES = 40
 
 
@@ -32,7 +32,7 @@ def table_from_totals(seasons: Sequence[tuple[Mapping[int, Fraction], Fraction]]
         return sum(sum(pay.get(place, 0) * times for place, times in held.items()) != total for held, total in seasons)
 
     places = min(max((place for held, _ in seasons for place in held), default=0), _MOST_PLACES)
-    tables = [*_WELL_KNOWN, *(each.rules(Game.FORMULE_DE).points for each in PRESETS.values())]
+    tables = [*WELL_KNOWN_TABLES, *(each.rules(Game.FORMULE_DE).points for each in PRESETS.values())]
     tables += filter(None, (_solved(seasons, paid) for paid in range(1, min(places, len(seasons)) + 1)))
     best = min(tables, key=misses)
     return best if 4 * misses(best) <= len(seasons) else None

@@ -88,9 +88,9 @@ def read_results(sheets: list[Sheet], choices: Choices, evidence: Evidence, seas
 
 def _combine(reading: Reading, chosen: list[SheetTables], choices: Choices, evidence: Evidence) -> None:
     found, parts = [], dict[str, list[FileSeason]]()
-    tables = [table for each in chosen for table in each.tables]
+    tables = [(winner.table, year) for each in chosen for winner, year in each.results]
     for sheet, (winner, year) in ((each.sheet, one) for each in chosen for one in each.results):
-        table, questions = among_others(winner, tables)
+        table, questions = among_others(winner, [other for other, its in tables if its == year], choices)
         extraction = _whole(table, sheet.name if len(chosen) > 1 else "", evidence)
         found.append(extraction)
         # Until it is known how to read a table, what its cells lack is beside the point.

@@ -1,6 +1,7 @@
 """Weighs what a mapping makes of a table, on evidence."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from statistics import fmean
 
@@ -14,6 +15,7 @@ from races.imports.reading.evidence import Evidence
 from races.imports.reading.extractor import Extraction
 from races.imports.reading.labels import RaceLabel
 from races.imports.reading.mapping import Layout, MappedColumn, TableMapping
+from races.imports.reading.remarks import Source
 from rules.championship.points import Points
 from rules.championship.terms import NON_STARTERS, Status
 
@@ -54,6 +56,31 @@ class ScoredMapping:
         if len(races) != 1 or races[0].chosen or self.adds_up:
             return None
         return None if self._evidence.knows(races[0].race) or races[0].share("is_status") else races[0]
+
+    def season_totals(self) -> list[Source]:
+        """The cells that make a list look like standings: they rank the drivers, and nothing in it tells of a race."""
+        columns = self.mapping.columns
+        if self.adds_up or columns.having(Role.RESULTS, Role.ACROSS, Role.ROUND, Role.RACE, Role.CIRCUIT):
+            return []
+        for results, pay in self._races:
+            if any(each.status is Status.RETIRED or each.laps or each.grid for each in results):
+                continue
+            rankings = list(self._figures(results))
+            totals = [each for each in rankings if shapes.fall_as_totals([*each.values()], pay)]
+            if totals and not any(shapes.are_paid([*each.values()], pay) for each in rankings):
+                return list(totals[0])
+        return []
+
+    def _figures(self, results: list[FileResult]) -> Iterator[dict[Source, Fraction]]:
+        """The points, and each other column of numbers that may hold them, from the first place down."""
+        ranked = sorted(results, key=lambda each: (not each.place, each.place, -(each.points or 0)))
+        yield {each.points_source: each.points for each in ranked if each.points_source and each.points is not None}
+        lines = {line.number: line for line in self.block.body[:SAMPLE_LINES]}
+        placed = [lines[each.source.line] for each in ranked if each.place and each.source.line]
+        for column in self.mapping.columns.having(Role.TOTAL, Role.IGNORE):
+            if column.role is Role.TOTAL or not column.chosen:
+                numbers = ((line, line.cells[column.index].number) for line in placed)
+                yield {self.block.source(line, column): number for line, number in numbers if number is not None}
 
     def _shape(self) -> float:
         """Whether the places, or the points, make races in which nobody runs twice."""

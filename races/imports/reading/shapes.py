@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from league.sheets.cells import Cell
 from races.imports.reading.choices import Cells
 from races.imports.reading.evidence import Evidence
 from rules.championship.points import Points
+
+WELL_KNOWN_TABLES = ((25, 18, 15, 12, 10, 8, 6, 4, 2, 1), (25, 20, 16, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1))
 
 
 def as_places(places: Sequence[Points], unplaced: int) -> float:
@@ -32,6 +35,18 @@ def as_points(scores: Sequence[Points], pay: Sequence[Points], usual_best: Point
     if scores[0] == usual_best and as_places(scores, 0) < 0.9 and paid < 1:
         return 0.7 * len(set(scores)) / len(scores)
     return 0.3 * paid
+
+
+def fall_as_totals(figures: Sequence[Points], pay: Sequence[Points]) -> bool:
+    """Whether figures, in the order of the places, fall as a season's totals do, from a race's best score or more."""
+    falls = len({*figures}) > 1 and all(ahead >= behind for ahead, behind in pairwise(figures))
+    return falls and figures[0] >= max(pay, default=0)
+
+
+def are_paid(figures: Sequence[Points], pay: Sequence[Points]) -> bool:
+    """Whether one race pays these, in this season or under a table that everyone knows."""
+    scores = sorted(filter(None, figures), reverse=True)
+    return as_points(scores, pay) >= 0.75 or any(scores == [*each[: len(scores) or 1]] for each in WELL_KNOWN_TABLES)
 
 
 def usual_best(races: Sequence[Sequence[Points]]) -> Points | None:

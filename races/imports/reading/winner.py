@@ -22,6 +22,7 @@ from rules.messages import Message
 
 _LAYOUTS = (propose_lists, propose_grids, propose_turned, propose_names)
 _MOST_HEADERS = 3  # lines to try, where none is known for one
+_RANKING, _A_RACE = "ranking", "race"
 
 _WHAT_CELLS = Message("sheet.places_or_points", "Do the cells hold places, points or running totals?")
 WHAT_COLUMN = Message("sheet.what_column", "What does the column {column} hold?")
@@ -29,6 +30,12 @@ _HIDDEN = Message("sheet.hidden_column", "The column {column} is hidden. Does it
 _WHAT_LINE = Message("sheet.what_line", "What is line {line}, “{text}”?")
 _COMMA = Message("sheet.comma", "Is “{text}” a driver and a team, or one name?")
 _TWO_THINGS, _ONE_NAME = Message("sheet.two_things", "A driver, then a team"), Message("sheet.one_name", "One name")
+_STANDINGS = Message(
+    "sheet.standings",
+    "These figures look like a season's totals. Standings cannot be imported: a file needs each race's result. "
+    "Is this the result of one race?",
+)
+_ONE_RACE = Message("sheet.one_race", "Yes, it is one race")
 
 
 class Winner(NamedTuple):
@@ -58,12 +65,18 @@ def best_reading(block: Block, choices: Choices, evidence: Evidence, sheet: Shee
     return Winner(best, [parting] if parting else list(_doubts(best, choices, sheet)))
 
 
-def among_others(winner: Winner, tables: list[ScoredMapping]) -> Winner:
-    """A lone ranking is a first week's race where the file has nothing surer. Beside other results it is a question."""
-    column = winner.table.lone_ranking
-    if winner.questions or not column or all(each.lone_ranking for each in tables):
+def among_others(winner: Winner, tables: list[ScoredMapping], choices: Choices) -> Winner:
+    """A ranking that nothing shows to be a race is a question. `tables` are all that the file has for its season."""
+    table, column = winner.table, winner.table.lone_ranking
+    if winner.questions:
         return winner
-    return Winner(winner.table, [_about_column(winner.table, column, Role.IGNORE)])
+    if column:
+        is_first_week = (choices.cells or table.mapping.cells == Cells.POINTS) and all(t.lone_ranking for t in tables)
+        return winner if is_first_week else Winner(table, [_about_column(table, column, Role.IGNORE)])
+    is_alone = len(tables) == 1 and len(table.extraction.races) == len(table.extraction.seasons)
+    if is_alone and choices.answers.get(_RANKING) != _A_RACE and (cells := table.season_totals()):
+        return Winner(table, [Question(f"answers:{_RANKING}", _STANDINGS, ((_A_RACE, _ONE_RACE),), tuple(cells[:4]))])
+    return winner
 
 
 def with_headers(block: Block) -> Iterator[Block]:

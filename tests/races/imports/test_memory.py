@@ -29,7 +29,7 @@ def test_a_remembered_encoding_is_for_files_that_are_not_unicode(importer):
 
 
 def test_a_race_set_to_not_read_is_read_in_the_next_file(importer):
-    sheet = "Driver,Harbour,Quarry\nAda,1,1\nBo,2,2"
+    sheet = "Driver,Spa,Quarry\nAda,1,1\nBo,2,2"
     importer(sheet, columns={"Quarry": "ignore"})
     assert importer(sheet).changed
     assert importer.drivers()["Ada"] == 20
@@ -51,3 +51,19 @@ def test_a_first_weeks_column_of_places_does_not_hide_the_races_that_come_beside
     importer(second_week, columns={"Harbour": "results"})
     importer("Driver,Harbour,Quarry,Mill\nAda,1,2,1\nBo,2,1,2")
     assert importer.drivers() == {"Ada": 26, "Bo": 22}
+
+
+def test_a_race_that_looked_like_standings_does_not_let_the_next_standings_in(importer):
+    sheet = "Pos,Driver,Tally\n1,Ada,74\n2,Bo,61\n3,Cy,58"
+    assert importer.asks(sheet, overwrite=True).flag == "--answer ranking=race"
+    importer(sheet, answers={"ranking": "race"})
+    assert importer.drivers() == {"Ada": 10, "Bo": 6, "Cy": 4}
+    assert importer.asks("Pos,Driver,Tally\n1,Bo,80\n2,Ada,77\n3,Cy,60").key == "answers:ranking"
+
+
+def test_a_first_week_that_was_asked_about_grows_with_no_question(importer):
+    first = "Driver,Harbour\nAda,1\nBo,2\nCy,3"
+    assert importer.asks(first).key == "columns:Harbour"
+    importer(first, columns={"Harbour": "results"})
+    importer("Driver,Harbour,Mill\nAda,1,3\nBo,2,1\nCy,3,2")
+    assert importer.drivers() == {"Bo": 16, "Ada": 14, "Cy": 10}

@@ -21,6 +21,7 @@ _ROLES = (Role.DRIVER, Role.POSITION, Role.STATUS, Role.TEAM, Role.POINTS, Role.
 _LEADING = re.compile(r"(\S+?)(?:\s*[):]\s*|\s+[-–—]\s+|\s+|(?<=\d\.)(?=\D))(.+)")
 _SPELT = re.compile(rf"^(?:(\d+)\S{{0,3}} {PLACE_WORD}\b|{PLACE_WORD} (\d+)\b|(\d+)[-–—](?= ?[^\W\d]))[-–—.:) ]*", re.I)
 _SCORE = re.compile(r"[-–—:( ]+\+?(\d+(?:[.,]\d+)?) ?(?:pts?|points?|pontos?|punkte?|punt[io]|puntos)\.?\)?$", re.I)
+_BARE = re.compile(r"(.+?)[-–—:( ]+(\d{1,4}(?:[.,]\d+)?)\)?")
 _ORNAMENT = re.compile(
     "^(?:[-*•·] |[*_\u2600-\u27bf\ufe0f\U0001f300-\U0001faff ])+|[*_\u2600-\u27bf\ufe0f\U0001f300-\U0001faff ]+$"
 )
@@ -55,6 +56,7 @@ def propose_order(block: Block, choices: Choices, evidence: Evidence) -> Proposa
     entries = _with_ab_as_status(entries, cells, evidence)
     roles, doubts = _line_roles(entries, cells, evidence)
     roles = {number: role for number, role in (roles | told).items() if role is not LineRole.RESULT}
+    entries = _with_bare_points(entries, roles, evidence)
     finishers = [each.name for each in entries if each.number not in roles and not each.status]
     all_have_teams = len(finishers) > 1 and all(map(_WITH_TEAM.fullmatch, finishers))
     lines, heading = [], ""
@@ -127,6 +129,18 @@ def _with_ab_as_status(entries: list[_Entry], cells: Classifier, evidence: Evide
         else each
         for each in entries
     ]
+
+
+def _with_bare_points(entries: list[_Entry], roles: LineRoles, evidence: Evidence) -> list[_Entry]:
+    """Figures that end every finisher's line, and fall from one to the next, are points and no part of the names."""
+    cars = [each for each in entries if each.number not in roles]
+    split = {each: m for each in cars if not evidence.knows_driver(each.name) and (m := _BARE.fullmatch(each.name))}
+    figures = [Cell(match[2]).figure for each, match in split.items() if not each.status]
+    falls = len({*figures}) > 1 and figures == sorted(figures, reverse=True)
+    are_all = len(figures) == sum(not each.status for each in cars) > 2 and not any(each.points for each in cars)
+    if not (falls and are_all and len({match[1] for match in split.values()}) == len(split)):
+        return entries
+    return [each._replace(name=m[1], points=m[2]) if (m := split.get(each)) else each for each in entries]
 
 
 def _is_status(cell: Cell) -> bool:

@@ -114,3 +114,14 @@ def test_a_tab_with_a_lone_ranking_does_not_take_the_place_of_the_races():
         {"Ana": 1, "Bo": 2, "Cy": 3},
         {"Cy": 1, "Ana": 2, "Bo": 3},
     ]
+
+
+def test_a_year_of_which_only_the_standings_were_kept_is_asked_about():
+    standings = [["Pos", "Driver", "Points"], [1, "Ana", 74], [2, "Bo", 61]]
+    (question,) = questions(xlsx(**{"2025": standings, "2026": grid("Ana", "Bo")})).values()
+    assert question.cells == ((2, "Points", "74", "2025"), (3, "Points", "61", "2025"))
+
+
+def test_results_that_state_the_same_share_one_set():
+    first, second = rounds(read("Driver,Pos,Team,Table\nAna,1,Red,A\nBo,2,Red,A"))[0].results
+    assert first.stated is second.stated
