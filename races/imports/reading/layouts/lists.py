@@ -8,7 +8,7 @@ from itertools import groupby
 from league.sheets.cells import Cell
 from league.sheets.roles import RACE_ROLES
 from league.sheets.roles import ColumnRole as Role
-from league.sheets.words import NO, RESULTS_TITLE, YES, fold
+from league.sheets.words import ABSENT, NO, RESULTS_TITLE, YES, fold
 from races.imports.reading.blocks import SAMPLE_LINES, Block
 from races.imports.reading.choices import Cells, Choices
 from races.imports.reading.evidence import Evidence
@@ -149,7 +149,7 @@ def _with_places(block: Block, columns: Columns, choices: Choices) -> Iterator[C
     for column in options[:4]:
         places = [cell.place for cell in column.cells if cell.place]
         counts = places == [*range(1, len(places) + 1)]
-        speaks = any(cell.meaning or (cell.place and cell.number is None) for cell in column.cells)
+        speaks = any(c.meaning not in ("", ABSENT) or (c.place and c.number is None) for c in column.cells)
         is_season = column.is_unknown and any(len({*each.cells}) > 1 for each in raced)
         is_sure = speaks or is_season or (counts and (signs or columns.having(Role.LAPS, Role.POINTS)))
         is_sure = is_sure and (speaks or counts or not columns.having(Role.POINTS))  # else the points must bear it out
