@@ -153,6 +153,7 @@ def test_every_page_of_an_import_fits_a_phone(open_page, installation, language)
     page = open_page(phone=True, user=club.member(Access.ORGANISER), locale=language)
 
     def check():
+        page.wait_for_load_state()  # what was waited for may be there before the rest of its page
         assert_fits(page)
         assert_accessible(page)
 
