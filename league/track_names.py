@@ -40,6 +40,11 @@ def spellings(name: str) -> tuple[str, ...]:
     return _spellings(tuple(settings.LANGUAGES)).get(fold(name), (name,))
 
 
+def is_bundled_place(name: str) -> bool:
+    """Whether a bundled circuit is named after this place, in some language."""
+    return len(spellings(name)) > 1
+
+
 def track_key(name: str) -> str:
     """A key that is equal for Brazil, Brésil and Brasil."""
     return name_key(spellings(name)[0])

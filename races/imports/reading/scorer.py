@@ -7,6 +7,7 @@ from statistics import fmean
 
 from league.sheets.cells import Cell
 from league.sheets.roles import ColumnRole as Role
+from league.track_names import is_bundled_place
 from races.imports.reading import shapes
 from races.imports.reading.blocks import SAMPLE_LINES, Block
 from races.imports.reading.choices import Cells
@@ -55,7 +56,8 @@ class ScoredMapping:
         races = self.mapping.columns.having(Role.RESULTS)
         if len(races) != 1 or races[0].chosen or self.adds_up:
             return None
-        return None if self._evidence.knows(races[0].race) or races[0].share("is_status") else races[0]
+        is_named = self._evidence.knows(races[0].race) or is_bundled_place(races[0].race.name)
+        return None if is_named or races[0].share("is_status") else races[0]
 
     def season_totals(self) -> list[Source]:
         """The cells that make a list look like standings: they rank the drivers, and nothing in it tells of a race."""
