@@ -20,7 +20,7 @@ from tests.support.club import FIELD
 from tests.support.forms import press
 from tests.support.messages import refused
 
-pytestmark = pytest.mark.django_db(transaction=True)  # races follow a change once it is committed
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]  # races follow a change once it is committed
 
 OBSTACLES = {
     "Round 1 is cancelled": lambda club: calendar.set_round_state(club.round(1), Round.State.CANCELLED, actor=None),
