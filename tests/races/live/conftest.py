@@ -112,6 +112,11 @@ def _seeded_dice(monkeypatch):
 
 
 @pytest.fixture
+def no_broker(monkeypatch):
+    monkeypatch.setattr("celery.Celery.send_task", lambda *args, **kwargs: None)
+
+
+@pytest.fixture
 def club(db):
     return online_club()
 

@@ -20,7 +20,8 @@ from tests.support.club import FIELD
 from tests.support.forms import press
 from tests.support.messages import refused
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]  # races follow a change once it is committed
+# Races follow a change once it is committed.
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("no_broker"), pytest.mark.slow]
 
 OBSTACLES = {
     "Round 1 is cancelled": lambda club: calendar.set_round_state(club.round(1), Round.State.CANCELLED, actor=None),
@@ -30,11 +31,6 @@ OBSTACLES = {
     "Bo may not start": lambda club: entries.set_opening(club.season, club["Bo"], Opening(injured=True), actor=None),
     "Blue has too many cars": lambda club: merge(club["Red"], club["Blue"], actor=None),
 }
-
-
-@pytest.fixture(autouse=True)
-def _no_broker(monkeypatch):
-    monkeypatch.setattr("celery.Celery.send_task", lambda *args, **kwargs: None)
 
 
 def names(table):

@@ -17,7 +17,8 @@ from tests.support.accounts import browser_of
 from tests.support.club import FIELD
 from tests.support.messages import refused, says
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]  # races follow a change once it is committed
+# Races follow a change once it is committed.
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("no_broker"), pytest.mark.slow]
 
 TYPED = {
     "driver point": lambda club: spends.spend_point(club.race(1), club["Ada"], PointKind.DRIVER, actor=None),
@@ -29,11 +30,6 @@ TYPED = {
         club.race(1), club["Bo"], Session.QUALIFYING, (20, None), actor=None
     ),
 }
-
-
-@pytest.fixture(autouse=True)
-def _no_broker(monkeypatch):
-    monkeypatch.setattr("celery.Celery.send_task", lambda *args, **kwargs: None)
 
 
 @pytest.fixture
